@@ -1,0 +1,122 @@
+#include <algorithm>
+
+#include "base/text.h"
+#include "cli/commands.h"
+#include "cli/output.h"
+#include "inputs/open_input.h"
+
+namespace ks {
+namespace {
+
+constexpr int kWarmUpFrames = 2;
+constexpr int kFewestBenchFrames = 5;
+constexpr double kBenchMs = 1500;
+constexpr int kWindowBenchFrames = 300;
+
+bool takesSetting(const Scene& scene, const std::string& setting) {
+  const std::string name(trim(setting.substr(0, setting.find('='))));
+  return findNamed(scene.spec.params, name) ||
+         (name.starts_with("view.") && scene.spec.view.settings().contains(name.substr(5)));
+}
+
+// One plan for each scene, transport and renderer. A setting goes to the scenes that have it; if none has,
+// the first refuses it.
+std::vector<RunPlan> planContenders(const Options& options) {
+  std::vector<std::pair<Preset, ScenePtr>> inputs;
+  for (const std::string& input : options.inputs.empty() ? shippedSceneNames() : options.inputs) {
+    const Preset preset = openInput(input);
+    inputs.emplace_back(preset, loadScene(preset.scenePath()));
+  }
+  std::vector<RunPlan> plans;
+  for (const auto& input : inputs) {
+    Options own = options;
+    std::erase_if(own.settings, [&](const std::string& setting) {
+      return !takesSetting(*input.second, setting) && std::ranges::any_of(inputs, [&](const auto& other) {
+        return takesSetting(*other.second, setting);
+      });
+    });
+    for (const std::string_view transport : split(options.transport, ',')) {
+      for (const std::string_view renderer : split(options.renderer, ',')) {
+        own.transport = transport;
+        own.renderer = renderer;
+        RunPlan& plan = plans.emplace_back(makePlan(own, input.first));
+        if (options.samples.empty()) plan.samples = 1;
+        if (options.frames.empty()) plan.endFrame.reset();
+      }
+    }
+  }
+  return plans;
+}
+
+RunSummary benchHeadless(const RunPlan& plan) {
+  Player player;
+  plan.start(player);
+  for (int i = 0; i < kWarmUpFrames; ++i) player.renderFrame(plan.samples);
+  // Again from the start, so that the frames timed are the frames asked for.
+  RunPlan timed = plan;
+  ++timed.controls.restarts;
+  timed.start(player);
+
+  RunMeter meter(!plan.trace.empty());
+  const Stopwatch elapsed;
+  for (int frame = 0;
+       plan.endFrame ? frame < *plan.endFrame : frame < kFewestBenchFrames || elapsed.elapsedMs() < kBenchMs;
+       ++frame) {
+    player.apply(timed.controlsAt(frame));
+    player.renderFrame(plan.samples);
+    meter.add(player.lastFrame());
+  }
+  plan.writeDumps(player);
+  if (!plan.screenshot.empty()) writePng(plan.screenshot, player.readPicture(), player.presetText());
+  if (!plan.trace.empty()) writeTrace(plan.trace, meter.trace());
+  return meter.summary(player);
+}
+
+RunSummary benchInWindow(const Options& options, RunPlan plan) {
+  plan.endFrame = plan.endFrame.value_or(kWindowBenchFrames);
+  plan.controls.sizeOverridesScene = false;
+  return openWindow(
+      options,
+      {.plan = plan, .sizeWasGiven = true, .showPanel = !options.noPanel, .showProfiler = options.profiler});
+}
+
+void printResult(const RunSummary& result, const RunSummary& first) {
+  fmt::print("{}  {}x{}  {}  transport {}{}\n", result.scene, result.size.width, result.size.height,
+             result.device, result.transport, result.renderer.empty() ? "" : "  renderer " + result.renderer);
+  fmt::print("  {:10.3f} ms a frame, over {} frames", result.msPerFrame, result.frames);
+  if (&result != &first && first.msPerFrame > 0)
+    fmt::print("; {:.2f}x the time of the first", result.msPerFrame / first.msPerFrame);
+  fmt::print("\n");
+  for (const Span& span : result.spansPerFrame) {
+    fmt::print("  {:10.3f} ms  {}{}\n", span.durationMs, span.name,
+               span.hostBytes > 0 ? ", " + formatBytes(span.hostBytes) + " through the host" : "");
+  }
+  for (const auto& [name, ms] : result.windowMs)
+    fmt::print("  {:10.3f} ms  {}, on the window's thread\n", ms, name);
+  for (const auto& [unit, rate] : result.ratesPerSecond) {
+    fmt::print("  {:10.3f} {} {} a second\n", rate / (rate < 1e9 ? 1e6 : 1e9),
+               rate < 1e9 ? "million" : "billion", unit);
+  }
+  std::fflush(stdout);
+}
+
+}  // namespace
+
+int benchCommand(const Options& options) {
+  const std::vector<RunPlan> plans = planContenders(options);
+  const bool inWindow = options.window || std::ranges::any_of(plans, [](const RunPlan& plan) {
+                          return plan.controls.transport == TransportChoice::Shared;
+                        });
+  JsonOutput json(options.json);
+  std::vector<RunSummary> results;
+  for (const RunPlan& plan : plans) {
+    results.push_back(inWindow ? benchInWindow(options, plan) : benchHeadless(plan));
+    if (!options.json) printResult(results.back(), results.front());
+  }
+  Json all = toJson(results.front());
+  for (const RunSummary& result : results) all["results"].push_back(toJson(result));
+  json.print(all);
+  return kSuccess;
+}
+
+}  // namespace ks

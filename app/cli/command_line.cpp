@@ -1,0 +1,158 @@
+#include "cli/command_line.h"
+
+#include <CLI/CLI.hpp>
+
+#include "base/text.h"
+#include "cli/commands.h"
+#include "cli/output.h"
+
+namespace ks {
+namespace {
+
+using Command = int (*)(const Options&);
+
+void addValue(CLI::App& app, const char* flag, std::string& value, const char* placeholder,
+              const char* help) {
+  app.add_option(flag, value, help)
+      ->type_name(placeholder)
+      ->multi_option_policy(CLI::MultiOptionPolicy::TakeLast);
+}
+
+void addRepeated(CLI::App& app, const char* flag, std::vector<std::string>& values, const char* placeholder,
+                 const char* help) {
+  app.add_option(flag, values, help)->type_name(placeholder)->allow_extra_args(false);
+}
+
+void addJsonFlag(CLI::App& app, Options& options) {
+  app.add_flag("--json", options.json, "Print one JSON object");
+}
+
+void addRunOptions(CLI::App& app, Options& options) {
+  addValue(app, "--device", options.device, "D", "An index, cpu, gpu, or part of a name; also KS_DEVICE");
+  addRepeated(app, "--set", options.settings, "NAME=VALUE",
+              "A parameter, or view.center, view.height, ...; A..B sweeps it");
+  addValue(app, "--size", options.size, "WxH", "The picture's size (default 1280x720)");
+  addValue(app, "--samples", options.samples, "N", "Samples a pixel; 1 takes pixel centres");
+  addValue(app, "--seed", options.seed, "N", "The seed of the scene's random numbers");
+  addValue(app, "--mouse", options.mouse, "X,Y", "Hold the pointer down at a pixel");
+  addValue(app, "--frames", options.frames, "N|A:B", "Run N frames, or write frames A to B-1");
+  addValue(app, "--length", options.length, "N", "The whole film's frames, across which sweeps move");
+  addRepeated(app, "--load", options.loads, "BUFFER=FILE.npy", "Set a buffer after the setup");
+  addRepeated(app, "--dump", options.dumps, "BUFFER=FILE.npy", "Save a buffer after the last frame");
+  addValue(app, "--transport", options.transport, "auto|shared|copy", "How frames reach the window");
+  addValue(app, "--renderer", options.renderer, "auto|points|splat", "How points are drawn");
+  addValue(app, "--screenshot", options.screenshot, "FILE", "Save the whole window at the last frame");
+  addValue(app, "--trace", options.trace, "FILE", "Save the profiler's timeline for Perfetto");
+  addJsonFlag(app, options);
+}
+
+void addWindowOptions(CLI::App& app, Options& options) {
+  app.add_flag("--fullscreen", options.fullScreen, "Fill the screen");
+  app.add_flag("--tour", options.tour, "Cycle through the best presets, full screen");
+  addValue(app, "--tour-seconds", options.tourSeconds, "S",
+           "The time for each stop of the tour (default 15)");
+  app.add_flag("--no-panel", options.noPanel, "Start with the panel hidden");
+  app.add_flag("--profiler", options.profiler, "Start with the profiler open");
+  addValue(app, "--timeout", options.timeout, "S", "How long edited code may take in its trial (default 5)");
+}
+
+// Declares the commands. Parsing then sets `chosen`.
+void addCommands(CLI::App& app, Options& options, Command& chosen) {
+  const auto add = [&](const char* name, const char* help, Command command) -> CLI::App& {
+    return *app.add_subcommand(name, help)->callback([&chosen, command] { chosen = command; });
+  };
+  const auto addInputs = [&](CLI::App& command, const char* name, const char* help) {
+    return command.add_option(name, options.inputs, help)->type_name("");
+  };
+  constexpr const char* kInputHelp = "A scene's name, a .cl file, a preset, one of our PNGs, or a data file";
+  addInputs(app, "INPUT", kInputHelp);
+  addRunOptions(app, options);
+  addWindowOptions(app, options);
+
+  CLI::App& render = add("render", "Draw a picture or a film, with no window", renderCommand);
+  addInputs(render, "INPUT", kInputHelp)->required();
+  addValue(render, "-o,--output", options.output, "OUT", "x.png, x.mp4, or frame%04d.png");
+  addValue(render, "--tile-rows", options.tileRows, "N", "Draw the picture in bands of N rows");
+  render.add_flag("--zoom-video", options.zoomVideo, "Fly from the whole set to the view");
+  addRunOptions(render, options);
+
+  CLI::App& bench = add("bench", "Time scenes side by side", benchCommand);
+  addInputs(bench, "INPUT", "The scenes (default: all)");
+  bench.add_flag("--window", options.window, "Draw in a window; --transport and --renderer then take lists");
+  bench.add_flag("--no-panel", options.noPanel, "Hide the window's panel");
+  bench.add_flag("--profiler", options.profiler, "Show the window's profiler");
+  addRunOptions(bench, options);
+
+  CLI::App& devices = add("devices", "List the OpenCL devices", devicesCommand);
+  addJsonFlag(devices, options);
+  devices.add_flag("--measure", options.measure, "Also measure bandwidth and FLOP/s");
+  devices.add_flag("--html", options.asHtml, "Print one HTML page");
+
+  addJsonFlag(add("scenes", "List the scenes and presets that are built in", scenesCommand), options);
+
+  CLI::App& create = add("new", "Write a scene to start from", newCommand);
+  addInputs(create, "NAME", "The file to write; .cl is added")->required();
+  addValue(create, "--from", options.from, "SCENE", "Copy this scene");
+
+  CLI::App& trial = *add("trial", "", trialCommand).group("");
+  addInputs(trial, "INPUT", "")->required();
+  addRunOptions(trial, options);
+}
+
+// CLI11 would only say that an argument "was not expected".
+void requireKnownOptions(CLI::App& app) {
+  CLI::App& command = app.get_subcommands().empty() ? app : *app.get_subcommands().front();
+  for (const std::string& extra : app.remaining(true)) {
+    if (extra == "--") continue;
+    std::vector<std::string> known;
+    for (const CLI::Option* option : command.get_options()) known.push_back(option->get_name());
+    const std::string nearest = suggestNearest(extra.substr(0, extra.find('=')), known);
+    reject({}, "unknown option '{}'{}", excerpt(extra), nearest.empty() ? "; --help lists them" : nearest);
+  }
+}
+
+int parseAndRun(int argc, char** argv, const WindowSystem& windows) {
+  Options options{.windows = windows};
+  Command chosen = windowCommand;
+  CLI::App app("Kernelscope: OpenCL kernels, live on screen. With no command it opens the window.",
+               "kernelscope");
+  app.set_version_flag("--version", "kernelscope " KS_VERSION);
+  app.allow_extras()->require_subcommand(0, 1)->get_formatter()->column_width(36);
+  addCommands(app, options, chosen);
+  try {
+    app.parse(argc, argv);
+  } catch (const CLI::Success& helpOrVersion) {
+    return app.exit(helpOrVersion);
+  } catch (const CLI::ParseError& error) {
+    reject({}, "{}; see --help", error.what());
+  }
+  requireKnownOptions(app);
+  if (options.inputs.size() > 1 && chosen != benchCommand) {
+    const std::string command =
+        suggestNearest(options.inputs[0], {"render", "bench", "devices", "scenes", "new"});
+    reject({}, "expected one input, but got '{}' and '{}'{}", excerpt(options.inputs[0]),
+           excerpt(options.inputs[1]), chosen == windowCommand ? command : "");
+  }
+  const int code = chosen(options);
+  if (std::fflush(stdout) != 0) throw std::runtime_error("cannot write to standard output");
+  return code;
+}
+
+}  // namespace
+
+int runCommandLine(int argc, char** argv, const WindowSystem& windows) {
+  try {
+    return parseAndRun(argc, argv, windows);
+  } catch (const InputError& error) {
+    printDiagnostics(error.diagnostics());
+    return kBadInput;
+  } catch (const DeviceError& error) {
+    printDiagnostics({{{}, error.what()}});
+    return kNoDevice;
+  } catch (const std::exception& error) {
+    printDiagnostics({{{}, describe(error)}});
+    return kRunFailed;
+  }
+}
+
+}  // namespace ks

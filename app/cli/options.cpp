@@ -1,0 +1,128 @@
+#include "cli/options.h"
+
+#include <climits>
+#include <cstdlib>
+
+#include "base/text.h"
+#include "cli/output.h"
+#include "runtime/presets.h"
+
+namespace ks {
+namespace {
+
+std::pair<std::string, std::string> splitAssignment(const std::string& text, std::string_view usage) {
+  const std::size_t equals = text.find('=');
+  if (equals == std::string::npos || equals == 0) reject({}, "expected {}, not '{}'", usage, excerpt(text));
+  return {std::string(trim(text.substr(0, equals))), text.substr(equals + 1)};
+}
+
+Size parseSize(const std::string& text) {
+  const std::string lower = lowercase(text);
+  const auto parts = split(lower, 'x');
+  const auto width = parseInteger(parts.front());
+  const auto height = parseInteger(parts.back());
+  if (parts.size() != 2 || !width || !height || *width < 1 || *height < 1) {
+    reject({}, "--size must be WIDTHxHEIGHT, each at least 1, as in 1280x720, not '{}'", excerpt(text));
+  }
+  if (*width > INT_MAX || *height > INT_MAX)
+    reject({}, "--size {} is past the limit of 16 gigapixels, and {} a side", excerpt(text), INT_MAX);
+  return {static_cast<int>(*width), static_cast<int>(*height)};
+}
+
+std::vector<BufferFile> parseBufferFiles(const std::vector<std::string>& texts, std::string_view usage) {
+  std::vector<BufferFile> files;
+  for (const std::string& text : texts) {
+    const auto [buffer, path] = splitAssignment(text, usage);
+    if (path.empty()) reject({}, "expected {}, not '{}'", usage, excerpt(text));
+    files.push_back({buffer, path});
+  }
+  return files;
+}
+
+std::int64_t choiceOption(const std::string& name, const std::string& text,
+                          const std::vector<std::string>& choices) {
+  return text.empty()
+             ? 0
+             : ParamSpec{.name = name, .type = ParamType::Choice, .choices = choices}.parse(text).integer();
+}
+
+void planFrames(const Options& options, RunPlan& plan) {
+  if (!options.frames.empty()) {
+    const auto parts = split(options.frames, ':');
+    plan.endFrame = wholeOption("--frames", std::string(parts.back()), 0, INT_MAX);
+    if (parts.size() > 1) plan.firstFrame = wholeOption("--frames", std::string(parts.front()), 0, INT_MAX);
+    if (parts.size() > 2 || (parts.size() == 2 && plan.firstFrame >= *plan.endFrame)) {
+      reject({}, "--frames must be N, or A:B with A below B, not '{}'", excerpt(options.frames));
+    }
+  }
+  if (!options.length.empty()) {
+    plan.filmLength = wholeOption("--length", options.length, 1, INT_MAX);
+    if (options.frames.empty()) plan.endFrame = plan.filmLength;
+    return;
+  }
+  plan.filmLength = plan.endFrame.value_or(1);
+  if (!plan.sweeps.empty() && plan.firstFrame > 0)
+    reject({}, "a sweep over part of a film needs the whole film's length; give --length N to every part");
+  if (!plan.sweeps.empty() && plan.filmLength < 2)
+    reject({}, "a sweep needs a film to move across; add --frames N");
+}
+
+void planPicture(const Options& options, const Preset& preset, RunPlan& plan) {
+  Controls& controls = plan.controls;
+  const std::optional<Size> size = options.size.empty() ? preset.size : parseSize(options.size);
+  controls.size = size.value_or(controls.size);
+  controls.sizeOverridesScene = size.has_value();
+  if (controls.size.pixels() > kMostPixelsWritten)
+    reject({}, "a picture of {}x{} is past the limit of 16 gigapixels", size->width, size->height);
+  plan.samples = options.samples.empty() ? preset.samples.value_or(0)
+                                         : wholeOption("--samples", options.samples, 1, kMostSamples);
+  if (!options.seed.empty()) controls.seed = wholeOption("--seed", options.seed, 0, UINT32_MAX);
+
+  std::optional<glm::dvec2> mouse = preset.mouse;
+  if (!options.mouse.empty()) {
+    const Value pixel = ParamSpec{.name = "--mouse", .type = ParamType::Float2}.parse(options.mouse);
+    mouse = glm::dvec2(pixel.numbers[0], pixel.numbers[1]) + 0.5;
+  }
+  if (mouse) controls.pointer = {mouse, 1};
+}
+
+}  // namespace
+
+std::int64_t wholeOption(const std::string& name, const std::string& text, double low, double high) {
+  return ParamSpec{.name = name, .type = ParamType::Int, .range = Range{low, high}}.parse(text).integer();
+}
+
+double numberOption(const std::string& name, const std::string& text, double low, double high) {
+  return ParamSpec{.name = name, .type = ParamType::Float, .range = Range{low, high}}.parse(text).number();
+}
+
+RunPlan makePlan(const Options& options, const Preset& preset, std::vector<Diagnostic>* warnings) {
+  RunPlan plan{.endFrame = preset.frames, .screenshot = options.screenshot, .trace = options.trace};
+  Controls& controls = plan.controls;
+  const std::vector<Diagnostic> found = applyPreset(preset, controls);
+  printDiagnostics(found);
+  if (warnings) *warnings = found;
+
+  for (const std::string& setting : options.settings) {
+    const auto [name, text] = splitAssignment(setting, "--set NAME=VALUE");
+    if (const auto sweep = Sweep::parse(controls, name, text))
+      plan.sweeps.push_back(*sweep);
+    else
+      controls.set(name, text);
+  }
+  planPicture(options, preset, plan);
+  planFrames(options, plan);
+  plan.loads = parseBufferFiles(options.loads, "--load BUFFER=FILE.npy");
+  plan.dumps = parseBufferFiles(options.dumps, "--dump BUFFER=FILE.npy");
+  controls.transport =
+      static_cast<TransportChoice>(choiceOption("--transport", options.transport, kTransportChoiceNames));
+  controls.renderer = static_cast<Renderer>(choiceOption("--renderer", options.renderer, kRendererNames));
+
+  const char* fromEnvironment = std::getenv("KS_DEVICE");
+  controls.device =
+      chooseDevice(allDevices(), options.device.empty() && fromEnvironment ? fromEnvironment : options.device)
+          .index;
+  return plan;
+}
+
+}  // namespace ks

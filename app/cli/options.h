@@ -1,0 +1,57 @@
+// The command line as it was typed, and what it means for a run.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "inputs/preset.h"
+#include "runtime/window_request.h"
+
+namespace ks {
+
+// An option that was not given is empty.
+struct Options {
+  std::vector<std::string> inputs;
+  std::string device;
+  std::vector<std::string> settings;
+  std::string size;
+  std::string samples;
+  std::string seed;
+  std::string mouse;
+  std::string frames;
+  std::string length;
+  std::vector<std::string> loads;
+  std::vector<std::string> dumps;
+  std::string transport;
+  std::string renderer;
+  std::string screenshot;
+  std::string trace;
+  bool json = false;
+
+  std::string output;      // render
+  std::string tileRows;    // render
+  bool zoomVideo = false;  // render
+  std::string from;        // new
+  bool asHtml = false;     // devices
+  bool measure = false;    // devices
+  bool window = false;     // bench
+
+  bool fullScreen = false;
+  bool tour = false;
+  std::string tourSeconds;
+  bool noPanel = false;
+  bool profiler = false;
+  std::string timeout;
+
+  WindowSystem windows;
+};
+
+// What the options say wins over what the preset says. Prints the preset's warnings.
+RunPlan makePlan(const Options& options, const Preset& preset, std::vector<Diagnostic>* warnings = nullptr);
+
+// A number given to an option such as "--samples".
+std::int64_t wholeOption(const std::string& name, const std::string& text, double low, double high);
+double numberOption(const std::string& name, const std::string& text, double low, double high);
+
+}  // namespace ks

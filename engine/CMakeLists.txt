@@ -1,0 +1,18 @@
+ks_add_layer(base PUBLIC fmt::fmt Threads::Threads)
+ks_embed_folder(ks_base kernels)
+ks_embed_folder(ks_base shaders)
+ks_embed_folder(ks_base assets)
+
+ks_add_layer(scene PUBLIC ks_base PkgConfig::MPFR glm::glm)
+
+ks_add_layer(inputs PUBLIC ks_scene PRIVATE PNG::PNG PkgConfig::STB tomlplusplus::tomlplusplus)
+ks_list_entries(sources inputs/sources)
+
+ks_add_layer(compute PUBLIC ks_scene OpenCL::OpenCL PRIVATE PkgConfig::XXHASH PRECOMPILE <compute/opencl.h>)
+
+ks_add_layer(runtime PUBLIC ks_compute ks_inputs PRIVATE nlohmann_json::nlohmann_json PRECOMPILE <compute/opencl.h>)
+ks_list_entries(std_passes runtime/std_passes)
+
+if(KS_VIEWER)
+  ks_add_layer(gl PUBLIC ks_runtime ks_glad PRECOMPILE <compute/opencl.h>)
+endif()

@@ -1,0 +1,119 @@
+#include "compute/device.h"
+
+#include <algorithm>
+
+#include "base/diagnostic.h"
+#include "base/text.h"
+
+namespace ks {
+namespace {
+
+// Some drivers pad their strings with spaces or NULs.
+std::string tidied(const std::string& text) {
+  return std::string(trim(text.substr(0, text.find('\0'))));
+}
+
+Device inspect(const cl::Platform& platform, const cl::Device& handle, std::size_t index) {
+  return {.handle = handle,
+          .platformHandle = platform,
+          .index = index,
+          .name = tidied(handle.getInfo<CL_DEVICE_NAME>()),
+          .vendor = tidied(handle.getInfo<CL_DEVICE_VENDOR>()),
+          .version = tidied(handle.getInfo<CL_DEVICE_VERSION>()),
+          .driver = tidied(handle.getInfo<CL_DRIVER_VERSION>()),
+          .platform = tidied(platform.getInfo<CL_PLATFORM_NAME>()),
+          .platformVersion = tidied(platform.getInfo<CL_PLATFORM_VERSION>()),
+          .extensions = tidied(handle.getInfo<CL_DEVICE_EXTENSIONS>()),
+          .type = handle.getInfo<CL_DEVICE_TYPE>(),
+          .computeUnits = handle.getInfo<CL_DEVICE_MAX_COMPUTE_UNITS>(),
+          .memory = handle.getInfo<CL_DEVICE_GLOBAL_MEM_SIZE>(),
+          .largestBuffer = handle.getInfo<CL_DEVICE_MAX_MEM_ALLOC_SIZE>(),
+          .localMemory = handle.getInfo<CL_DEVICE_LOCAL_MEM_SIZE>(),
+          .largestGroup = handle.getInfo<CL_DEVICE_MAX_WORK_GROUP_SIZE>(),
+          .largestGroupExtents = handle.getInfo<CL_DEVICE_MAX_WORK_ITEM_SIZES>(),
+          .hasImages = handle.getInfo<CL_DEVICE_IMAGE_SUPPORT>() != CL_FALSE,
+          .sharesHostMemory = handle.getInfo<CL_DEVICE_HOST_UNIFIED_MEMORY>() != CL_FALSE};
+}
+
+// The C calls, because a platform with no device may leave the count unwritten.
+std::vector<cl_device_id> deviceIdsOf(cl_platform_id platform) {
+  cl_uint count = 0;
+  if (clGetDeviceIDs(platform, CL_DEVICE_TYPE_ALL, 0, nullptr, &count) != CL_SUCCESS || count == 0) return {};
+  std::vector<cl_device_id> ids(count);
+  if (clGetDeviceIDs(platform, CL_DEVICE_TYPE_ALL, count, ids.data(), nullptr) != CL_SUCCESS) return {};
+  return ids;
+}
+
+std::vector<Device> discoverDevices() {
+  cl_uint count = 0;
+  if (clGetPlatformIDs(0, nullptr, &count) != CL_SUCCESS) count = 0;
+  std::vector<cl_platform_id> platforms(count);
+  if (count > 0) clGetPlatformIDs(count, platforms.data(), nullptr);
+
+  std::vector<Device> devices;
+  for (cl_platform_id platform : platforms) {
+    for (cl_device_id id : deviceIdsOf(platform)) {
+      try {
+        devices.push_back(inspect(cl::Platform(platform), cl::Device(id), devices.size()));
+      } catch (const cl::Error& error) {
+        fmt::print(stderr, "kernelscope: warning: skipping a device: {}\n", describe(error));
+      }
+    }
+  }
+  if (devices.empty()) {
+    throw DeviceError(fmt::format(
+        "no OpenCL {} was found. Install a driver: on Debian, pocl-opencl-icd runs on any CPU; for a GPU, "
+        "nvidia-opencl-icd, intel-opencl-icd or mesa-opencl-icd",
+        platforms.empty() ? "platform" : "device"));
+  }
+  return devices;
+}
+
+int promise(const Device& device) {
+  return device.isGpu() ? (device.sharesHostMemory ? 2 : 3) : (device.hasFp64() ? 1 : 0);
+}
+
+}  // namespace
+
+bool Device::has(std::string_view extension) const {
+  return std::ranges::count(split(extensions, ' '), extension) > 0;
+}
+
+const std::vector<Device>& allDevices() {
+  // Never destroyed: at exit a driver may be unloaded before our statics are.
+  static const auto* devices = new std::vector<Device>(discoverDevices());
+  return *devices;
+}
+
+const Device& chooseDevice(const std::vector<Device>& devices, std::string_view choice) {
+  const std::string wanted = lowercase(trim(choice));
+  const auto index = parseInteger(wanted);
+  const Device* best = nullptr;
+  for (const Device& device : devices) {
+    bool matches = lowercase(device.name + "\n" + device.platform + "\n" + device.version).find(wanted) !=
+                   std::string::npos;
+    if (wanted == "cpu" || wanted == "gpu") matches = device.typeName() == wanted;
+    // Small numbers are indices; larger ones, such as 4090, are parts of names.
+    if (index && *index < 100) matches = *index == static_cast<std::int64_t>(device.index);
+    if (matches && (!best || promise(device) > promise(*best))) best = &device;
+  }
+  if (best) return *best;
+
+  std::vector<std::string> known;
+  std::vector<std::string> words{"pocl"};
+  for (const Device& device : devices) {
+    known.push_back(fmt::format("{}: {} ({})", device.index, device.name, device.typeName()));
+    std::string name = device.name + " " + device.platform;
+    std::ranges::replace(name, '-', ' ');
+    for (const std::string_view word : split(name, ' ')) words.emplace_back(word);
+    words.push_back(device.name);
+  }
+  if (std::ranges::none_of(
+          devices, [](const Device& device) { return device.version.find("PoCL") != std::string::npos; }))
+    words.erase(words.begin());
+  const std::string nearest = suggestNearest(choice, words);
+  throw DeviceError(fmt::format("no device matches '{}'{} The devices are {}", excerpt(choice),
+                                nearest.empty() ? "." : nearest, join(known, "; ")));
+}
+
+}  // namespace ks

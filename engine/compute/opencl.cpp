@@ -1,0 +1,56 @@
+#include "compute/opencl.h"
+
+#include <fmt/format.h>
+
+#include <map>
+
+namespace ks {
+
+std::string describeStatus(cl_int status) {
+#define KS_NAMED(code) \
+  { code, #code }
+  static const std::map<cl_int, const char*> kNames{KS_NAMED(CL_DEVICE_NOT_FOUND),
+                                                    KS_NAMED(CL_DEVICE_NOT_AVAILABLE),
+                                                    KS_NAMED(CL_COMPILER_NOT_AVAILABLE),
+                                                    KS_NAMED(CL_MEM_OBJECT_ALLOCATION_FAILURE),
+                                                    KS_NAMED(CL_OUT_OF_RESOURCES),
+                                                    KS_NAMED(CL_OUT_OF_HOST_MEMORY),
+                                                    KS_NAMED(CL_IMAGE_FORMAT_NOT_SUPPORTED),
+                                                    KS_NAMED(CL_BUILD_PROGRAM_FAILURE),
+                                                    KS_NAMED(CL_MAP_FAILURE),
+                                                    KS_NAMED(CL_EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST),
+                                                    KS_NAMED(CL_KERNEL_ARG_INFO_NOT_AVAILABLE),
+                                                    KS_NAMED(CL_INVALID_VALUE),
+                                                    KS_NAMED(CL_INVALID_PLATFORM),
+                                                    KS_NAMED(CL_INVALID_DEVICE),
+                                                    KS_NAMED(CL_INVALID_CONTEXT),
+                                                    KS_NAMED(CL_INVALID_COMMAND_QUEUE),
+                                                    KS_NAMED(CL_INVALID_MEM_OBJECT),
+                                                    KS_NAMED(CL_INVALID_IMAGE_SIZE),
+                                                    KS_NAMED(CL_INVALID_BINARY),
+                                                    KS_NAMED(CL_INVALID_BUILD_OPTIONS),
+                                                    KS_NAMED(CL_INVALID_KERNEL_NAME),
+                                                    KS_NAMED(CL_INVALID_ARG_VALUE),
+                                                    KS_NAMED(CL_INVALID_ARG_SIZE),
+                                                    KS_NAMED(CL_INVALID_KERNEL_ARGS),
+                                                    KS_NAMED(CL_INVALID_WORK_GROUP_SIZE),
+                                                    KS_NAMED(CL_INVALID_WORK_ITEM_SIZE),
+                                                    KS_NAMED(CL_INVALID_OPERATION),
+                                                    KS_NAMED(CL_INVALID_GL_OBJECT),
+                                                    KS_NAMED(CL_INVALID_BUFFER_SIZE),
+                                                    KS_NAMED(CL_INVALID_GLOBAL_WORK_SIZE),
+                                                    KS_NAMED(CL_INVALID_PROPERTY),
+                                                    KS_NAMED(CL_INVALID_GL_SHAREGROUP_REFERENCE_KHR)};
+#undef KS_NAMED
+  const auto found = kNames.find(status);
+  return fmt::format("{} ({})", found == kNames.end() ? "a driver's own error" : found->second, status);
+}
+
+std::string describe(const std::exception& error) {
+  if (const auto* failed = dynamic_cast<const cl::Error*>(&error)) {
+    return fmt::format("{} failed with {}", failed->what(), describeStatus(failed->err()));
+  }
+  return dynamic_cast<const std::bad_alloc*>(&error) ? "the host is out of memory" : error.what();
+}
+
+}  // namespace ks

@@ -1,0 +1,183 @@
+#include "compute/program.h"
+
+#include <fcntl.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <mutex>
+
+#include "base/text.h"
+#include "compute/program_cache.h"
+
+namespace ks {
+namespace {
+
+constexpr const char* kBuildOptions = "-cl-kernel-arg-info";
+constexpr std::size_t kMostCompilerErrors = 10;
+
+// Drivers built on Clang print "1 error generated." themselves, beside the log that they hand us.
+class CompilerChatterMuted {
+ public:
+  CompilerChatterMuted() {
+    const int sink = open("/dev/null", O_WRONLY | O_CLOEXEC);
+    dup2(sink, STDERR_FILENO);
+    close(sink);
+  }
+  ~CompilerChatterMuted() {
+    dup2(saved_, STDERR_FILENO);
+    close(saved_);
+  }
+
+ private:
+  static inline std::mutex turn;
+  std::lock_guard<std::mutex> lock_{turn};
+  int saved_ = fcntl(STDERR_FILENO, F_DUPFD_CLOEXEC, 0);
+};
+
+// PoCL reports a name that is also a built-in function, such as `step`, as `_cl_step`.
+std::string withoutPoclPrefix(const std::string& name) {
+  return name.starts_with("_cl_") ? name.substr(4) : name;
+}
+
+KernelArgument describeArgument(const cl::Kernel& kernel, cl_uint index) {
+  KernelArgument argument{withoutPoclPrefix(kernel.getArgInfo<CL_KERNEL_ARG_NAME>(index)),
+                          kernel.getArgInfo<CL_KERNEL_ARG_TYPE_NAME>(index)};
+  if (argument.type.starts_with("unsigned ")) argument.type.replace(0, 9, "u");
+  std::erase_if(argument.type, [](char c) { return c == ' ' || c == '\0'; });
+  const auto space = kernel.getArgInfo<CL_KERNEL_ARG_ADDRESS_QUALIFIER>(index);
+  argument.isLocal = space == CL_KERNEL_ARG_ADDRESS_LOCAL;
+  if (argument.type.ends_with("image2d_t")) {
+    argument.type = "image2d_t";
+    argument.writable =
+        kernel.getArgInfo<CL_KERNEL_ARG_ACCESS_QUALIFIER>(index) != CL_KERNEL_ARG_ACCESS_READ_ONLY;
+  } else if (argument.isMemory() && space == CL_KERNEL_ARG_ADDRESS_GLOBAL) {
+    argument.writable =
+        (kernel.getArgInfo<CL_KERNEL_ARG_TYPE_QUALIFIER>(index) & CL_KERNEL_ARG_TYPE_CONST) == 0;
+  }
+  return argument;
+}
+
+std::vector<KernelSignature> describeKernels(cl::Program& program) {
+  std::vector<cl::Kernel> kernels;
+  if (program.getInfo<CL_PROGRAM_NUM_KERNELS>() > 0) program.createKernels(&kernels);
+  std::vector<KernelSignature> signatures;
+  for (const cl::Kernel& kernel : kernels) {
+    KernelSignature& signature = signatures.emplace_back(
+        KernelSignature{withoutPoclPrefix(kernel.getInfo<CL_KERNEL_FUNCTION_NAME>())});
+    const cl_uint count = kernel.getInfo<CL_KERNEL_NUM_ARGS>();
+    for (cl_uint i = 0; i < count; ++i) signature.arguments.push_back(describeArgument(kernel, i));
+  }
+  return signatures;
+}
+
+// Macros go in the text, not in -D options, where quoting differs between drivers.
+std::string withMacros(const SourceText& source, const Device& device, Macros macros) {
+  macros.merge(deviceMacros(device));
+  std::string text;
+  for (const auto& [name, value] : macros) text += fmt::format("#define {} {}\n", name, value);
+  return text + "#line 1 \"kernelscope\"\n" + source.text();
+}
+
+cl::Program buildFromBinary(const cl::Context& context, const Device& device, const std::string& binary) {
+  try {
+    const CompilerChatterMuted muted;
+    cl::Program program(context, {device.handle}, cl::Program::Binaries{{binary.begin(), binary.end()}});
+    program.build(device.handle, kBuildOptions);
+    return program;
+  } catch (const cl::Error&) {
+    return {};  // stale in a way that its key does not show
+  }
+}
+
+std::string binaryOf(const cl::Program& program) {
+  try {
+    const auto binaries = program.getInfo<CL_PROGRAM_BINARIES>();
+    return binaries.empty() ? "" : std::string(binaries[0].begin(), binaries[0].end());
+  } catch (const cl::Error&) {
+    return "";
+  }
+}
+
+}  // namespace
+
+Macros deviceMacros(const Device& device) {
+  Macros macros{{"KS_MAX_GROUP", std::to_string(device.largestGroup)},
+                {"KS_LOCAL_BYTES", std::to_string(device.localMemory)}};
+  if (device.isCpu()) macros["KS_CPU"] = "1";
+  if (device.isGpu()) macros["KS_GPU"] = "1";
+  if (device.isNvidia()) macros["KS_NVIDIA"] = "1";
+  if (device.hasFp64()) macros["KS_FP64"] = "1";
+  if (device.hasImages) macros["KS_IMAGES"] = "1";
+  if (device.has("cl_khr_fp16")) macros["KS_FP16"] = "1";
+  if (device.has("cl_khr_int64_base_atomics")) macros["KS_ATOMICS64"] = "1";
+  return macros;
+}
+
+std::vector<Diagnostic> readBuildLog(std::string_view log, const SourceText& source) {
+  // Clang writes "FILE:LINE:COLUMN: error: TEXT"; PoCL writes "error: FILE:LINE:COLUMN: TEXT".
+  constexpr std::string_view kFile = "kernelscope:";
+  constexpr std::string_view kError = "error: ";
+  std::vector<Diagnostic> errors;
+  for (const std::string_view line : split(log, '\n')) {
+    const std::size_t file = line.find(kFile);
+    const std::size_t error = line.find(kError);
+    if (file == std::string_view::npos || error == std::string_view::npos) continue;
+    const std::string_view place = line.substr(file + kFile.size());
+    const auto numbers = split(place.substr(0, place.find(' ')), ':');
+    const std::size_t text = error > file ? error + kError.size() : line.find(": ", file);
+    if (numbers.size() < 2 || text == std::string_view::npos) continue;
+    const Diagnostic found{source.origin(static_cast<int>(parseInteger(numbers[0]).value_or(0)),
+                                         static_cast<int>(parseInteger(numbers[1]).value_or(0))),
+                           std::string(line.substr(error > file ? text : text + 2))};
+    if (errors.size() < kMostCompilerErrors && std::ranges::count(errors, found) == 0)
+      errors.push_back(found);
+  }
+  if (errors.empty())
+    errors.push_back({source.origin(0, 0), fmt::format("the kernels do not compile: {}", trim(log))});
+  return errors;
+}
+
+Program::Program(const cl::Context& context, const Device& device, const SourceText& source,
+                 const Macros& macros, const ProgramCache& cache)
+    : device_(device.handle) {
+  const std::string text = withMacros(source, device, macros);
+  asksForGlobalSize_ = text.find("get_global_size") != std::string::npos ||
+                       text.find("get_num_groups") != std::string::npos ||
+                       text.find("get_group_id") != std::string::npos;
+  const std::string key = ProgramCache::key(device, kBuildOptions, text);
+  if (auto entry = cache.load(key)) {
+    handle_ = buildFromBinary(context, device, entry->binary);
+    signatures_ = std::move(entry->signatures);
+    cameFromCache_ = handle_() != nullptr;
+    if (cameFromCache_) return;
+  }
+
+  handle_ = cl::Program(context, text);
+  const CompilerChatterMuted muted;
+  try {
+    handle_.build(device.handle, kBuildOptions);
+  } catch (const cl::BuildError& error) {
+    if (error.err() != CL_BUILD_PROGRAM_FAILURE) throw;
+    throw InputError(readBuildLog(handle_.getBuildInfo<CL_PROGRAM_BUILD_LOG>(device.handle), source));
+  }
+  signatures_ = describeKernels(handle_);
+  if (cache.isEnabled()) cache.store(key, {binaryOf(handle_), signatures_});
+}
+
+Kernel Program::kernel(const std::string& name) const {
+  Kernel kernel{.name = name, .asksForGlobalSize = asksForGlobalSize_};
+  try {
+    kernel.handle = cl::Kernel(handle_, name.c_str());
+  } catch (const cl::Error& error) {
+    if (error.err() != CL_INVALID_KERNEL_NAME) throw;
+    kernel.handle = cl::Kernel(handle_, ("_cl_" + name).c_str());
+  }
+  kernel.largestGroup = kernel.handle.getWorkGroupInfo<CL_KERNEL_WORK_GROUP_SIZE>(device_);
+  kernel.localBytes = kernel.handle.getWorkGroupInfo<CL_KERNEL_LOCAL_MEM_SIZE>(device_);
+  kernel.privateBytes = kernel.handle.getWorkGroupInfo<CL_KERNEL_PRIVATE_MEM_SIZE>(device_);
+  const auto required = kernel.handle.getWorkGroupInfo<CL_KERNEL_COMPILE_WORK_GROUP_SIZE>(device_);
+  if (required[0] > 0) kernel.requiredGroup.assign(required.begin(), required.end());
+  return kernel;
+}
+
+}  // namespace ks

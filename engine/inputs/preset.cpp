@@ -1,0 +1,152 @@
+#include "inputs/preset.h"
+
+#include <algorithm>
+
+#include "base/embedded.h"
+#include "base/text.h"
+#include "inputs/toml_file.h"
+#include "scene/scene_spec.h"
+
+namespace ks {
+namespace {
+
+constexpr int kPresetVersion = 1;
+
+class PresetReader {
+ public:
+  explicit PresetReader(const std::string& file) : preset_{.file = file} {}
+
+  Preset read(const toml::table& table) {
+    requireVersion(table, kPresetVersion, "preset", preset_.file);
+    for (const auto& [key, node] : table) {
+      const std::string name = lowercase(key.str());
+      if (name == "scene")
+        preset_.scene = text(node);
+      else if (name == "title")
+        preset_.title = text(node);
+      else if (name == "tour")
+        preset_.inTour = value({.name = name, .type = ParamType::Bool}, node).isOn();
+      else if (name == "parameters")
+        preset_.parameters = settings(node);
+      else if (name == "view")
+        preset_.view = settings(node);
+      else if (name == "picture")
+        picture(section(node));
+      else if (name != "version")
+        unknown(name, node, {"scene", "title", "tour", "parameters", "view", "picture"});
+    }
+    if (preset_.scene.empty())
+      reject({preset_.file}, "the preset names no scene; add a line such as scene = \"mandelbrot\"");
+    return preset_;
+  }
+
+ private:
+  void picture(const toml::table& table) {
+    for (const auto& [key, node] : table) {
+      const std::string name = lowercase(key.str());
+      if (name == "width")
+        (preset_.size = preset_.size.value_or(Size{}))->width = whole(name, node, 1, INT32_MAX);
+      else if (name == "height")
+        (preset_.size = preset_.size.value_or(Size{}))->height = whole(name, node, 1, INT32_MAX);
+      else if (name == "samples")
+        preset_.samples = whole(name, node, 1, kMostSamples);
+      else if (name == "seed")
+        preset_.seed = whole(name, node, 0, UINT32_MAX);
+      else if (name == "frames")
+        preset_.frames = whole(name, node, 0, INT32_MAX);
+      else if (name == "mouse")
+        preset_.mouse = pair(name, node);
+      else
+        unknown(name, node, {"width", "height", "samples", "seed", "frames", "mouse"});
+    }
+    if (preset_.size && preset_.size->pixels() == 0)
+      reject(locationOf(table, preset_.file), "a picture needs both a width and a height");
+  }
+
+  Settings settings(const toml::node& node) const {
+    Settings found;
+    for (const auto& [key, entry] : section(node)) found[std::string(key.str())] = text(entry);
+    return found;
+  }
+
+  const toml::table& section(const toml::node& node) const {
+    if (!node.is_table()) reject(locationOf(node, preset_.file), "expected a [section] here");
+    return *node.as_table();
+  }
+
+  // A value as --set would take it.
+  std::string text(const toml::node& node) const {
+    if (const auto* string = node.as_string()) return string->get();
+    if (const auto* integer = node.as_integer()) return std::to_string(integer->get());
+    if (const auto* number = node.as_floating_point()) return fmt::format("{}", number->get());
+    if (const auto* truth = node.as_boolean()) return truth->get() ? "true" : "false";
+    if (!node.is_array())
+      reject(locationOf(node, preset_.file), "expected text, a number, true or false, or a list");
+    std::vector<std::string> items;
+    for (const toml::node& item : *node.as_array()) items.push_back(text(item));
+    return join(items, node.is_homogeneous(toml::node_type::array) ? ";" : ",");
+  }
+
+  Value value(const ParamSpec& rule, const toml::node& node) const {
+    return rule.parse(text(node), locationOf(node, preset_.file));
+  }
+
+  std::int64_t whole(const std::string& name, const toml::node& node, double low, double high) const {
+    return value({.name = name, .type = ParamType::Int, .range = Range{low, high}}, node).integer();
+  }
+
+  glm::dvec2 pair(const std::string& name, const toml::node& node) const {
+    const Value numbers = value({.name = name, .type = ParamType::Float2}, node);
+    return {numbers.numbers[0], numbers.numbers[1]};
+  }
+
+  void unknown(const std::string& name, const toml::node& node, const std::vector<std::string>& known) {
+    preset_.warnings.push_back(
+        {locationOf(node, preset_.file),
+         fmt::format("ignoring the unknown key '{}'{}", excerpt(name), suggestNearest(name, known)),
+         Severity::Warning});
+  }
+
+  Preset preset_;
+};
+
+std::string formatSection(std::string_view title, const Settings& settings) {
+  std::string text = settings.empty() ? "" : fmt::format("\n[{}]\n", title);
+  for (const auto& [name, value] : settings) {
+    const auto number = parseNumber(value);
+    const bool bare = value == "true" || value == "false" || (number && fmt::format("{}", *number) == value);
+    text += fmt::format("{} = {}\n", name, bare ? value : tomlQuoted(value));
+  }
+  return text;
+}
+
+}  // namespace
+
+Preset parsePreset(std::string_view text, const std::string& file) {
+  return PresetReader(file).read(parseToml(text, file));
+}
+
+std::string formatPreset(const Preset& preset) {
+  std::string text = fmt::format("version = {}\nscene = {}\n", kPresetVersion, tomlQuoted(preset.scene));
+  if (!preset.title.empty()) text += fmt::format("title = {}\n", tomlQuoted(preset.title));
+  if (preset.inTour) text += "tour = true\n";
+  Settings picture;
+  if (preset.size)
+    picture = {{"width", std::to_string(preset.size->width)},
+               {"height", std::to_string(preset.size->height)}};
+  if (preset.samples) picture["samples"] = std::to_string(*preset.samples);
+  if (preset.seed) picture["seed"] = std::to_string(*preset.seed);
+  if (preset.frames) picture["frames"] = std::to_string(*preset.frames);
+  if (preset.mouse) picture["mouse"] = fmt::format("{},{}", preset.mouse->x, preset.mouse->y);
+  return text + formatSection("parameters", preset.parameters) + formatSection("view", preset.view) +
+         formatSection("picture", picture);
+}
+
+std::vector<Preset> shippedPresets() {
+  std::vector<Preset> presets;
+  for (const EmbeddedFile& file : listEmbedded("assets/presets/"))
+    presets.push_back(parsePreset(file.bytes, std::string(file.path)));
+  return presets;
+}
+
+}  // namespace ks

@@ -1,0 +1,60 @@
+// A source fills buffers from the host, as in `buffer uchar4 photo[] from=picture(file)`.
+// To add one, add engine/inputs/sources/NAME.cpp and define `SourceKind ks::sources::NAME()` in it.
+#pragma once
+
+#include <exception>
+#include <functional>
+#include <map>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "base/size.h"
+#include "scene/host_array.h"
+#include "scene/scene_spec.h"
+
+namespace ks {
+
+// Thrown by slow work that gives up because newer controls are waiting.
+struct Superseded : std::exception {};
+
+struct SourceRequest {
+  const SourceCall& call;
+  std::vector<const BufferSpec*> buffers;  // all that have this same `from=`, in line order
+  std::vector<Value> arguments;
+  const Settings& settings;  // what the user has set, as opposed to defaults
+  const View& view;
+  Size canvas;
+  bool onCpu = false;
+  std::function<bool()> superseded;
+
+  // Checks the number of arguments. `usage` is such as "picture(FILE)".
+  void requireArguments(std::size_t count, std::string_view usage) const;
+};
+
+struct SourceResult {
+  // By buffer name. A buffer with no array is zeroed, and is empty if it was declared with [].
+  // An array that is the same object as last time is not sent to the device again.
+  std::map<std::string, std::shared_ptr<const HostArray>> arrays;
+  // Values that the file gives. The user's own settings win.
+  Settings parameters;
+};
+
+// Called again whenever an argument changes. The object lives as long as the scene is open.
+using Source = std::function<SourceResult(const SourceRequest&)>;
+
+struct SourceKind {
+  std::string name;
+  Source load;
+  bool followsView = false;  // also called when the view or the picture's size changes
+};
+
+SourceKind findSource(const SourceCall& call);
+
+namespace sources {
+#define KS_ENTRY(name) SourceKind name();
+#include "sources.inc"
+#undef KS_ENTRY
+}  // namespace sources
+
+}  // namespace ks

@@ -1,0 +1,44 @@
+#include "inputs/toml_file.h"
+
+#include <sstream>
+
+#include "base/text.h"
+
+namespace ks {
+
+toml::table parseToml(std::string_view text, const std::string& file) {
+  const std::string normal = normalizeText(text);
+  try {
+    return toml::parse(normal);
+  } catch (const toml::parse_error& error) {
+    const toml::source_position at = error.source().begin;
+    const bool atComma = error.description().find("','") != std::string_view::npos;
+    reject({file, static_cast<int>(at.line), static_cast<int>(at.column)}, "this is not valid TOML: {}{}",
+           error.description(),
+           atComma ? "; write decimals with a point, and lists in quotes or [brackets]" : "");
+  }
+}
+
+Location locationOf(const toml::node& node, const std::string& file) {
+  return {file, static_cast<int>(node.source().begin.line), static_cast<int>(node.source().begin.column)};
+}
+
+void requireVersion(const toml::table& table, int newest, std::string_view kind, const std::string& file) {
+  const auto version = table["version"].value<std::int64_t>();
+  if (!version || *version < 1)
+    reject({file}, "this is not a {0} file: a {0} file starts with 'version = {1}'", kind, newest);
+  if (*version > newest) {
+    reject(locationOf(*table.get("version"), file),
+           "this {} file has version {}, and needs a later Kernelscope; this one reads up to {}", kind,
+           *version, newest);
+  }
+}
+
+std::string tomlQuoted(const std::string& text) {
+  const toml::value<std::string> value(text);
+  std::ostringstream quoted;
+  quoted << toml::toml_formatter(value, toml::format_flags::allow_unicode_strings);
+  return quoted.str();
+}
+
+}  // namespace ks

@@ -1,0 +1,24 @@
+// The values of the built-in kernel arguments at one moment.
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "runtime/configuration.h"
+#include "scene/builtins.h"
+
+namespace ks {
+
+struct Moment {
+  double time = 0;
+  double dt = 0;
+  std::uint32_t frame = 0;
+  std::uint32_t sample = 0;
+  std::uint32_t iteration = 0;
+  Pointer pointerBefore;
+};
+
+// One number a lane. Matrices are in columns.
+std::vector<double> builtinValue(Builtin builtin, const Configuration& configuration, const Moment& moment);
+
+}  // namespace ks

@@ -1,0 +1,48 @@
+// A scene built for one device, with each kernel argument bound by name to what supplies it.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "compute/compute_context.h"
+#include "runtime/change.h"
+#include "runtime/std_pass.h"
+#include "scene/builtins.h"
+
+namespace ks {
+
+struct Binding {
+  enum class From { Buffer, NextBuffer, Parameter, PointList, Builtin, Constant, Expression };
+
+  std::string argument;
+  From from = From::Constant;
+  std::string name;  // of the buffer, parameter or built-in
+  bool writes = false;
+  ElementType type;  // of a value, as the kernel takes it
+  Builtin builtin = Builtin::Time;
+  double constant = 0;
+  Expression expression;
+
+  bool isBuffer() const { return from == From::Buffer || from == From::NextBuffer; }
+};
+
+struct BoundPass {
+  PassSpec spec;
+  bool suitsDevice = true;
+  bool drawsPicture = false;  // runs again when the picture is redrawn without time passing
+  Kernel kernel;
+  StdPass standard;  // in place of the kernel
+  std::vector<Binding> bindings;
+};
+
+struct CompiledScene {
+  CompiledScene(ComputeContext& compute, const Configuration& configuration);
+
+  std::vector<BoundPass> passes;
+  std::vector<Step> steps;
+  Usage usage;
+  std::vector<Diagnostic> warnings;
+};
+
+}  // namespace ks

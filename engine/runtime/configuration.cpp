@@ -1,0 +1,60 @@
+#include "runtime/configuration.h"
+
+#include <algorithm>
+#include <climits>
+
+#include "scene/builtins.h"
+
+namespace ks {
+
+std::int64_t Configuration::evaluate(const Expression& expression, std::int64_t iteration) const {
+  using Part = Expression::Name::Part;
+  return expression.evaluate([&](const Expression::Name& used) -> std::int64_t {
+    if (const auto parameter = parameters.find(used.name); parameter != parameters.end()) {
+      return used.part == Part::Length ? std::ssize(parameter->second.numbers) / 2
+                                       : parameter->second.integer();
+    }
+    if (used.part == Part::Value) {
+      return used.name == "width" ? tile.size.width : used.name == "height" ? tile.size.height : iteration;
+    }
+    const Shape& shape = layouts.at(used.name).shape;
+    if (used.part == Part::Length) return elementCount(shape);
+    return used.part == Part::Width ? shape[0] : shape.size() > 1 ? shape[1] : 1;
+  });
+}
+
+Shape Configuration::evaluate(const std::vector<Expression>& extents, std::int64_t iteration) const {
+  Shape shape;
+  for (const Expression& extent : extents) {
+    shape.push_back(evaluate(extent, iteration));
+    if (shape.back() < 0)
+      reject(extent.location(), "this size comes to {}; it cannot be negative", shape.back());
+  }
+  return shape;
+}
+
+void Configuration::layOut() {
+  layouts.clear();
+  for (const BufferSpec& buffer : spec().buffers) {
+    if (!buffer.extents.empty()) continue;
+    const auto given = contents.find(buffer.name);
+    layouts[buffer.name] = {buffer.type, given == contents.end() ? Shape{0, 0} : given->second->shape,
+                            buffer.pingpong};
+  }
+
+  canvas = controls.size;
+  if (const Shape own = evaluate(spec().screen.size);
+      !own.empty() && elementCount(own) > 0 && !controls.sizeOverridesScene) {
+    canvas = {static_cast<int>(std::min<std::int64_t>(own[0], INT_MAX)),
+              static_cast<int>(std::min<std::int64_t>(own[1], INT_MAX))};
+  }
+  tile = controls.tile.value_or(Tile{.size = canvas});
+  layouts[kScreen] = {{Scalar::Float, 4}, {tile.size.width, tile.size.height}};
+
+  for (const BufferSpec& buffer : spec().buffers) {
+    if (!buffer.extents.empty())
+      layouts[buffer.name] = {buffer.type, evaluate(buffer.extents), buffer.pingpong};
+  }
+}
+
+}  // namespace ks

@@ -1,0 +1,19 @@
+#include "runtime/controls.h"
+
+namespace ks {
+
+void Controls::open(ScenePtr next) {
+  scene = std::move(next);
+  settings.clear();
+  view = scene->spec.view;
+  ++restarts;
+}
+
+void Controls::set(std::string_view name, std::string_view text) {
+  constexpr std::string_view kViewPrefix = "view.";
+  if (name.starts_with(kViewPrefix)) return view.set(name.substr(kViewPrefix.size()), text);
+  resolveParameters(scene->spec.params, {{std::string(name), std::string(text)}}, false);
+  settings[std::string(name)] = text;
+}
+
+}  // namespace ks

@@ -1,0 +1,38 @@
+// Turns the light in `screen` into display bytes: averages samples, adds bloom, and maps tones.
+#pragma once
+
+#include <vector>
+
+#include "runtime/presenter.h"
+
+namespace ks {
+
+// The sizes of the ever smaller pictures that bloom is made from. Both point renderers use the same.
+std::vector<Size> bloomLevels(Size picture);
+
+class Developer {
+ public:
+  explicit Developer(ComputeContext& compute) : compute_(compute) {}
+
+  int samples() const { return samples_; }
+  void restart() { samples_ = 0; }
+  // Call these round the passes that draw each sample.
+  void beforeSample(const DeviceArray& screen);
+  void afterSample(const DeviceArray& screen);
+  // The mean of the samples so far.
+  const DeviceArray& light(const DeviceArray& screen) const { return samples_ > 1 ? mean_ : screen; }
+
+  // Returns uchar4 pixels, valid until the next call.
+  const DeviceArray& develop(const DeviceArray& light, const Look& look);
+
+ private:
+  void spreadGlow(const DeviceArray& light);
+
+  ComputeContext& compute_;
+  int samples_ = 0;
+  DeviceArray mean_;
+  std::vector<DeviceArray> glow_;
+  DeviceArray pixels_;
+};
+
+}  // namespace ks

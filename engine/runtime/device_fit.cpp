@@ -1,0 +1,86 @@
+#include "runtime/device_fit.h"
+
+#include "base/text.h"
+#include "runtime/splatter.h"
+#include "scene/builtins.h"
+
+namespace ks {
+namespace {
+
+struct Demand {
+  double total = 0;
+  double largest = 0;
+  std::string largestName;
+
+  bool fits(const Device& device) const { return total <= device.memory && largest <= device.largestBuffer; }
+};
+
+Demand demandOf(const Configuration& configuration, const Device& device) {
+  constexpr double kDeveloperBytesPerPixel = 22;  // the average of the samples, the bloom and the bytes
+  const double splatBytesPerPixel = configuration.spec().points ? Splatter::bytesPerPixel(device) : 0;
+  Demand demand{.total = configuration.tile.size.pixels() * (kDeveloperBytesPerPixel + splatBytesPerPixel)};
+  for (const auto& [name, layout] : configuration.layouts) {
+    const double bytes = static_cast<double>(elementCount(layout.shape)) * layout.type.bytes();
+    demand.total += layout.pingpong ? 2 * bytes : bytes;
+    if (bytes <= demand.largest) continue;
+    demand.largest = bytes;
+    demand.largestName = name;
+  }
+  return demand;
+}
+
+// The largest value of a parameter, below its present one, with which the buffers fit.
+std::int64_t largestThatFits(Configuration trial, const std::string& name, const Device& device) {
+  std::int64_t fits = 0;
+  std::int64_t tooLarge = trial.parameters.at(name).integer();
+  while (tooLarge - fits > 1) {
+    const std::int64_t middle = (fits + tooLarge) / 2;
+    trial.parameters[name].numbers = {static_cast<double>(middle)};
+    trial.layOut();
+    (demandOf(trial, device).fits(device) ? fits : tooLarge) = middle;
+  }
+  return fits;
+}
+
+std::string adviceOnMemory(const Configuration& configuration, const std::string& bufferName,
+                           const Device& device) {
+  const BufferSpec* buffer = configuration.spec().findBuffer(bufferName);
+  if (!buffer || buffer->followsPictureSize()) return "; choose a smaller --size";
+  for (const Expression& extent : buffer->extents) {
+    for (const Expression::Name& used : extent.names()) {
+      const ParamSpec* param = findNamed(configuration.spec().params, used.name);
+      if (!param || param->type != ParamType::Int) continue;
+      if (const std::int64_t most = largestThatFits(configuration, used.name, device); most > 0) {
+        return fmt::format("; lower '{}' to {} or less", used.name, most);
+      }
+    }
+  }
+  return "";
+}
+
+}  // namespace
+
+std::string missingFeature(const SceneSpec& spec, const Device& device) {
+  for (const BufferSpec& buffer : spec.buffers) {
+    if (buffer.type.image && !device.hasImages)
+      return fmt::format("it has no images, which '{}' needs", buffer.name);
+    if (buffer.type.scalar == Scalar::Double && !device.hasFp64()) {
+      return fmt::format("it has no double precision (cl_khr_fp64), which '{}' needs", buffer.name);
+    }
+  }
+  return "";
+}
+
+void requireMemory(const Configuration& configuration, const Device& device) {
+  const Demand demand = demandOf(configuration, device);
+  if (demand.fits(device)) return;
+  const std::string advice = adviceOnMemory(configuration, demand.largestName, device);
+  if (demand.largest > device.largestBuffer) {
+    reject({}, "the buffer '{}' needs {}, but {} allows {} of memory in one buffer{}", demand.largestName,
+           formatBytes(demand.largest), device.name, formatBytes(device.largestBuffer), advice);
+  }
+  reject({}, "the buffers need {}, but {} has {} of memory{}", formatBytes(demand.total), device.name,
+         formatBytes(device.memory), advice);
+}
+
+}  // namespace ks

@@ -1,0 +1,17 @@
+// Whether a scene can run on a device, asked before anything is allocated.
+#pragma once
+
+#include <string>
+
+#include "compute/device.h"
+#include "runtime/configuration.h"
+
+namespace ks {
+
+// What the device lacks, such as "it has no double precision", or "" if nothing.
+std::string missingFeature(const SceneSpec& spec, const Device& device);
+
+// Refuses buffers past the device's memory, and says how far to lower which parameter.
+void requireMemory(const Configuration& configuration, const Device& device);
+
+}  // namespace ks

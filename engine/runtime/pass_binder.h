@@ -1,0 +1,10 @@
+// Matches a kernel's arguments to parameters, buffers and built-ins by name, and checks their types.
+#pragma once
+
+#include "runtime/compiled_scene.h"
+
+namespace ks {
+
+BoundPass bindPass(const PassSpec& pass, const Scene& scene, const Program& program, const Device& device);
+
+}  // namespace ks

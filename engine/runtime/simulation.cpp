@@ -1,0 +1,217 @@
+#include "runtime/simulation.h"
+
+#include <algorithm>
+
+#include "compute/launch_plan.h"
+
+namespace ks {
+namespace {
+
+// Numbers as a kernel takes them. A colour's missing fourth lane is 1.
+HostArray encode(const std::vector<double>& numbers, const Binding& binding, const PassSpec& pass) {
+  const std::int64_t lanes = binding.type.lanes;
+  HostArray array = HostArray::zeros(binding.type, {std::max<std::int64_t>(1, std::ssize(numbers) / lanes)});
+  for (std::size_t i = 0; i < array.scalarCount(); ++i) {
+    const double number = i < numbers.size() ? numbers[i] : 1;
+    if (!array.setScalar(i, binding.type.isFloating() ? number : std::floor(number))) {
+      reject(pass.location, "'{}' is {}, which does not fit the {} that '{}' takes", binding.argument, number,
+             binding.type.name(), pass.kernel);
+    }
+  }
+  return array;
+}
+
+}  // namespace
+
+Simulation::Simulation(ComputeContext& compute, BufferSet& buffers, CompiledScene scene)
+    : compute_(compute), buffers_(buffers), scene_(std::move(scene)), records_(scene_.passes.size()) {}
+
+std::vector<PassRecord> Simulation::takeRecords() {
+  std::vector<PassRecord> records = records_;
+  for (PassRecord& record : records_) record.work = 0;
+  return records;
+}
+
+void Simulation::forgetCachedPasses() {
+  cachedInputs_.clear();
+}
+
+void Simulation::run(Selection selection, const Configuration& configuration, const Moment& moment,
+                     const Onlooker& onlooker) {
+  for (const BufferSpec& buffer : configuration.spec().buffers) {
+    const bool rewritten =
+        selection == Selection::Frame || buffer.followsPictureSize() || configuration.spec().samples > 0;
+    if (buffer.clear == Clear::EachFrame && rewritten) buffers_.zero(buffer.name);
+  }
+  runSteps(scene_.steps, {selection, configuration, moment, onlooker});
+}
+
+bool Simulation::selects(const Step& step, const Run& run) const {
+  if (!step.pass)
+    return std::ranges::any_of(step.body, [&](const Step& inner) { return selects(inner, run); });
+  const BoundPass& pass = scene_.passes[*step.pass];
+  if (!pass.suitsDevice || (pass.spec.phase == Phase::Setup) != (run.selection == Selection::Setup))
+    return false;
+  if (run.selection == Selection::PictureOnly && !pass.drawsPicture) return false;
+  return std::ranges::all_of(pass.spec.conditions, [&](const Condition& condition) {
+    return condition.isAboutDevice() ||
+           run.configuration.parameters.at(condition.name).isOn() != condition.negated;
+  });
+}
+
+void Simulation::runSteps(std::span<const Step> steps, const Run& run) {
+  for (std::size_t i = 0; i < steps.size(); ++i) {
+    if (!selects(steps[i], run)) continue;
+    if (steps[i].pass)
+      runPass(*steps[i].pass, run);
+    else
+      runLoop(steps[i], steps.subspan(i + 1), run);
+  }
+}
+
+void Simulation::runLoop(const Step& loop, std::span<const Step> afterwards, const Run& run) {
+  constexpr std::int64_t kMostTurnsQueued = 1024;
+  const bool watched = loop.live && run.onlooker.wantsPreview;
+  const std::int64_t turns = run.configuration.evaluate(loop.turns, run.moment.iteration);
+  Run inner = run;
+  for (std::int64_t turn = 0; turn < turns; ++turn) {
+    inner.moment.iteration = static_cast<std::uint32_t>(turn);
+    if (!loop.whileBuffer.empty()) buffers_.zero(loop.whileBuffer);
+    runSteps(loop.body, inner);
+    if (!loop.whileBuffer.empty()) {
+      const HostArray flag = compute_.read(buffers_.at(loop.whileBuffer).current, 0, 1);
+      if (flag.bytes.empty() || flag.scalar(0) == 0) break;
+    } else if (watched || (turn + 1) % kMostTurnsQueued == 0) {
+      compute_.finish();
+    }
+    if (watched && turn + 1 < turns && run.onlooker.wantsPreview()) {
+      for (const Step& step : afterwards) {
+        if (step.pass && selects(step, run) && scene_.passes[*step.pass].drawsPicture)
+          runPass(*step.pass, run);
+      }
+      run.onlooker.showPreview();
+    }
+  }
+}
+
+void Simulation::runPass(std::size_t index, const Run& run) {
+  BoundPass& pass = scene_.passes[index];
+  const auto values = valuesOf(pass, run);
+  if (pass.spec.cached && cachedInputs_.contains(index) && cachedInputs_[index] == values) return;
+
+  if (pass.standard) {
+    StdCall call{compute_, run.configuration, pass.spec};
+    for (std::size_t i = 0; i < pass.bindings.size(); ++i) {
+      const Binding& binding = pass.bindings[i];
+      if (binding.isBuffer())
+        call.buffers[binding.argument] = arrayOf(binding);
+      else
+        call.numbers[binding.argument] = values[i].at(0);
+    }
+    pass.standard(call);
+  } else {
+    launchKernel(index, values, run);
+  }
+  if (pass.spec.rate)
+    records_[index].work +=
+        static_cast<double>(run.configuration.evaluate(pass.spec.rate->amount, run.moment.iteration));
+
+  for (const Binding& binding : pass.bindings) {
+    if (!binding.writes) continue;
+    SceneBuffer& buffer = buffers_.at(binding.name);
+    if (binding.from == Binding::From::NextBuffer) std::swap(buffer.current, buffer.next);
+    buffers_.noteWritten(buffer);
+  }
+  if (pass.spec.cached) cachedInputs_[index] = valuesOf(pass, run);
+}
+
+// What each argument is worth; a buffer stands for its version. Last come the range and the group.
+std::vector<std::vector<double>> Simulation::valuesOf(const BoundPass& pass, const Run& run) {
+  using From = Binding::From;
+  const Configuration& configuration = run.configuration;
+  std::vector<std::vector<double>> values;
+  for (const Binding& binding : pass.bindings) {
+    if (binding.isBuffer())
+      values.push_back({static_cast<double>(buffers_.at(binding.name).version)});
+    else if (binding.from == From::Builtin)
+      values.push_back(builtinValue(binding.builtin, configuration, run.moment));
+    else if (binding.from == From::Constant)
+      values.push_back({binding.constant});
+    else if (binding.from == From::Expression)
+      values.push_back(
+          {static_cast<double>(configuration.evaluate(binding.expression, run.moment.iteration))});
+    else
+      values.push_back(configuration.parameters.at(binding.name).numbers);
+  }
+  for (const auto* extents : {&pass.spec.over, &pass.spec.group}) {
+    const Shape shape = configuration.evaluate(*extents, run.moment.iteration);
+    values.emplace_back(shape.begin(), shape.end());
+  }
+  return values;
+}
+
+void Simulation::launchKernel(std::size_t index, const std::vector<std::vector<double>>& values,
+                              const Run& run) {
+  BoundPass& pass = scene_.passes[index];
+  const Device& device = compute_.device();
+  std::vector<DeviceArray> pointLists;
+  for (cl_uint i = 0; i < pass.bindings.size(); ++i) {
+    const Binding& binding = pass.bindings[i];
+    if (binding.isBuffer()) {
+      cl_mem memory = arrayOf(binding).handle();
+      pass.kernel.handle.setArg(i, sizeof(cl_mem), &memory);
+      continue;
+    }
+    const HostArray value = encode(values[i], binding, pass.spec);
+    if (binding.from == Binding::From::PointList) {
+      compute_.write(pointLists.emplace_back(compute_.allocate(value.type, value.shape)), value);
+      pass.kernel.handle.setArg(i, pointLists.back().buffer());
+    } else {
+      pass.kernel.handle.setArg(i, value.bytes.size(), value.bytes.data());
+    }
+  }
+
+  const Shape range = rangeOf(pass, run);
+  const Shape group = run.configuration.evaluate(pass.spec.group, run.moment.iteration);
+  if (group.size() > range.size())
+    reject(pass.spec.location, "'group=' has {} dimensions, but '{}' runs over {}", group.size(),
+           pass.spec.kernel, formatShape(range));
+  if (!groupFits(device, pass.kernel, group)) {
+    reject(pass.spec.location, "a work-group of {} does not suit '{}' on {}, which allows 1 to {} work-items",
+           formatShape(group), pass.spec.kernel, device.name,
+           std::min(pass.kernel.largestGroup, device.largestGroup));
+  }
+  if (pass.kernel.localBytes > device.localMemory) {
+    reject(pass.spec.location, "'{}' needs {} bytes of local memory, but {} has {}", pass.spec.kernel,
+           pass.kernel.localBytes, device.name, device.localMemory);
+  }
+  compute_.launch(pass.spec.kernel, pass.kernel, range, group);
+  if (const auto launches = planLaunches(device, pass.kernel, range, group); !launches.empty())
+    records_[index].group = launches[0].group;
+}
+
+Shape Simulation::rangeOf(const BoundPass& pass, const Run& run) {
+  if (!pass.spec.over.empty()) return run.configuration.evaluate(pass.spec.over, run.moment.iteration);
+  const Binding* first = nullptr;
+  for (const Binding& binding : pass.bindings) {
+    if (!binding.writes) continue;
+    if (!first) first = &binding;
+    if (arrayOf(*first).shape == arrayOf(binding).shape) continue;
+    reject(pass.spec.location,
+           "'{}' may write {}{} and {}{}, whose shapes differ; make one const, or say how many work-items "
+           "with 'over='",
+           pass.spec.kernel, first->name, formatShape(arrayOf(*first).shape), binding.name,
+           formatShape(arrayOf(binding).shape));
+  }
+  if (!first)
+    reject(pass.spec.location, "'{}' writes no buffer, so say how many work-items with 'over='",
+           pass.spec.kernel);
+  return arrayOf(*first).shape;
+}
+
+const DeviceArray& Simulation::arrayOf(const Binding& binding) {
+  const SceneBuffer& buffer = buffers_.at(binding.name);
+  return binding.from == Binding::From::NextBuffer ? buffer.next : buffer.current;
+}
+
+}  // namespace ks

@@ -1,0 +1,65 @@
+// Runs a compiled scene's passes over its buffers. Call it inside Presenter::withVertexBuffers.
+#pragma once
+
+#include <functional>
+#include <map>
+#include <span>
+
+#include "runtime/buffer_set.h"
+#include "runtime/builtin_values.h"
+#include "runtime/compiled_scene.h"
+
+namespace ks {
+
+// What a pass did in the last frame, for the profiler and for `bench`.
+struct PassRecord {
+  Shape group;
+  double work = 0;  // in the unit of its `rate=`
+};
+
+class Simulation {
+ public:
+  enum class Selection { Setup, Frame, PictureOnly };
+
+  // Lets the window watch a `repeat ... live` loop. Both may be empty.
+  struct Onlooker {
+    std::function<bool()> wantsPreview;
+    std::function<void()> showPreview;  // may throw Superseded
+  };
+
+  Simulation(ComputeContext& compute, BufferSet& buffers, CompiledScene scene);
+
+  const CompiledScene& scene() const { return scene_; }
+  // One for each of scene().passes, since the last call.
+  std::vector<PassRecord> takeRecords();
+
+  void run(Selection selection, const Configuration& configuration, const Moment& moment,
+           const Onlooker& onlooker = {});
+  // Makes each `cached` pass run again.
+  void forgetCachedPasses();
+
+ private:
+  struct Run {
+    Selection selection;
+    const Configuration& configuration;
+    Moment moment;
+    const Onlooker& onlooker;
+  };
+
+  bool selects(const Step& step, const Run& run) const;
+  void runSteps(std::span<const Step> steps, const Run& run);
+  void runLoop(const Step& loop, std::span<const Step> afterwards, const Run& run);
+  void runPass(std::size_t index, const Run& run);
+  void launchKernel(std::size_t index, const std::vector<std::vector<double>>& values, const Run& run);
+  Shape rangeOf(const BoundPass& pass, const Run& run);
+  const DeviceArray& arrayOf(const Binding& binding);
+  std::vector<std::vector<double>> valuesOf(const BoundPass& pass, const Run& run);
+
+  ComputeContext& compute_;
+  BufferSet& buffers_;
+  CompiledScene scene_;
+  std::vector<PassRecord> records_;
+  std::map<std::size_t, std::vector<std::vector<double>>> cachedInputs_;  // by pass
+};
+
+}  // namespace ks

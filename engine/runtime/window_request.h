@@ -1,0 +1,32 @@
+// What the command line asks of the window. It stands here so that neither needs to know the other.
+#pragma once
+
+#include <functional>
+
+#include "runtime/run_meter.h"
+#include "runtime/run_plan.h"
+
+namespace ks {
+
+struct WindowRequest {
+  RunPlan plan;
+  int catchUpFrames = 0;  // of a picture that is being opened again
+  std::vector<Diagnostic> warnings;
+  bool sizeWasGiven = false;
+  bool fullScreen = false;
+  bool tour = false;
+  double tourSeconds = 15;
+  bool showPanel = true;
+  bool showProfiler = false;
+  double trialSeconds = 5;
+};
+
+// Both are empty in a build without the viewer.
+struct WindowSystem {
+  // Returns when the window closes.
+  std::function<RunSummary(const WindowRequest&)> run;
+  // Tries sharing with a hidden window. Returns why it does not work (no display, say), or "" if it does.
+  std::function<std::string(const Device&)> whyNotSharing;
+};
+
+}  // namespace ks

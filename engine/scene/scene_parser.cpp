@@ -1,0 +1,328 @@
+#include "scene/scene_parser.h"
+
+#include <algorithm>
+#include <cmath>
+#include <set>
+
+#include "base/text.h"
+#include "scene/builtins.h"
+#include "scene/declaration.h"
+#include "scene/scene_references.h"
+
+namespace ks {
+namespace {
+
+constexpr std::string_view kMarker = "//@";
+constexpr std::size_t kMostErrors = 20;
+constexpr std::size_t kMostDeclarations = 1000;
+constexpr std::size_t kLongestDeclaration = 4000;
+
+std::vector<Expression> readExtents(const std::vector<Word>& words) {
+  if (words.size() > 3) reject(words[3].location, "there are at most three dimensions");
+  std::vector<Expression> extents;
+  extents.reserve(words.size());
+  for (const Word& word : words) extents.emplace_back(word.text, word.location);
+  return extents;
+}
+
+std::vector<Word> listOption(Declaration& line, std::string_view name) {
+  const auto word = line.option(name);
+  return word ? word->list() : std::vector<Word>{};
+}
+
+std::vector<std::string> textsOf(const std::vector<Word>& words) {
+  std::vector<std::string> texts;
+  texts.reserve(words.size());
+  for (const Word& word : words) texts.push_back(word.unquoted());
+  return texts;
+}
+
+void readKnob(Declaration& line, std::string_view name, Knob& knob) {
+  const auto word = line.option(name);
+  if (!word) return;
+  if (const auto number = parseNumber(word->text); number && *number >= 0)
+    knob.constant = *number;
+  else if (isIdentifier(word->text))
+    knob.parameter = word->text;
+  else
+    reject(word->location, "'{}=' takes a parameter or a number of at least 0, as in 0.5", name);
+}
+
+Range readRange(const Word& word, ParamType type) {
+  const std::size_t dots = word.text.find("..");
+  const auto low = parseNumber(word.text.substr(0, dots));
+  const auto high = dots == std::string::npos ? std::nullopt : parseNumber(word.text.substr(dots + 2));
+  if (!low || !high || *low >= *high)
+    reject(word.location, "a range is LOW..HIGH, as in 0..1.5, not '{}'", excerpt(word.text));
+  const double largest = type == ParamType::Int ? 0x7FFFFFFF : 1e37;
+  if (*low < -largest || *high > largest) reject(word.location, "the range must lie within {} of 0", largest);
+  return {*low, *high};
+}
+
+PassArgument readPassArgument(const Word& word) {
+  const std::size_t equals = word.text.find('=');
+  const std::string name(trim(word.text.substr(0, equals)));
+  if (equals == std::string::npos || !isIdentifier(name))
+    reject(word.location, "an argument is NAME=VALUE, not '{}'", excerpt(word.text));
+  const Word value = word.part(equals + 1);
+  PassArgument argument{.name = name, .location = word.location};
+  const std::string_view text = trim(value.text);
+  if (isIdentifier(text) && text != "width" && text != "height")
+    argument.alias = text;
+  else if (const auto number = parseNumber(text))
+    argument.constant = number;
+  else
+    argument.expression = Expression(text, value.location);
+  return argument;
+}
+
+// The first sentence of the comment that opens the file.
+std::string readSummary(const std::vector<std::string_view>& lines) {
+  std::string comment;
+  for (const std::string_view line : lines) {
+    const std::string_view text = trim(line);
+    if (text.empty() && comment.empty()) continue;
+    if (!text.starts_with("//") || text.starts_with(kMarker) || text == "//") break;
+    comment += fmt::format("{} ", trim(text.substr(2)));
+  }
+  const std::size_t stop = comment.find(". ");
+  return std::string(trim(comment.substr(0, stop == std::string::npos ? stop : stop + 1)));
+}
+
+class SceneParser {
+ public:
+  void read(const Word& text) {
+    if (text.text.size() > kLongestDeclaration)
+      reject(text.location, "a declaration has at most {} characters", kLongestDeclaration);
+    if (++declarations_ > kMostDeclarations)
+      reject(text.location, "a scene has at most {} declarations", kMostDeclarations);
+    Declaration line(text);
+    static const std::vector<std::string> kVerbs{"param", "buffer", "view", "show",   "setup",
+                                                 "run",   "repeat", "end",  "samples"};
+    const std::string& verb = kVerbs[line.nextOf("verb", kVerbs)];
+    if (verb == "param") param(line);
+    if (verb == "buffer") buffer(line);
+    if (verb == "view") view(line);
+    if (verb == "show") show(line);
+    if (verb == "setup") pass(line, Phase::Setup);
+    if (verb == "run") pass(line, Phase::Run);
+    if (verb == "repeat") repeat(line);
+    if (verb == "end") end(line);
+    if (verb == "samples") samples(line);
+    line.finish();
+  }
+
+  SceneSpec finish() {
+    if (!openLoops_.empty()) reject(openLoops_.back().location, "this 'repeat' has no 'end'");
+    checkReferences(spec_);
+    return std::move(spec_);
+  }
+
+ private:
+  void param(Declaration& line) {
+    ParamSpec param{.type = static_cast<ParamType>(line.nextOf("parameter type", paramTypeNames()))};
+    const Word head = line.next("the parameter's name");
+    const std::size_t equals = head.text.find('=');
+    param.name = newName(head.part(0, equals));
+    param.location = head.location;
+    if (const auto range = line.option("range")) param.range = readRange(*range, param.type);
+    param.choices = textsOf(listOption(line, "choices"));
+    param.opens = textsOf(listOption(line, "opens"));
+    param.logarithmic = line.flag("log");
+    param.isMacro = line.flag("define");
+    param.help = line.quoted().value_or("");
+    checkParamOptions(param);
+    if (const auto cpu = line.option("cpu")) param.initialOnCpu = param.parse(cpu->unquoted(), cpu->location);
+    if (equals != std::string::npos) {
+      const Word initial = head.part(equals + 1);
+      param.initial = param.parse(initial.unquoted(), initial.location);
+    } else if (!param.choices.empty()) {
+      param.initial = param.parse(param.choices.front(), head.location);
+    } else if (param.type != ParamType::File && param.type != ParamType::Points) {
+      reject(head.location, "'{0}' needs a default, as in '{0} = 1'", param.name);
+    }
+    spec_.params.push_back(std::move(param));
+  }
+
+  static void checkParamOptions(const ParamSpec& param) {
+    const auto require = [&](bool holds, std::string_view rule) {
+      if (!holds) reject(param.location, "{}", rule);
+    };
+    const ParamType type = param.type;
+    const bool takesChoices = type == ParamType::Int || type == ParamType::Choice;
+    const bool takesRange = type != ParamType::Bool && type != ParamType::Choice && type != ParamType::File;
+    require(type != ParamType::Choice || !param.choices.empty(), "a choice needs 'choices=A,B'");
+    require(takesChoices || param.choices.empty(), "'choices=' is for an int or a choice");
+    require(takesRange || !param.range, "'range=' is for numbers");
+    require(type == ParamType::File || param.opens.empty(), "'opens=' is for a file");
+    require(!param.logarithmic || (param.range && param.range->low > 0), "'log' needs a range above 0");
+    require(!param.isMacro || param.isWhole() || type == ParamType::Float,
+            "'define' is for an int, float, bool or choice");
+    for (const std::string& choice : param.choices) param.parse(choice, param.location);
+  }
+
+  void buffer(Declaration& line) {
+    const Word typeName = line.next("the buffer's type, such as float4");
+    const auto type = ElementType::parse(lowercase(typeName.text));
+    if (!type && typeName.text.ends_with('3'))
+      reject(typeName.location, "three lanes take the room of four; use a type that ends in 4");
+    if (!type)
+      reject(typeName.location, "unknown buffer type '{}'{}", excerpt(typeName.text),
+             suggestNearest(typeName.text, ElementType::allNames()));
+    const auto [name, extents] = line.next("the buffer's name and size, as in pos[count]").call('[', ']');
+    BufferSpec buffer{.name = newName(name), .location = name.location, .type = *type};
+    if (!extents) reject(name.location, "'{0}' needs a size, as in {0}[count]", name.text);
+    buffer.extents = readExtents(*extents);
+    buffer.pingpong = line.flag("pingpong");
+    if (const auto clear = line.option("clear")) {
+      buffer.clear =
+          chooseWord(*clear, "time to clear", {"frame", "change"}) == 0 ? Clear::EachFrame : Clear::OnChange;
+    }
+    if (const auto from = line.option("from")) {
+      const auto [source, arguments] = from->call('(', ')');
+      buffer.source = {source.text, textsOf(arguments.value_or(std::vector<Word>{})), source.location};
+    }
+    line.finish();
+    if (extents->empty() && !buffer.source)
+      reject(name.location, "'{}[]' takes its size from a source, so it needs 'from='", name.text);
+    if (type->image && !extents->empty() && extents->size() != 2)
+      reject(name.location, "an image has a width and a height");
+    spec_.buffers.push_back(std::move(buffer));
+  }
+
+  void view(Declaration& line) {
+    once("view", line);
+    spec_.viewLocation = line.location();
+    View& view = spec_.view;
+    view.kind = line.nextOf("view", {"plane", "orbit"}) == 0 ? ViewKind::Plane : ViewKind::Orbit;
+    for (const auto& entry : view.settings()) {
+      if (const auto value = line.option(entry.first)) view.set(entry.first, value->text, value->location);
+    }
+    view.deep = view.kind == ViewKind::Plane && line.flag("deep");
+    if (const auto wheel = line.option("wheel")) spec_.wheel = wheel->text;
+  }
+
+  void show(Declaration& line) {
+    const std::size_t what = line.nextOf("thing to show", {"screen", "points", "plot"});
+    if (what == 0) {
+      once("show screen", line);
+      ScreenSpec& screen = spec_.screen;
+      screen.location = line.location();
+      if (const auto tonemap = line.option("tonemap"))
+        screen.tonemap = static_cast<Tonemap>(chooseWord(*tonemap, "tone map", {"clamp", "filmic"}));
+      readKnob(line, "exposure", screen.exposure);
+      readKnob(line, "bloom", screen.bloom);
+      screen.size = readExtents(listOption(line, "size"));
+      if (screen.size.size() % 2 != 0) reject(line.location(), "'size=' takes a width and a height");
+    } else if (what == 1) {
+      once("show points", line);
+      const Word positions = line.next("the buffer of positions");
+      PointsSpec points{positions.location, positions.text};
+      if (const auto color = line.option("color")) points.colors = color->text;
+      readKnob(line, "brightness", points.brightness);
+      spec_.points = points;
+    } else {
+      const Word buffer = line.next("the buffer to plot");
+      spec_.plots.push_back({buffer.location, buffer.text, line.quoted().value_or(buffer.text)});
+    }
+  }
+
+  void pass(Declaration& line, Phase phase) {
+    const auto [kernel, arguments] = line.next("a kernel's name").call('(', ')');
+    PassSpec pass{.kernel = kernel.text, .location = kernel.location, .phase = phase};
+    if (!pass.isStandard() && !isIdentifier(pass.kernel))
+      reject(kernel.location, "'{}' is not a kernel's name", excerpt(kernel.text));
+    for (const Word& argument : arguments.value_or(std::vector<Word>{})) {
+      PassArgument parsed = readPassArgument(argument);
+      if (findNamed(pass.arguments, parsed.name))
+        reject(argument.location, "'{}=' is given twice", parsed.name);
+      pass.arguments.push_back(std::move(parsed));
+    }
+    for (const Word& condition : listOption(line, "if")) {
+      const bool negated = condition.text.starts_with('!');
+      pass.conditions.push_back({condition.text.substr(negated ? 1 : 0), condition.location, negated});
+    }
+    pass.over = readExtents(listOption(line, "over"));
+    pass.group = readExtents(listOption(line, "group"));
+    pass.cached = line.flag("cached");
+    pass.whilePaused = line.flag("paused");
+    if (const auto rate = line.option("rate")) {
+      const std::vector<Word> parts = rate->list();
+      if (parts.size() != 2 || !parts[0].text.starts_with('"'))
+        reject(rate->location, "a rate is \"UNIT\",AMOUNT, as in \"particles\",count");
+      pass.rate = Rate{parts[0].unquoted(), Expression(parts[1].text, parts[1].location)};
+    }
+    currentSteps().push_back({.pass = spec_.passes.size(), .location = kernel.location});
+    spec_.passes.push_back(std::move(pass));
+  }
+
+  void repeat(Declaration& line) {
+    // Opened first, so that a mistake on this line does not also orphan its 'end'.
+    Step& loop = openLoops_.emplace_back(Step{.location = line.location()});
+    if (const auto flag = line.option("while")) loop.whileBuffer = flag->text;
+    loop.live = line.flag("live");
+    const Word turns = line.rest("the number of turns");
+    loop.turns = Expression(turns.text, turns.location);
+  }
+
+  void end(const Declaration& line) {
+    if (openLoops_.empty()) reject(line.location(), "this 'end' has no 'repeat'");
+    Step loop = std::move(openLoops_.back());
+    openLoops_.pop_back();
+    currentSteps().push_back(std::move(loop));
+  }
+
+  void samples(Declaration& line) {
+    once("samples", line);
+    const Word count = line.next("the number of samples");
+    const ParamSpec rule{.name = "samples", .type = ParamType::Int, .range = Range{1, kMostSamples}};
+    spec_.samples = static_cast<int>(rule.parse(count.text, count.location).integer());
+  }
+
+  std::string newName(const Word& word) {
+    const std::string& name = word.text;
+    if (!isIdentifier(name))
+      reject(word.location, "'{}' is not a name: use letters, digits and _", excerpt(name));
+    if (findNamed(kBuiltins, name) || name == kScreen || name == "width" || name == "height" ||
+        Condition{name}.isAboutDevice()) {
+      reject(word.location, "'{}' is built in; choose another name", name);
+    }
+    if (!declared_.insert(name).second) reject(word.location, "'{}' is declared twice", name);
+    return name;
+  }
+
+  void once(const std::string& what, const Declaration& line) {
+    if (!seen_.insert(what).second) reject(line.location(), "a scene has only one '{}'", what);
+  }
+
+  std::vector<Step>& currentSteps() { return openLoops_.empty() ? spec_.steps : openLoops_.back().body; }
+
+  SceneSpec spec_;
+  std::vector<Step> openLoops_;
+  std::set<std::string> declared_;
+  std::set<std::string> seen_;
+  std::size_t declarations_ = 0;
+};
+
+}  // namespace
+
+SceneSpec parseScene(std::string_view text, const std::string& file) {
+  const std::vector<std::string_view> lines = split(text, '\n');
+  SceneParser parser;
+  std::vector<Diagnostic> errors;
+  for (std::size_t i = 0; i < lines.size() && errors.size() < kMostErrors; ++i) {
+    if (!trim(lines[i]).starts_with(kMarker)) continue;
+    try {
+      const Word line{std::string(lines[i]), {file, static_cast<int>(i + 1), 1}};
+      parser.read(line.part(line.text.find(kMarker) + kMarker.size()));
+    } catch (const InputError& error) {
+      errors.push_back(error.diagnostics().front());
+    }
+  }
+  if (!errors.empty()) throw InputError(errors);
+  SceneSpec spec = parser.finish();
+  spec.summary = readSummary(lines);
+  return spec;
+}
+
+}  // namespace ks

@@ -1,0 +1,141 @@
+#include "scene/scene_references.h"
+
+#include <algorithm>
+
+#include "base/text.h"
+#include "scene/builtins.h"
+
+namespace ks {
+namespace {
+
+class ReferenceChecker {
+ public:
+  explicit ReferenceChecker(SceneSpec& spec) : spec_(spec) {}
+
+  void check() {
+    for (const BufferSpec& declared : spec_.buffers) {
+      for (const Expression& extent : declared.extents) expression(extent, &declared);
+      if (!declared.source) continue;
+      for (const std::string& argument : declared.source->arguments)
+        param(argument, declared.source->location);
+    }
+    if (!spec_.wheel.empty()) number(spec_.wheel, spec_.viewLocation);
+    for (const PassSpec& declared : spec_.passes) pass(declared);
+    loops(spec_.steps);
+    shows();
+  }
+
+ private:
+  void pass(const PassSpec& declared) {
+    for (const Condition& condition : declared.conditions) {
+      if (!condition.isAboutDevice()) param(condition.name, condition.location);
+    }
+    for (const Expression& extent : declared.over) expression(extent);
+    for (const Expression& extent : declared.group) expression(extent);
+    if (declared.rate) expression(declared.rate->amount);
+    for (const PassArgument& argument : declared.arguments) {
+      if (argument.expression) expression(*argument.expression);
+    }
+  }
+
+  void loops(const std::vector<Step>& steps) {
+    for (const Step& step : steps) {
+      if (step.pass) continue;
+      expression(step.turns);
+      if (!step.whileBuffer.empty()) buffer(step.whileBuffer, step.location, "'while='", {"int", "uint"});
+      loops(step.body);
+    }
+  }
+
+  void shows() {
+    const ScreenSpec& screen = spec_.screen;
+    knob(screen.exposure, screen.location);
+    knob(screen.bloom, screen.location);
+    for (const Expression& extent : screen.size) pictureExtent(extent);
+    for (const PlotSpec& plot : spec_.plots) buffer(plot.buffer, plot.location, "a plot", {"float"});
+    if (!spec_.points) return;
+    const PointsSpec& points = *spec_.points;
+    buffer(points.positions, points.location, "'show points'", {"float2", "float4"});
+    knob(points.brightness, points.location);
+    if (const ParamSpec* color = findNamed(spec_.params, points.colors);
+        color && color->type == ParamType::Color) {
+      spec_.mentioned.push_back(color->name);
+    } else if (!points.colors.empty()) {
+      buffer(points.colors, points.location, "'color='", {"uchar4", "float4"});
+    }
+  }
+
+  // The picture's size is settled before any buffer is allocated, so it can use only what a source gives.
+  void pictureExtent(const Expression& extent) {
+    for (const Expression::Name& used : extent.names()) {
+      const BufferSpec* measured = findNamed(spec_.buffers, used.name);
+      if (measured ? !measured->extents.empty() : !findNamed(spec_.params, used.name)) {
+        reject(extent.location(), "'size=' can use only parameters and buffers declared with [], not '{}'",
+               used.name);
+      }
+    }
+    expression(extent);
+  }
+
+  // `sized` is the buffer whose size this is, if any: it may measure only the buffers above it.
+  void expression(const Expression& checked, const BufferSpec* sized = nullptr) {
+    const Location& where = checked.location();
+    for (const auto& [name, part] : checked.names()) {
+      const ParamSpec* list = findNamed(spec_.params, name);
+      if (part == Expression::Name::Part::Value) {
+        if (name == "width" || name == "height" || (name == "iteration" && !sized)) continue;
+        if (!param(name, where).isWhole())
+          reject(where, "'{}' is not a whole number, so it cannot be part of a size", name);
+      } else if (part == Expression::Name::Part::Length && list && list->type == ParamType::Points) {
+        spec_.mentioned.push_back(name);
+      } else if (const BufferSpec* measured = &buffer(name, where); sized && measured >= sized) {
+        reject(where, "'{}' must be declared before the buffer that takes its size", name);
+      }
+    }
+  }
+
+  void knob(const Knob& checked, const Location& where) {
+    if (!checked.parameter.empty()) number(checked.parameter, where);
+  }
+
+  void number(const std::string& name, const Location& where) {
+    const ParamType type = param(name, where).type;
+    if (type != ParamType::Float && type != ParamType::Int)
+      reject(where, "'{}' must be a float or an int to be used here", name);
+  }
+
+  const ParamSpec& param(const std::string& name, const Location& where) {
+    return require(spec_.params, "parameter", name, where);
+  }
+
+  const BufferSpec& buffer(const std::string& name, const Location& where) {
+    return require(spec_.buffers, "buffer", name, where);
+  }
+
+  void buffer(const std::string& name, const Location& where, std::string_view user,
+              const std::vector<std::string>& types) {
+    const std::string type = buffer(name, where).type.name();
+    if (std::ranges::count(types, type) == 0)
+      reject(where, "{} needs a buffer of {}, but '{}' holds {}", user, join(types, " or "), name, type);
+  }
+
+  template <typename Spec>
+  const Spec& require(const std::vector<Spec>& specs, std::string_view kind, const std::string& name,
+                      const Location& where) {
+    const Spec* found = findNamed(specs, name);
+    if (!found)
+      reject(where, "there is no {} '{}'{}", kind, excerpt(name), suggestNearest(name, namesOf(specs)));
+    spec_.mentioned.push_back(name);
+    return *found;
+  }
+
+  SceneSpec& spec_;
+};
+
+}  // namespace
+
+void checkReferences(SceneSpec& spec) {
+  ReferenceChecker(spec).check();
+}
+
+}  // namespace ks

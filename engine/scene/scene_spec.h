@@ -1,0 +1,142 @@
+// What a scene file declares, as plain data. docs/scene-file.md says what each field means to a user.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "scene/element_type.h"
+#include "scene/expression.h"
+#include "scene/parameters.h"
+#include "scene/view.h"
+
+namespace ks {
+
+// from=name(parameter, ...)
+struct SourceCall {
+  std::string name;
+  std::vector<std::string> arguments;
+  Location location;
+
+  std::string text() const;
+};
+
+enum class Clear { Never, EachFrame, OnChange };
+
+struct BufferSpec {
+  std::string name;
+  Location location;
+  ElementType type;
+  std::vector<Expression> extents;  // empty: the source decides
+  bool pingpong = false;
+  Clear clear = Clear::Never;
+  std::optional<SourceCall> source;
+
+  bool followsPictureSize() const;
+};
+
+// Exactly one of the three is set: a name to bind instead, a fractional constant, or arithmetic.
+struct PassArgument {
+  std::string name;
+  Location location;
+  std::string alias;
+  std::optional<double> constant;
+  std::optional<Expression> expression;
+};
+
+// A parameter, or a kind of device: "cpu", "gpu", "nvidia" or "fp64".
+struct Condition {
+  std::string name;
+  Location location;
+  bool negated = false;
+
+  bool isAboutDevice() const { return name == "cpu" || name == "gpu" || name == "nvidia" || name == "fp64"; }
+};
+
+struct Rate {
+  std::string unit;
+  Expression amount;
+};
+
+enum class Phase { Setup, Run };
+
+struct PassSpec {
+  std::string kernel;
+  Location location;
+  Phase phase = Phase::Run;
+  std::vector<PassArgument> arguments;
+  std::vector<Condition> conditions;
+  std::vector<Expression> over;
+  std::vector<Expression> group;
+  bool cached = false;
+  bool whilePaused = false;
+  std::optional<Rate> rate;
+
+  bool isStandard() const { return kernel.starts_with("std."); }
+};
+
+// One pass, or a loop over further steps.
+struct Step {
+  std::optional<std::size_t> pass;  // an index into SceneSpec::passes
+  Location location;
+  Expression turns;
+  std::string whileBuffer;
+  bool live = false;
+  std::vector<Step> body;
+};
+
+// A constant, or the parameter that holds the number.
+struct Knob {
+  double constant = 0;
+  std::string parameter;
+
+  double value(const Parameters& parameters) const {
+    return parameter.empty() ? constant : parameters.at(parameter).number();
+  }
+};
+
+enum class Tonemap { Clamp, Filmic };
+
+struct ScreenSpec {
+  Location location;
+  Tonemap tonemap = Tonemap::Clamp;
+  Knob exposure{1};
+  Knob bloom;
+  std::vector<Expression> size;  // the picture's own size, if it has one
+};
+
+struct PointsSpec {
+  Location location;
+  std::string positions;
+  std::string colors;  // a buffer, a colour parameter, or nothing for white
+  Knob brightness{1};
+};
+
+struct PlotSpec {
+  Location location;
+  std::string buffer;
+  std::string label;
+};
+
+inline constexpr int kMostSamples = 65536;
+
+struct SceneSpec {
+  std::string summary;  // the first sentence of the opening comment
+  std::vector<ParamSpec> params;
+  std::vector<BufferSpec> buffers;
+  View view;
+  std::string wheel;  // the parameter that takes the wheel
+  Location viewLocation;
+  ScreenSpec screen;
+  std::optional<PointsSpec> points;
+  std::vector<PlotSpec> plots;
+  std::vector<PassSpec> passes;
+  std::vector<Step> steps;
+  int samples = 0;                     // 0: not declared
+  std::vector<std::string> mentioned;  // every name that some declaration refers to
+
+  // "cells_next" names the other half of the pingpong buffer "cells".
+  const BufferSpec* findBuffer(std::string_view name) const;
+};
+
+}  // namespace ks

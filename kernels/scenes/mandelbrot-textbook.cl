@@ -1,0 +1,41 @@
+// The Mandelbrot set as a textbook writes it, one pixel to a work-item.
+// `mandelbrot` draws the same picture faster; this is the plain twin to read first and to compare it with.
+
+//@ param int iterations = 500 range=1..100000000 log "How long to follow a point before calling it inside"
+//@ param float bailout = 256 range=2..1e6 log "The radius past which a point has escaped"
+//@ param bool julia = false "Draw the Julia set of one point instead"
+//@ param float2 julia_point = -0.7269,0.1889 range=-2..2 "The constant of the Julia set"
+//@ param choice palette choices=dusk,ember,glacier,orchid,ink
+//@ param float cycles = 1 range=0.05..20 log "How quickly the colours repeat"
+//@ param float shift = 0 range=0..1 "Turns the palette"
+//@ buffer uint escape[width, height]
+//@ view plane center=-0.6,0 height=2.5
+//@ run draw rate="pixels",width*height
+//@ samples 64
+
+#include "escape_colors.h"
+#include "view.h"
+
+kernel void draw(global float4* screen, global uint* escape, int2 resolution, int2 origin, int2 canvas,
+                 uint sample, float2 view_center, float4 view_axes, float pixel_size, uint iterations,
+                 float bailout, int julia, float2 julia_point, int palette, float cycles, float shift) {
+  const int2 pixel = (int2)(get_global_id(0), get_global_id(1));
+  const float2 position = convert_float2(origin + pixel) + sample_position(sample);
+  const float2 point = view_center + pixel_size * plane_offset(position, canvas, view_axes);
+
+  // z -> z^2 + c, until z leaves the circle or we give up.
+  const float2 c = julia ? julia_point : point;
+  float2 z = julia ? point : (float2)(0, 0);
+  uint n = 0;
+  bool escaped = false;
+  while (!escaped && n < iterations) {
+    z = (float2)(z.x * z.x - z.y * z.y, 2 * z.x * z.y) + c;
+    escaped = z.x * z.x + z.y * z.y > bailout * bailout;
+    ++n;
+  }
+  if (!escaped) n = 0;
+
+  const size_t i = (size_t)pixel.y * resolution.x + pixel.x;
+  if (sample == 0) escape[i] = n;
+  screen[i] = escape_color(n, z.x * z.x + z.y * z.y, palette, cycles, shift);
+}

@@ -1,0 +1,33 @@
+find_package(GTest REQUIRED)
+
+add_library(ks_test_support STATIC support/support.cpp)
+target_include_directories(ks_test_support PUBLIC .)
+target_link_libraries(ks_test_support PUBLIC ks_runtime GTest::gmock nlohmann_json::nlohmann_json)
+target_compile_definitions(ks_test_support PRIVATE KS_PROGRAM="$<TARGET_FILE:kernelscope>"
+                           KS_SOURCE_DIR="${PROJECT_SOURCE_DIR}" KS_BINARY_DIR="${PROJECT_BINARY_DIR}")
+ks_configure_target(ks_test_support)
+
+# One program, NAME_tests, for each folder. They are not optimised: their time goes into kernels and compiling.
+function(ks_add_tests folder)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+  if(NOT sources)
+    return()
+  endif()
+  string(REPLACE "/" "_" name ${folder})
+  add_executable(${name}_tests ${sources})
+  target_link_libraries(${name}_tests PRIVATE ks_test_support ${ARGN})
+  target_compile_options(${name}_tests PRIVATE -O0)
+  set_target_properties(${name}_tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+  add_dependencies(${name}_tests kernelscope)
+  ks_configure_target(${name}_tests <support/support.h>)
+  gtest_discover_tests(${name}_tests DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 600)
+endfunction()
+
+include(GoogleTest)
+foreach(folder base scene inputs compute runtime scenes)
+  ks_add_tests(${folder} PNG::PNG)
+endforeach()
+ks_add_tests(cli ks_cli)
+if(KS_VIEWER)
+  ks_add_tests(viewer ks_viewer)
+endif()
