@@ -1,108 +1,106 @@
-// Adds each point's colour to the pixel that it falls on. The three channels share one 64-bit sum, 21 bits
-// each, so a point costs one addition. What overflows a channel is counted in `carries`, and `resolve` puts
-// it back: the total is exact, whatever the order.
+// Draws `show points`: adds each point's colour to the pixel that it falls on, then turns the sums into light.
 
-#ifdef KS_ATOMICS64
-#pragma OPENCL EXTENSION cl_khr_int64_base_atomics : enable
+#include "pixel_sums.h"
+
+#if KS_POSITION_LANES == 2
+typedef float2 Position;
+#else
+typedef float4 Position;
 #endif
-
-#define CHANNEL_BITS 21
-#define CHANNEL_MASK ((1UL << CHANNEL_BITS) - 1)
-// The bit above each channel, which a carry flips.
-#define CARRY_BITS (1UL << CHANNEL_BITS | 1UL << 2 * CHANNEL_BITS | 1UL << 3 * CHANNEL_BITS)
 
 #ifdef KS_FLOAT_COLORS
 typedef float4 Color;
 #else
-typedef uchar4 Color;
+typedef uint Color;
 #endif
 
-ulong packed_color(global const Color* colors, size_t i) {
+static inline uint color_at(global const Color* colors, size_t i) {
 #if defined(KS_FLOAT_COLORS)
-  const uint4 bytes = convert_uint4(clamp(colors[i], 0.0f, 1.0f) * 255 + 0.5f);
+  // NaN fails the comparison, and so is black.
+  const float4 color = colors[i] > 0.0f ? colors[i] : 0.0f;
+  const int4 bytes = convert_int4((color < 1.0f ? color : 1.0f) * 255 + 0.5f);
+  return bytes.x | bytes.y << 8 | bytes.z << 16;
 #elif defined(KS_BYTE_COLORS)
-  const uint word = ((global const uint*)colors)[i];
-  const uint4 bytes = (uint4)(word & 255, word >> 8 & 255, word >> 16 & 255, 0);
+  return colors[i];
 #else
-  const uint4 bytes = 255;
+  return 0xFFFFFF;
 #endif
-  return bytes.x | (ulong)bytes.y << CHANNEL_BITS | (ulong)bytes.z << 2 * CHANNEL_BITS;
 }
 
-// The index of the pixel that point i falls on, or -1. NaN fails every comparison, so it falls on none.
-long pixel_of(global const float* positions, size_t i, float16 to_clip, int2 size) {
-#if KS_POSITION_LANES == 2
-  const float2 p = ((global const float2*)positions)[i];
-  const float4 clip = to_clip.s0123 * p.x + to_clip.s4567 * p.y + to_clip.scdef;
-#else
-  const float4 p = ((global const float4*)positions)[i];
-  const float4 clip = to_clip.s0123 * p.x + to_clip.s4567 * p.y + to_clip.s89ab * p.z + to_clip.scdef;
-#endif
-  const float2 at = (clip.xy / clip.w * (float2)(0.5f, -0.5f) + 0.5f) * convert_float2(size);
-  const bool visible = clip.z >= -clip.w && clip.w > 0 && at.x >= 0 && at.y >= 0 && at.x < size.x && at.y < size.y;
-  return visible ? (long)(int)at.y * size.x + (int)at.x : -1;
-}
-
-void count_carries(global uint4* carries, ulong before, ulong added) {
-  const ulong flipped = (before ^ added ^ (before + added)) & CARRY_BITS;
-  if (!flipped) return;
-  for (int channel = 0; channel < 3; ++channel) {
-    if (flipped >> (channel + 1) * CHANNEL_BITS & 1) atomic_inc((global uint*)carries + channel);
-  }
-}
-
-kernel void splat(global ulong* sums, global uint4* carries, global const float* positions,
-                  global const Color* colors, ulong count, float16 to_clip, int2 size) {
 #ifdef KS_CPU
-  // Each core takes a slice of the points and a layer of sums of its own, so it needs no atomics.
-  const size_t layer = get_global_id(0);
-  sums += layer * size.x * size.y;
-  for (size_t i = count * layer / KS_LAYERS; i < count * (layer + 1) / KS_LAYERS; ++i) {
-    const long pixel = pixel_of(positions, i, to_clip, size);
-    if (pixel < 0) continue;
-    const ulong added = packed_color(colors, i), before = sums[pixel];
-    sums[pixel] = before + added;
-    count_carries(carries + pixel, before, added);
-  }
+
+static inline Points eight_points(const Position* p) {
+  const float16 first = vload16(0, (const float*)p);
+#if KS_POSITION_LANES == 2
+  return (Points){first.even, first.odd, (float8)0};
 #else
-  const size_t i = get_global_id(0);
-  const long pixel = i < count ? pixel_of(positions, i, to_clip, size) : -1;
-  if (pixel < 0) return;
-  const ulong added = packed_color(colors, i);
-#ifdef KS_ATOMICS64
-  const ulong before = atom_add(sums + pixel, added);
-  count_carries(carries + pixel, before, added);
-#else
-  // Long addition in two halves. Each half's carries are counted on their own.
-  global uint* halves = (global uint*)(sums + pixel);
-  const ulong low = (uint)added, low_before = atomic_add(halves, (uint)low);
-  const ulong high = (added >> 32) + ((low_before + low) >> 32), high_before = atomic_add(halves + 1, (uint)high);
-  count_carries(carries + pixel, low_before, low);
-  count_carries(carries + pixel, high_before << 32, high << 32);
-#endif
+  const float16 second = vload16(1, (const float*)p);
+  return (Points){(float8)(first.s048c, second.s048c), (float8)(first.s159d, second.s159d),
+                  (float8)(first.s26ae, second.s26ae)};
 #endif
 }
 
-// Turns the sums into light, and zeroes them for the next frame.
-kernel void resolve(global float4* screen, global ulong* sums, global uint4* carries, int2 size, float4 light,
-                    int over_background) {
-  const int x = get_global_id(0), y = get_global_id(1);
-  if (x >= size.x || y >= size.y) return;
-  const size_t pixels = (size_t)size.x * size.y, i = (size_t)y * size.x + x;
-  int4 total = 0;
+// Adds `count` points, at most a batch. The last one stands in for those that would fill the last vector.
+static inline void splat_batch(global ulong* layer, global uint4* carries, global const Position* positions,
+                               global const Color* colors, int count, float16 to_clip, int2 size) {
+  Batch batch;
+  for (int slot = 0; slot * 8 < count; ++slot) {
+    Position points[8];
+    uint words[8];
+    if (slot * 8 + 8 <= count) {
 #pragma unroll
-  for (int layer = 0; layer < KS_LAYERS; ++layer) {
-    const ulong sum = sums[layer * pixels + i];
-    sums[layer * pixels + i] = 0;
-    total += (int4)(sum & CHANNEL_MASK, sum >> CHANNEL_BITS & CHANNEL_MASK, sum >> 2 * CHANNEL_BITS & CHANNEL_MASK, 0);
+      for (int i = 0; i < 8; ++i) points[i] = positions[slot * 8 + i], words[i] = color_at(colors, slot * 8 + i);
+    } else {
+      for (int i = 0; i < 8; ++i) {
+        const int source = min(slot * 8 + i, count - 1);
+        points[i] = positions[source], words[i] = color_at(colors, source);
+      }
+    }
+    put_in_batch(&batch, slot, pixels_of(eight_points(points), to_clip, size), vload8(0, words));
   }
-  const int4 carried = as_int4(carries[i]);
-  float4 amount = convert_float4(total);
-  if (carried.x | carried.y | carried.z) {
-    // Each carry left one channel and landed in the next.
-    amount = convert_float4(total - (int4)(0, carried.xy, 0)) + convert_float4(carried) * (1 << CHANNEL_BITS);
-    carries[i] = 0;
+  add_batch(&batch, count, layer, carries);
+}
+
+// One work-item to a layer.
+kernel void splat(global ulong* sums, global uint4* carries, global const Position* positions,
+                  global const Color* colors, ulong count, float16 to_clip, int2 size) {
+  const size_t layer = get_global_id(0), end = count * (layer + 1) / KS_LAYERS;
+  for (size_t first = count * layer / KS_LAYERS; first < end; first += BATCH) {
+    splat_batch(sums + layer * size.x * size.y, carries, positions + first, colors + first,
+                min(end - first, (size_t)BATCH), to_clip, size);
   }
-  const float4 background = over_background ? screen[i] : (float4)(0, 0, 0, 1);
-  screen[i] = background + amount * (light * (1 / 255.0f));
+}
+
+#else
+
+// One work-group to `share` points, which is at most HOT_POINTS.
+kernel void splat(global ulong* sums, global uint4* carries, global const Position* positions,
+                  global const Color* colors, ulong count, float16 to_clip, int2 size, uint share) {
+  local HotPixels hot;
+  clear_hot_pixels(&hot);
+  const ulong first = (ulong)get_group_id(0) * share, end = min(count, first + share);
+  for (ulong i = first + get_local_id(0); i < end; i += get_local_size(0)) {
+    const Position p = positions[i];
+#if KS_POSITION_LANES == 2
+    const Points point = {p.x, p.y, 0};
+#else
+    const Points point = {p.x, p.y, p.z};
+#endif
+    add_point(&hot, sums, carries, pixels_of(point, to_clip, size), color_at(colors, i));
+  }
+  flush_hot_pixels(&hot, sums, carries);
+}
+
+#endif
+
+// Turns the sums into light, and zeroes them for the next frame. A work-item takes KS_SPAN pixels.
+kernel void resolve(global float4* screen, global ulong* sums, global uint4* carries, ulong pixels, float4 light,
+                    int over_background) {
+  const ulong first = (ulong)get_global_id(0) * KS_SPAN, end = min(pixels, first + KS_SPAN);
+  light /= 255;
+  for (ulong i = first; i < end; i += LANES) {
+    const int count = min(end - i, (ulong)LANES);
+    const Points sum = take_sums(sums, carries, i, count, pixels, KS_LAYERS);
+    put_light(screen + i, count, (Points){sum.x * light.x, sum.y * light.y, sum.z * light.z}, over_background);
+  }
 }
