@@ -16,6 +16,7 @@ include(cmake/Targets.cmake)
 
 add_subdirectory(engine)
 add_subdirectory(app)
+include(cmake/Install.cmake OPTIONAL)
 if(KS_TESTS)
   enable_testing()
   add_subdirectory(tests)

@@ -25,7 +25,7 @@ endfunction()
 
 include(GoogleTest)
 foreach(folder base scene inputs compute runtime scenes)
-  ks_add_tests(${folder} PNG::PNG)
+  ks_add_tests(${folder} PNG::PNG JPEG::JPEG)
 endforeach()
 ks_add_tests(cli ks_cli)
 if(KS_VIEWER)
