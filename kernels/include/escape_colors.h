@@ -10,9 +10,18 @@ constant uint palettes[][PALETTE_STOPS] = {
     {0x0B0B0D, 0x4A4A4F, 0xD9D4C7, 0xFAF7EE, 0xA8A294, 0x2E2D30},  // ink
 };
 
-float4 palette_stop(int palette, int stop) {
+float4 palette_stop(int palette, uint stop) {
   const uint rgb = palettes[palette][stop % PALETTE_STOPS];
   return convert_float4((int4)(rgb >> 16, rgb >> 8 & 255, rgb & 255, 255)) * (1 / 255.0f);
+}
+
+// The colour `turns` of the way round a palette, which wraps.
+float4 palette_color(int palette, float turns) {
+  const float place = PALETTE_STOPS * (turns - floor(turns));
+  const int stop = (int)place;
+  const float t = place - stop;
+  const float4 from = palette_stop(palette, stop);
+  return from + (palette_stop(palette, stop + 1) - from) * (t * t * (3 - 2 * t));
 }
 
 // `n` is the step at which the point escaped, or 0 if it never did, and `radius2` is |z|^2 at that step.
@@ -20,9 +29,5 @@ float4 escape_color(uint n, float radius2, int palette, float cycles, float shif
   if (n == 0) return (float4)(0, 0, 0, 1);
   // Each step squares |z|, so how far it overshot says how much of the last step was needed.
   const float steps = n + 1 - native_log2(0.5f * native_log2(radius2));
-  const float place = PALETTE_STOPS * (shift + 0.11f * cycles * (native_sqrt(steps > 1 ? steps : 1) - 1));
-  const int stop = (int)place;
-  const float t = place - stop;
-  const float4 from = palette_stop(palette, stop);
-  return from + (palette_stop(palette, stop + 1) - from) * (t * t * (3 - 2 * t));
+  return palette_color(palette, shift + 0.11f * cycles * (native_sqrt(steps > 1 ? steps : 1) - 1));
 }

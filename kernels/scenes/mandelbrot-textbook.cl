@@ -1,15 +1,15 @@
 // The Mandelbrot set as a textbook writes it, one pixel to a work-item.
-// `mandelbrot` draws the same picture faster; this is the plain twin to read first and to compare it with.
+// `mandelbrot` counts the same steps faster, and to any depth; this is the plain twin to read first and to compare it with.
 
-//@ param int iterations = 500 range=1..100000000 log "How long to follow a point before calling it inside"
+//@ param int iterations = 1000 range=1..100000000 log "How long to follow a point before calling it inside"
 //@ param float bailout = 256 range=2..1e6 log "The radius past which a point has escaped"
 //@ param bool julia = false "Draw the Julia set of one point instead"
 //@ param float2 julia_point = -0.7269,0.1889 range=-2..2 "The constant of the Julia set"
-//@ param choice palette choices=dusk,ember,glacier,orchid,ink
+//@ param choice palette choices=dusk,ember,glacier,orchid,ink "The colours"
 //@ param float cycles = 1 range=0.05..20 log "How quickly the colours repeat"
 //@ param float shift = 0 range=0..1 "Turns the palette"
 //@ buffer uint escape[width, height]
-//@ view plane center=-0.6,0 height=2.5
+//@ view plane center=-0.65,0 height=2.5
 //@ run draw rate="pixels",width*height
 //@ samples 64
 
