@@ -54,9 +54,17 @@ static inline float4 take_sum(global ulong* sums, global uint4* carries, size_t 
 
 // Each core has a layer of sums of its own, so it needs no atomics. It works out a batch of points with
 // vectors and only then adds them, in a loop so short that many of its cache misses overlap.
-#define BATCH 256
+#define BATCH 1024
 // Marks the few sums whose carries are worth reading.
 #define HAS_CARRIED (1UL << 63)
+
+// OpenCL's own prefetch() does nothing on PoCL. Drivers that compile through SPIR-V lack the built-in.
+#define FETCH_AHEAD 32
+#if defined(__x86_64__) || defined(__aarch64__)
+#define FETCH_SOON(address) __builtin_prefetch((const void*)(size_t)(address))
+#else
+#define FETCH_SOON(address)
+#endif
 
 typedef struct {
   int8 pixels[BATCH / 8];
@@ -70,8 +78,10 @@ static inline void put_in_batch(Batch* batch, int slot, Ints pixels, Uints color
 }
 
 static inline void add_batch(const Batch* batch, int count, global ulong* layer, global uint4* carries) {
+  const int* pixels = (const int*)batch->pixels;
   for (int i = 0; i < count; ++i) {
-    const int pixel = ((const int*)batch->pixels)[i];
+    const int pixel = pixels[i];
+    if (i + FETCH_AHEAD < count) FETCH_SOON(layer + pixels[i + FETCH_AHEAD]);
     if (pixel == NO_PIXEL) continue;
     const ulong added = ((const ulong*)batch->colors)[i], before = layer[pixel];
     layer[pixel] = before + added;
