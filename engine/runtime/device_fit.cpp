@@ -58,6 +58,17 @@ std::string adviceOnMemory(const Configuration& configuration, const std::string
   return "";
 }
 
+void requireImagesFit(const Configuration& configuration, const Device& device) {
+  for (const auto& [name, layout] : configuration.layouts) {
+    if (!layout.type.image) continue;
+    const std::int64_t widest = device.handle.getInfo<CL_DEVICE_IMAGE2D_MAX_WIDTH>();
+    const std::int64_t tallest = device.handle.getInfo<CL_DEVICE_IMAGE2D_MAX_HEIGHT>();
+    if (layout.shape[0] <= widest && layout.shape[1] <= tallest) continue;
+    reject({}, "the image '{}' is {}x{}, but the limit of {} is {}x{}", name, layout.shape[0],
+           layout.shape[1], device.name, widest, tallest);
+  }
+}
+
 }  // namespace
 
 std::string missingFeature(const SceneSpec& spec, const Device& device) {
@@ -72,6 +83,7 @@ std::string missingFeature(const SceneSpec& spec, const Device& device) {
 }
 
 void requireMemory(const Configuration& configuration, const Device& device) {
+  requireImagesFit(configuration, device);
   const Demand demand = demandOf(configuration, device);
   if (demand.fits(device)) return;
   const std::string advice = adviceOnMemory(configuration, demand.largestName, device);

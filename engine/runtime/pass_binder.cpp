@@ -107,9 +107,9 @@ class PassBinder {
       return {buffer->type.image ? "image2d_t" : buffer->type.name() + "*"};
     }
     if (const ParamSpec* param = findNamed(spec_.params, name)) {
-      if (param->type == ParamType::File)
-        reject(placeOf(argument),
-               "'{}' names a file, which a kernel cannot take; fill a buffer from it with 'from='", name);
+      if (param->holdsText())
+        reject(placeOf(argument), "'{}' {}, which a kernel cannot take; fill a buffer from it with 'from='",
+               name, param->type == ParamType::File ? "names a file" : "is text");
       binding.from = param->type == ParamType::Points ? From::PointList : From::Parameter;
       return typesForParameter(param->type);
     }

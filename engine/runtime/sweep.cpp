@@ -10,7 +10,7 @@ std::optional<Sweep> Sweep::parse(const Controls& controls, const std::string& n
                                   const std::string& text) {
   const ParamSpec* param = findNamed(controls.scene->spec.params, name);
   const std::size_t dots = text.find("..");
-  if (dots == std::string::npos || (param && param->type == ParamType::File)) return std::nullopt;
+  if (dots == std::string::npos || (param && param->holdsText())) return std::nullopt;
   Sweep sweep;
   sweep.name_ = name;
   sweep.from_ = text.substr(0, dots);

@@ -121,17 +121,17 @@ const ParamSpec& requireParam(const std::vector<ParamSpec>& specs, const std::st
 
 const std::vector<std::string>& paramTypeNames() {
   static const std::vector<std::string> names{"int",   "float",  "bool", "float2", "float3",
-                                              "color", "choice", "file", "points"};
+                                              "color", "choice", "file", "points", "text"};
   return names;
 }
 
 Value ParamSpec::parse(std::string_view text, const Location& where) const {
-  if (type == ParamType::File) return {.text = std::string(text)};
+  if (holdsText()) return {.text = std::string(text)};
   return {.numbers = ValueReader(*this, text, where).read()};
 }
 
 std::string ParamSpec::format(const Value& value) const {
-  if (type == ParamType::File) return value.text;
+  if (holdsText()) return value.text;
   if (type == ParamType::Int) return std::to_string(value.integer());
   if (type == ParamType::Bool) return value.isOn() ? "true" : "false";
   if (type == ParamType::Choice) return choices.at(value.integer());

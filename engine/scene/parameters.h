@@ -13,12 +13,12 @@
 
 namespace ks {
 
-enum class ParamType { Int, Float, Bool, Float2, Float3, Color, Choice, File, Points };
+enum class ParamType { Int, Float, Bool, Float2, Float3, Color, Choice, File, Points, Text };
 
 // In the order of ParamType.
 const std::vector<std::string>& paramTypeNames();
 
-// A bool is 0 or 1, a choice its index, and points are x, y pairs. Only a file has text.
+// A bool is 0 or 1, a choice its index, and points are x, y pairs. Only a file or a text has text.
 struct Value {
   std::vector<double> numbers;
   std::string text;
@@ -49,6 +49,7 @@ struct ParamSpec {
   std::string help;
 
   const Value& defaultFor(bool cpu) const { return cpu && initialOnCpu ? *initialOnCpu : initial; }
+  bool holdsText() const { return type == ParamType::File || type == ParamType::Text; }
   bool isWhole() const {
     return type == ParamType::Int || type == ParamType::Bool || type == ParamType::Choice;
   }

@@ -138,7 +138,7 @@ class SceneParser {
       param.initial = param.parse(initial.unquoted(), initial.location);
     } else if (!param.choices.empty()) {
       param.initial = param.parse(param.choices.front(), head.location);
-    } else if (param.type != ParamType::File && param.type != ParamType::Points) {
+    } else if (!param.holdsText() && param.type != ParamType::Points) {
       reject(head.location, "'{0}' needs a default, as in '{0} = 1'", param.name);
     }
     spec_.params.push_back(std::move(param));
@@ -150,7 +150,7 @@ class SceneParser {
     };
     const ParamType type = param.type;
     const bool takesChoices = type == ParamType::Int || type == ParamType::Choice;
-    const bool takesRange = type != ParamType::Bool && type != ParamType::Choice && type != ParamType::File;
+    const bool takesRange = type != ParamType::Bool && type != ParamType::Choice && !param.holdsText();
     require(type != ParamType::Choice || !param.choices.empty(), "a choice needs 'choices=A,B'");
     require(takesChoices || param.choices.empty(), "'choices=' is for an int or a choice");
     require(takesRange || !param.range, "'range=' is for numbers");

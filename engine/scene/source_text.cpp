@@ -79,8 +79,9 @@ SourceFile SourceFile::fromEmbedded(const std::string& path) {
   return {path, std::string(findEmbedded(path).value()), true};
 }
 
-SourceText::SourceText(const SourceFile& main) {
+SourceText::SourceText(const SourceFile& main, const std::vector<SourceFile>& preludes) : files_{main} {
   std::vector<std::string> chain;
+  for (const SourceFile& prelude : preludes) paste(prelude, chain);
   paste(main, chain);
 }
 

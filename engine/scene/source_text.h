@@ -22,7 +22,8 @@ struct SourceFile {
 class SourceText {
  public:
   // `#include "x.h"` is looked for beside the file that names it, then in kernels/include/.
-  explicit SourceText(const SourceFile& main);
+  // The `preludes` stand before the main file, as if it included them.
+  explicit SourceText(const SourceFile& main, const std::vector<SourceFile>& preludes = {});
 
   const std::string& text() const { return text_; }
   // The main file, then each include once.
