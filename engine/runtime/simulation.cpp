@@ -34,6 +34,7 @@ std::vector<PassRecord> Simulation::takeRecords() {
 
 void Simulation::forgetCachedPasses() {
   cachedInputs_.clear();
+  cachedLoopInputs_.clear();
 }
 
 void Simulation::run(Selection selection, const Configuration& configuration, const Moment& moment,
@@ -64,6 +65,8 @@ void Simulation::runSteps(std::span<const Step> steps, const Run& run) {
     if (!selects(steps[i], run)) continue;
     if (steps[i].pass)
       runPass(*steps[i].pass, run);
+    else if (steps[i].cached && !run.inCachedLoop)
+      runCachedLoop(steps[i], steps.subspan(i + 1), run);
     else
       runLoop(steps[i], steps.subspan(i + 1), run);
   }
@@ -94,10 +97,35 @@ void Simulation::runLoop(const Step& loop, std::span<const Step> afterwards, con
   }
 }
 
+// All of the loop or none of it: its passes overwrite each other's buffers, so none can be cached alone.
+void Simulation::runCachedLoop(const Step& loop, std::span<const Step> afterwards, const Run& run) {
+  std::vector<std::vector<double>> inputs;
+  noteInputs(loop, run, inputs);
+  if (cachedLoopInputs_[&loop] == inputs) return;
+  cachedLoopInputs_.erase(&loop);
+  Run inner = run;
+  inner.inCachedLoop = true;
+  runLoop(loop, afterwards, inner);
+  noteInputs(loop, run, cachedLoopInputs_[&loop]);
+}
+
+void Simulation::noteInputs(const Step& step, const Run& run, std::vector<std::vector<double>>& inputs) {
+  if (!selects(step, run)) {
+    inputs.emplace_back();
+  } else if (step.pass) {
+    for (std::vector<double>& value : valuesOf(scene_.passes[*step.pass], run))
+      inputs.push_back(std::move(value));
+  } else {
+    inputs.push_back({static_cast<double>(run.configuration.evaluate(step.turns, run.moment.iteration))});
+    for (const Step& inner : step.body) noteInputs(inner, run, inputs);
+  }
+}
+
 void Simulation::runPass(std::size_t index, const Run& run) {
   BoundPass& pass = scene_.passes[index];
   const auto values = valuesOf(pass, run);
-  if (pass.spec.cached && cachedInputs_.contains(index) && cachedInputs_[index] == values) return;
+  const bool cached = pass.spec.cached && !run.inCachedLoop;
+  if (cached && cachedInputs_.contains(index) && cachedInputs_[index] == values) return;
 
   if (pass.standard) {
     StdCall call{compute_, run.configuration, pass.spec};
@@ -122,7 +150,7 @@ void Simulation::runPass(std::size_t index, const Run& run) {
     if (binding.from == Binding::From::NextBuffer) std::swap(buffer.current, buffer.next);
     buffers_.noteWritten(buffer);
   }
-  if (pass.spec.cached) cachedInputs_[index] = valuesOf(pass, run);
+  if (cached) cachedInputs_[index] = valuesOf(pass, run);
 }
 
 // What each argument is worth; a buffer stands for its version. Last come the range and the group.

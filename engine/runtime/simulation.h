@@ -44,11 +44,14 @@ class Simulation {
     const Configuration& configuration;
     Moment moment;
     const Onlooker& onlooker;
+    bool inCachedLoop = false;
   };
 
   bool selects(const Step& step, const Run& run) const;
   void runSteps(std::span<const Step> steps, const Run& run);
   void runLoop(const Step& loop, std::span<const Step> afterwards, const Run& run);
+  void runCachedLoop(const Step& loop, std::span<const Step> afterwards, const Run& run);
+  void noteInputs(const Step& step, const Run& run, std::vector<std::vector<double>>& inputs);
   void runPass(std::size_t index, const Run& run);
   void launchKernel(std::size_t index, const std::vector<std::vector<double>>& values, const Run& run);
   Shape rangeOf(const BoundPass& pass, const Run& run);
@@ -60,6 +63,7 @@ class Simulation {
   CompiledScene scene_;
   std::vector<PassRecord> records_;
   std::map<std::size_t, std::vector<std::vector<double>>> cachedInputs_;  // by pass
+  std::map<const Step*, std::vector<std::vector<double>>> cachedLoopInputs_;
 };
 
 }  // namespace ks

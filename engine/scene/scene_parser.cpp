@@ -244,7 +244,7 @@ class SceneParser {
     }
     pass.over = readExtents(listOption(line, "over"));
     pass.group = readExtents(listOption(line, "group"));
-    pass.cached = line.flag("cached");
+    pass.cached = line.flag("cached") || std::ranges::any_of(openLoops_, &Step::cached);
     pass.whilePaused = line.flag("paused");
     if (const auto rate = line.option("rate")) {
       const std::vector<Word> parts = rate->list();
@@ -261,6 +261,7 @@ class SceneParser {
     Step& loop = openLoops_.emplace_back(Step{.location = line.location()});
     if (const auto flag = line.option("while")) loop.whileBuffer = flag->text;
     loop.live = line.flag("live");
+    loop.cached = line.flag("cached");
     const Word turns = line.rest("the number of turns");
     loop.turns = Expression(turns.text, turns.location);
   }

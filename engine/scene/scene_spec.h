@@ -82,6 +82,7 @@ struct Step {
   Expression turns;
   std::string whileBuffer;
   bool live = false;
+  bool cached = false;  // the whole loop is skipped while its inputs are unchanged
   std::vector<Step> body;
 };
 
