@@ -1,4 +1,4 @@
-// Reads PNG and JPEG pictures.
+// Reads PNG and JPEG pictures, upright: an EXIF orientation is applied.
 #pragma once
 
 #include <cstdint>
@@ -8,6 +8,8 @@
 
 #include "base/files.h"
 #include "base/size.h"
+#include "scene/host_array.h"
+#include "scene/scene_spec.h"
 
 namespace ks {
 
@@ -22,5 +24,10 @@ struct Picture {
 // `file` is for messages.
 Picture decodePicture(std::string_view bytes, const std::string& file);
 Picture readPicture(const fs::path& path);
+// With no path, the still life that we ship.
+Picture readPictureOrSample(const std::string& path);
+
+// As uchar4, as float4 or image from 0 to 1, or as ushort: the luma, from 0 to 65535.
+HostArray pictureAs(const Picture& picture, const BufferSpec& buffer);
 
 }  // namespace ks

@@ -1,0 +1,23 @@
+// One decoder for each format, behind decodePicture. They refuse a file that is cut short.
+#pragma once
+
+#include "inputs/picture.h"
+
+namespace ks {
+
+// A picture as its file stores it, which may be on its side.
+struct StoredPicture {
+  Picture picture;
+  std::string exif;  // from its "Exif\0\0" on, or empty
+};
+
+inline constexpr std::string_view kExifHeader{"Exif\0\0", 6};
+
+StoredPicture decodePng(std::string_view bytes, const Location& where);
+StoredPicture decodeJpeg(std::string_view bytes, const Location& where);
+
+// A picture with room reserved and no rows yet, so that a header's claims cost nothing until they come true.
+// Refuses a size past the limit.
+Picture reservePicture(Size size, const Location& where);
+
+}  // namespace ks
