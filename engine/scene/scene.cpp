@@ -6,6 +6,7 @@
 #include "base/embedded.h"
 #include "base/files.h"
 #include "base/text.h"
+#include "scene/filter_chain.h"
 #include "scene/scene_parser.h"
 
 namespace ks {
@@ -29,8 +30,13 @@ std::vector<std::string> shippedSceneNames() {
 }
 
 ScenePtr makeScene(const SourceFile& file) {
-  return std::make_shared<const Scene>(
-      Scene{fs::path(file.path).stem().string(), SourceText(file), parseScene(file.text, file.path)});
+  Scene scene{fs::path(file.path).stem().string(), SourceText(file), parseScene(file.text, file.path)};
+  if (std::optional<FilterChain> chain = asFilterChain(scene.source)) {
+    chain->spec.summary = scene.spec.summary;
+    scene.spec = std::move(chain->spec);
+    scene.source = SourceText(file, chain->preludes);
+  }
+  return std::make_shared<const Scene>(std::move(scene));
 }
 
 void copyScene(const Scene& scene, const std::string& path) {

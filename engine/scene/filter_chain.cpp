@@ -1,0 +1,95 @@
+#include "scene/filter_chain.h"
+
+#include <algorithm>
+
+#include "base/text.h"
+#include "scene/kernel_outline.h"
+#include "scene/scene_parser.h"
+
+namespace ks {
+namespace {
+
+constexpr std::size_t kMostFilters = 100;
+
+bool declaresAnything(std::string_view text) {
+  return std::ranges::any_of(split(text, '\n'),
+                             [](std::string_view line) { return trim(line).starts_with("//@"); });
+}
+
+bool isImageArgument(const OutlinedArgument& argument) {
+  return std::ranges::count(argument.words, "image2d_t") > 0;
+}
+
+bool isWrittenImage(const OutlinedArgument& argument) {
+  return std::ranges::any_of(argument.words,
+                             [](const std::string& word) { return word.ends_with("write_only"); });
+}
+
+bool isFilterKernel(const OutlinedKernel& kernel) {
+  return kernel.arguments.size() == 2 && std::ranges::all_of(kernel.arguments, isImageArgument) &&
+         std::ranges::count_if(kernel.arguments, isWrittenImage) == 1;
+}
+
+// Each step has an image of its own: it can be dumped, and a pixel that a kernel skips stays black.
+std::string chainDeclarations(const std::vector<OutlinedKernel>& kernels) {
+  std::string text = R"(
+    //@ param file picture opens=.png,.jpg,.jpeg "A PNG or JPEG. With none, our still life"
+    //@ param float split = 0 range=0..1 "How much of the width shows the picture before. Or drag in the picture"
+    //@ buffer image photo[] from=photo(picture)
+    //@ buffer float2 divider[1]
+    //@ show screen size=photo.width,photo.height
+  )";
+  std::string input = "photo";
+  for (const OutlinedKernel& kernel : kernels) {
+    const std::string output = &kernel == &kernels.back() ? "result" : "after_" + kernel.name;
+    const std::size_t written = isWrittenImage(kernel.arguments[0]) ? 0 : 1;
+    text += fmt::format("//@ buffer image {}[photo.width, photo.height]\n", output);
+    text += fmt::format("//@ run {}({}={}, {}={}) cached\n", kernel.name, kernel.arguments[1 - written].name,
+                        input, kernel.arguments[written].name, output);
+    input = output;
+  }
+  return text + R"(
+    //@ run move_divider cached
+    //@ run before_after(before=photo, columns=photo.width, rows=photo.height)
+  )";
+}
+
+}  // namespace
+
+std::optional<FilterChain> asFilterChain(const SourceText& source) {
+  const SourceFile& file = source.files().front();
+  if (source.text().find("image2d_t") == std::string::npos || declaresAnything(file.text))
+    return std::nullopt;
+  const std::vector<OutlinedKernel> kernels = outlineKernels(source.text());
+  const auto takesImage = [](const OutlinedKernel& kernel) {
+    return std::ranges::any_of(kernel.arguments, isImageArgument);
+  };
+  if (std::ranges::none_of(kernels, takesImage)) return std::nullopt;
+  if (kernels.size() > kMostFilters)
+    reject({file.path}, "the filter chain has {} kernels; the limit is {}", kernels.size(), kMostFilters);
+  for (const OutlinedKernel& kernel : kernels) {
+    if (isFilterKernel(kernel)) continue;
+    reject(source.origin(kernel.line, 1),
+           "in a filter chain every kernel takes just (read_only image2d_t, write_only image2d_t), but '{}' "
+           "does "
+           "not; change it, or declare the passes, as in 'kernelscope new NAME --from blur'",
+           kernel.name);
+  }
+
+  FilterChain chain{parseScene(chainDeclarations(kernels), file.path),
+                    {SourceFile::fromEmbedded("kernels/include/filter_chain.h")}};
+  // Messages must not point at lines that the user never wrote.
+  for (ParamSpec& param : chain.spec.params) param.location = {file.path};
+  for (BufferSpec& buffer : chain.spec.buffers) buffer.location = {file.path};
+  for (std::size_t i = 0; i < chain.spec.passes.size(); ++i) {
+    PassSpec& pass = chain.spec.passes[i];
+    pass.location = source.origin(i < kernels.size() ? kernels[i].line : 0, 1);
+    for (PassArgument& argument : pass.arguments) argument.location = pass.location;
+  }
+  const auto mentions = [&](const char* word) { return source.text().find(word) != std::string::npos; };
+  if (mentions("_imageui") || mentions("_imagei"))
+    chain.preludes.push_back(SourceFile::fromEmbedded("kernels/include/filter_chain_bytes.h"));
+  return chain;
+}
+
+}  // namespace ks

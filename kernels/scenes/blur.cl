@@ -1,0 +1,20 @@
+// A Gaussian blur, done as one pass across and one pass down.
+// Its kernels are in gaussian.h, which `deconvolve` uses too.
+
+//@ param file picture opens=.png,.jpg,.jpeg "A PNG or JPEG. With none, our still life"
+//@ param float sigma = 4 range=0..100 "The standard deviation of the bell, in pixels"
+//@ param float split = 0 range=0..1 "How much of the width shows the picture before. Or drag in the picture"
+//@ buffer float4 photo[] from=photo(picture)
+//@ buffer float weights[401]
+//@ buffer float4 halfway[photo.width, photo.height]
+//@ buffer float4 result[photo.width, photo.height]
+//@ buffer float2 divider[1]
+//@ run weigh cached
+//@ run blur_across(from=photo, to=halfway, columns=photo.width, rows=photo.height) cached
+//@ run blur_down(from=halfway, to=result, columns=photo.width, rows=photo.height) cached rate="pixels",len(photo)
+//@ run move_divider cached
+//@ run before_after(before=photo, columns=photo.width, rows=photo.height)
+//@ show screen size=photo.width,photo.height
+
+#include "before_after.h"
+#include "gaussian.h"
