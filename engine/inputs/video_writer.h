@@ -14,6 +14,7 @@ class VideoWriter {
   explicit VideoWriter(const fs::path& path);
 
   // Every frame must have the size of the first.
+  bool accepts(Size size) const { return !encoder_ || size == size_; }
   void add(const Bitmap& frame);
   // Until this is called, nothing appears under the file's name.
   void commit();

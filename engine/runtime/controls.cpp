@@ -9,6 +9,13 @@ void Controls::open(ScenePtr next) {
   ++restarts;
 }
 
+void Controls::takeSceneFrom(const Controls& other) {
+  open(other.scene);
+  settings = other.settings;
+  view = other.view;
+  seed = other.seed;
+}
+
 void Controls::set(std::string_view name, std::string_view text) {
   constexpr std::string_view kViewPrefix = "view.";
   if (name.starts_with(kViewPrefix)) return view.set(name.substr(kViewPrefix.size()), text);

@@ -47,6 +47,8 @@ struct Controls {
 
   // Switches to a scene at its defaults.
   void open(ScenePtr next);
+  // Switches to the scene of `other`, as it is set there.
+  void takeSceneFrom(const Controls& other);
   // Sets a parameter or "view.KEY", and refuses what the scene would not take.
   void set(std::string_view name, std::string_view text);
 

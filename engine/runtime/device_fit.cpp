@@ -82,6 +82,15 @@ std::string missingFeature(const SceneSpec& spec, const Device& device) {
   return "";
 }
 
+std::string whyUnfit(const Configuration& configuration, const Device& device) {
+  try {
+    requireMemory(configuration, device);
+  } catch (const InputError& error) {
+    return error.diagnostics().front().message;
+  }
+  return missingFeature(configuration.spec(), device);
+}
+
 void requireMemory(const Configuration& configuration, const Device& device) {
   requireImagesFit(configuration, device);
   const Demand demand = demandOf(configuration, device);

@@ -14,4 +14,7 @@ std::string missingFeature(const SceneSpec& spec, const Device& device);
 // Refuses buffers past the device's memory, and says how far to lower which parameter.
 void requireMemory(const Configuration& configuration, const Device& device);
 
+// Either of the above, as a reason to show beside a device, or "" if the scene can move there as it is.
+std::string whyUnfit(const Configuration& configuration, const Device& device);
+
 }  // namespace ks

@@ -53,7 +53,7 @@ void Player::advance(double dt) {
             // Later samples only refine a picture that is already on show.
             if (samplesTaken() == 0) {
               present();
-              flush();
+              presenter().flush();
             }
             sincePreview = {};
             if (superseded_()) throw Superseded();
@@ -76,6 +76,13 @@ void Player::advance(double dt) {
 
 void Player::flush() {
   presenter().flush();
+  for (Span& span : compute().timeline().collect()) lastFrame_.spans.push_back(std::move(span));
+}
+
+void Player::discardTimeline() {
+  compute().finish();
+  compute().timeline().collect();
+  stage_->simulation->takeRecords();
 }
 
 void Player::tick(double dt) {

@@ -44,6 +44,10 @@ class Player {
   // Sends the last frame to the window now, if it was being held back to overlap with the next.
   void flush();
 
+  // Keeps work done between frames out of the next frame's report.
+  void discardTimeline();
+  bool isSuperseded() const { return superseded_(); }
+
   // The picture as it stands, drawn again if need be.
   Bitmap readPicture();
   // The preset for a PNG of that picture.

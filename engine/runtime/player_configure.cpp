@@ -113,11 +113,7 @@ void Player::configure(const Controls& controls, const std::string& fallbackReas
         stage_->simulation->run(Simulation::Selection::Setup, configuration_, moment_);
       });
     }
-    if (moving || change.reallocate || change.rerunSetup) {
-      compute().finish();
-      compute().timeline().collect();
-      stage_->simulation->takeRecords();
-    }
+    if (moving || change.reallocate || change.rerunSetup) discardTimeline();
   } catch (...) {
     if (!newStage) stage_.reset();
     throw;

@@ -13,10 +13,14 @@ constexpr std::size_t kMostTracedFrames = 20'000;
 
 }  // namespace
 
+double sinceProgramStartMs() {
+  return nowMs() - kProgramStartMs;
+}
+
 void RunMeter::add(const FrameReport& frame) {
   if (keepsTrace_ && trace_.size() < kMostTracedFrames) trace_.push_back(frame);
-  if (frames_ == 0) firstFrameMs_ = nowMs() - kProgramStartMs;
-  if (frames_ == warmUpFrames_) {
+  if (frames_ == 0) firstFrameMs_ = sinceProgramStartMs();
+  if (frames_ == 1) {
     averaged_ = 0;
     totalMs_ = 0;
     spans_.clear();

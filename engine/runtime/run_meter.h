@@ -25,11 +25,12 @@ struct RunSummary {
   std::map<std::string, double> windowMs;        // what the window's own thread spends on a frame
 };
 
+double sinceProgramStartMs();
+
 class RunMeter {
  public:
-  // Frames that warm the device up are counted, but left out of the averages once there are others.
-  explicit RunMeter(bool keepsTrace = false, int warmUpFrames = 1)
-      : keepsTrace_(keepsTrace), warmUpFrames_(warmUpFrames) {}
+  // The first frame is counted, but left out of the averages once there are others.
+  explicit RunMeter(bool keepsTrace = false) : keepsTrace_(keepsTrace) {}
 
   void add(const FrameReport& frame);
   RunSummary summary(Player& player) const;
@@ -37,7 +38,6 @@ class RunMeter {
 
  private:
   bool keepsTrace_;
-  int warmUpFrames_;
   int frames_ = 0;
   int averaged_ = 0;
   double firstFrameMs_ = 0;

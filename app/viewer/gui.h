@@ -1,0 +1,60 @@
+// Dear ImGui for one window: its backends, our fonts and theme, and input that loses no quick click or key.
+#pragma once
+
+#include <array>
+#include <deque>
+#include <string>
+#include <vector>
+
+#include "viewer/window.h"
+
+namespace ks {
+
+struct KeyPress {
+  int key = 0;
+  int modifiers = 0;
+  bool isRepeat = false;
+};
+
+// What happened since the last frame, beyond what ImGui keeps for itself.
+struct FrameInput {
+  std::vector<KeyPress> keys;
+  std::u32string characters;
+  std::vector<std::string> droppedFiles;
+};
+
+class Gui {
+ public:
+  explicit Gui(const Window& window);
+  ~Gui();
+  Gui(const Gui&) = delete;
+  Gui& operator=(const Gui&) = delete;
+
+  bool hasEvents() const { return !events_.empty(); }
+  FrameInput beginFrame(double textScale);
+  static void draw();
+
+ private:
+  struct Event {
+    enum class Kind { Key, Character, Button, Scroll, Motion, Other };
+    Kind kind = Kind::Other;
+    int code = 0;
+    int scancode = 0;
+    int action = 0;
+    int modifiers = 0;
+    glm::dvec2 amount{0, 0};
+  };
+
+  void listen();
+  void deliver(const Event& event, FrameInput& input);
+  void rescale(double textScale);
+
+  const Window& window_;
+  std::deque<Event> events_;
+  std::vector<std::string> dropped_;
+  std::optional<glm::dvec2> pointer_;
+  std::array<bool, 3> buttons_{};
+  float scale_ = 0;
+};
+
+}  // namespace ks

@@ -1,0 +1,13 @@
+// The editor's text area. ImGui's own multi-line input does the editing, selection and undo, with invisible
+// text; under it we draw the same text in colour, with line numbers, matches and errors.
+#pragma once
+
+#include "viewer/lab.h"
+
+namespace ks {
+
+// Fills the rest of the window, less `spareHeight`. `marks` are the diagnostics of this document.
+void drawCodeView(Document& document, EditorState& state, const std::vector<Diagnostic>& marks,
+                  float spareHeight);
+
+}  // namespace ks

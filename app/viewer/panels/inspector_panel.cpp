@@ -1,0 +1,191 @@
+#include <algorithm>
+#include <cmath>
+
+#include "base/text.h"
+#include "viewer/panels/panels.h"
+#include "viewer/panels/widgets.h"
+
+namespace ks {
+namespace {
+
+std::string laneName(int lane, int lanes) {
+  return lanes == 1 ? "value" : lanes <= 4 ? std::string(1, "xyzw"[lane]) : fmt::format("s{:x}", lane);
+}
+
+std::string formatNumber(double number, ElementType type) {
+  return type.isFloating() ? fmt::format("{:.6g}", number) : fmt::format("{:.0f}", number);
+}
+
+std::vector<std::string> formatElement(const HostArray& array, std::size_t element) {
+  std::vector<std::string> lanes;
+  lanes.reserve(array.type.lanes);
+  for (int lane = 0; lane < array.type.lanes; ++lane)
+    lanes.push_back(formatNumber(array.scalar(element * array.type.lanes + lane), array.type));
+  return lanes;
+}
+
+std::string formatIndex(std::int64_t index, const Shape& shape) {
+  std::vector<std::int64_t> coordinates;
+  for (const std::int64_t extent : shape) {
+    coordinates.push_back(index % extent);
+    index /= extent;
+  }
+  return fmt::format("{}", fmt::join(coordinates, ", "));
+}
+
+void drawInspectorBar(Lab& lab) {
+  InspectorState& state = lab.inspector;
+  std::vector<std::string> names;
+  std::vector<std::string> labels;
+  int lanes = 1;
+  for (const auto& [name, layout] : lab.status.configuration->layouts) {
+    names.push_back(name);
+    labels.push_back(fmt::format("{} {}{}", layout.type.name(), name, formatShape(layout.shape)));
+    if (name == state.query.buffer) lanes = layout.type.lanes;
+  }
+  std::size_t chosen = std::ranges::find(names, state.query.buffer) - names.begin();
+  ImGui::SetNextItemWidth(ImGui::GetContentRegionAvail().x - em(13.5F));
+  if (ui::combo("##buffer", chosen, labels))
+    state.query = {.buffer = names[chosen], .pixel = state.query.pixel};
+
+  std::vector<std::string> laneNames{"all lanes"};
+  for (int lane = 0; lanes > 1 && lane < lanes; ++lane) laneNames.push_back(laneName(lane, lanes));
+  std::size_t lane = state.query.lane.value_or(-1) + 1;
+  ImGui::SameLine();
+  ImGui::SetNextItemWidth(em(6.5F));
+  if (ui::combo("##lane", lane, laneNames))
+    state.query.lane = lane == 0 ? std::nullopt : std::optional<int>(lane - 1);
+  ImGui::SameLine();
+  if (ImGui::Button("Save .npy", {ui::shareOfLine(1), 0})) lab.saveBuffer(state.query.buffer);
+
+  const float third = ui::shareOfLine(3);
+  int mode = 0;
+  for (const char* name : {"Table", "Histogram", "Image"}) {
+    if (mode > 0) ImGui::SameLine();
+    if (ui::toggleButton(name, static_cast<int>(state.mode) == mode, third))
+      state.mode = static_cast<InspectorState::Mode>(mode);
+    ++mode;
+  }
+}
+
+void drawElementTable(InspectorState& state, const Inspection& seen) {
+  const int lanes = seen.layout.type.lanes;
+  std::vector<std::string> headings{"index"};
+  for (int lane = 0; lane < lanes; ++lane) headings.push_back(laneName(lane, lanes));
+  if (ui::beginTable("elements", headings)) {
+    for (std::int64_t i = 0; i < elementCount(seen.rows.shape); ++i) {
+      std::vector<std::string> cells = formatElement(seen.rows, i);
+      cells.insert(cells.begin(), formatIndex(seen.query.firstRow + i, seen.layout.shape));
+      ui::row(cells, palette::kDim);
+    }
+    ImGui::EndTable();
+  }
+  const std::int64_t first = 0;
+  const std::int64_t last =
+      std::max<std::int64_t>(0, elementCount(seen.layout.shape) - InspectionQuery::kRows);
+  std::int64_t& row = state.query.firstRow;
+  if (ImGui::IsItemHovered()) row -= static_cast<std::int64_t>(4 * ImGui::GetIO().MouseWheel);
+  row = std::clamp(row, first, last);
+  ui::label("first row", "The wheel scrolls the table. Ctrl+click to type an index.", 0, palette::kDim);
+  ImGui::SliderScalar("##row", ImGuiDataType_S64, &row, &first, &last, nullptr, ImGuiSliderFlags_AlwaysClamp);
+}
+
+void drawHistogram(const Inspection& seen) {
+  const Statistics& statistics = seen.statistics;
+  const ImVec2 corner = ImGui::GetCursorScreenPos();
+  const ImVec2 size{ImGui::GetContentRegionAvail().x, em(12)};
+  ImGui::Dummy(size);
+  const double tallest = std::log1p(std::max(1U, std::ranges::max(statistics.histogram)));
+  const float barWidth = size.x / Statistics::kBins;
+  const auto edge = [&](int bin) {
+    return statistics.minimum + (statistics.maximum - statistics.minimum) * bin / Statistics::kBins;
+  };
+  for (int bin = 0; bin < Statistics::kBins; ++bin) {
+    const auto height = static_cast<float>(size.y * std::log1p(statistics.histogram[bin]) / tallest);
+    const float left = corner.x + bin * barWidth;
+    const bool hovered = ImGui::IsMouseHoveringRect({left, corner.y}, {left + barWidth, corner.y + size.y});
+    ImGui::GetWindowDrawList()->AddRectFilled({left, corner.y + size.y - std::max(height, 1.0F)},
+                                              {left + barWidth - 1, corner.y + size.y},
+                                              hovered ? palette::kWarm : palette::kAccent);
+    if (hovered)
+      ui::tooltip(
+          fmt::format("{} from {:.5g} to {:.5g}", statistics.histogram[bin], edge(bin), edge(bin + 1)));
+  }
+  ui::text("From the minimum to the maximum; heights are logarithmic.", palette::kFaint);
+}
+
+// One lane is drawn in greys, and several as red, green and blue. NaN is magenta.
+std::unique_ptr<GlTexture> paintOverview(const Inspection& seen) {
+  const HostArray& grid = seen.overview.elements;
+  const int lanes = grid.type.lanes;
+  const double span = std::max(seen.statistics.maximum - seen.statistics.minimum, 1e-300);
+  std::vector<ImU32> pixels(elementCount(grid.shape));
+  for (std::size_t i = 0; i < pixels.size(); ++i) {
+    std::array<int, 3> rgb{};
+    bool isNan = false;
+    for (int channel = 0; channel < 3; ++channel) {
+      const int lane = lanes == 1 ? 0 : seen.query.lane.value_or(channel);
+      const double value = lane < lanes ? grid.scalar(i * lanes + lane) : seen.statistics.minimum;
+      isNan |= std::isnan(value);
+      rgb[channel] =
+          isNan ? 0 : static_cast<int>(255 * std::clamp((value - seen.statistics.minimum) / span, 0.0, 1.0));
+    }
+    pixels[i] = isNan ? IM_COL32(255, 0, 255, 255) : IM_COL32(rgb[0], rgb[1], rgb[2], 255);
+  }
+  auto texture =
+      std::make_unique<GlTexture>(Size{static_cast<int>(grid.shape[0]), static_cast<int>(grid.shape[1])});
+  glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
+  texture->upload(pixels.data());
+  return texture;
+}
+
+void drawOverview(InspectorState& state, const Inspection& seen) {
+  const Overview& overview = seen.overview;
+  if (overview.elements.bytes.empty()) return;
+  if (!state.image) state.image = paintOverview(seen);
+  const Size grid = state.image->size();
+  const float scale = std::min(ImGui::GetContentRegionAvail().x / grid.width, em(22) / grid.height);
+  const ImVec2 corner = ImGui::GetCursorScreenPos();
+  ImGui::Image(ui::textureId(*state.image), {grid.width * scale, grid.height * scale});
+  if (!ImGui::IsItemHovered()) return;
+  const int x = std::clamp(static_cast<int>((ImGui::GetMousePos().x - corner.x) / scale), 0, grid.width - 1);
+  const int y = std::clamp(static_cast<int>((ImGui::GetMousePos().y - corner.y) / scale), 0, grid.height - 1);
+  const std::int64_t index = (y * overview.width + x) * overview.skip;
+  if (index >= elementCount(seen.layout.shape)) return;
+  ui::tooltip(fmt::format("[{}] = {}", formatIndex(index, seen.layout.shape),
+                          join(formatElement(overview.elements, y * grid.width + x), ", ")));
+}
+
+void drawValuesAtPixel(const Inspection& seen) {
+  if (seen.atPixel.empty()) return ui::section("Point at the scene to see its values there.");
+  ui::section(fmt::format("Under the pointer, at {}, {}", seen.query.pixel->x, seen.query.pixel->y));
+  for (const auto& [name, element] : seen.atPixel) {
+    ui::label(name, "", 0, palette::kAccent);
+    ui::wrapped(join(formatElement(element, 0), ",  "), palette::kText);
+  }
+}
+
+}  // namespace
+
+void drawInspector(Lab& lab) {
+  if (!lab.status.configuration) return;
+  drawInspectorBar(lab);
+  InspectorState& state = lab.inspector;
+  if (!state.shown) return ui::text("Looking...", palette::kDim);
+  const Inspection& seen = *state.shown;
+  const Statistics& statistics = seen.statistics;
+  if (ui::beginTable("statistics", {"NaNs", "infinities", "minimum", "maximum"})) {
+    ui::row({std::to_string(statistics.nans), std::to_string(statistics.infinities),
+             formatNumber(statistics.minimum, seen.layout.type),
+             formatNumber(statistics.maximum, seen.layout.type)},
+            statistics.nans > 0 ? palette::kBad : palette::kGood);
+    ImGui::EndTable();
+  }
+  ImGui::Spacing();
+  if (state.mode == InspectorState::Mode::Table) drawElementTable(state, seen);
+  if (state.mode == InspectorState::Mode::Histogram) drawHistogram(seen);
+  if (state.mode == InspectorState::Mode::Image) drawOverview(state, seen);
+  drawValuesAtPixel(seen);
+}
+
+}  // namespace ks

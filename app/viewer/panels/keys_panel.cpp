@@ -1,0 +1,55 @@
+#include "viewer/panels/panels.h"
+#include "viewer/panels/widgets.h"
+#include "viewer/scene_input.h"
+
+namespace ks {
+namespace {
+
+using KeyLine = std::pair<std::string, std::string>;
+
+std::vector<KeyLine> pointerLines(const Lab& lab) {
+  const SceneSpec& spec = lab.spec();
+  const bool sceneHasButtons = lab.sceneTakesButtons();
+  std::vector<KeyLine> lines;
+  if (sceneHasButtons) lines.emplace_back("Left, right", "Play with the scene");
+  if (!spec.wheel.empty()) lines.emplace_back("Wheel", "Change " + spec.wheel);
+  if (spec.view.kind != ViewKind::None) {
+    lines.emplace_back(sceneHasButtons ? "Ctrl+drag" : "Drag",
+                       spec.view.kind == ViewKind::Plane ? "Pan" : "Orbit");
+    lines.emplace_back(spec.wheel.empty() ? "Wheel" : "Ctrl+wheel", "Zoom");
+  }
+  lines.emplace_back("Drop a file", "Open it");
+  return lines;
+}
+
+}  // namespace
+
+void drawKeyList(Lab& lab) {
+  const ImVec2 display = ImGui::GetIO().DisplaySize;
+  ImGui::SetNextWindowPos({display.x / 2, display.y / 2}, ImGuiCond_Always, {0.5F, 0.5F});
+  ImGui::SetNextWindowSizeConstraints({0, 0}, display);
+  ImGui::Begin("keys", nullptr, ui::kFixedWindow | ImGuiWindowFlags_AlwaysAutoResize);
+  ui::title("Keys and pointer");
+  ImGui::Spacing();
+  std::vector<KeyLine> lines = pointerLines(lab);
+  for (const Shortcut& shortcut : shortcuts()) lines.emplace_back(shortcut.label, shortcut.help);
+  lines.emplace_back("?", "This list");
+
+  const std::size_t rows = (lines.size() + 1) / 2;
+  ImGui::PushStyleVar(ImGuiStyleVar_CellPadding, {em(0.8F), em(0.22F)});
+  if (ImGui::BeginTable("list", 4, ImGuiTableFlags_SizingFixedFit)) {
+    for (std::size_t cell = 0; cell < 2 * rows; ++cell) {
+      const std::size_t line = cell / 2 + cell % 2 * rows;
+      if (line >= lines.size()) break;
+      ImGui::TableNextColumn();
+      ui::text(lines[line].first, palette::kAccent);
+      ImGui::TableNextColumn();
+      ui::text(lines[line].second);
+    }
+    ImGui::EndTable();
+  }
+  ImGui::PopStyleVar();
+  ImGui::End();
+}
+
+}  // namespace ks

@@ -1,0 +1,147 @@
+#include <algorithm>
+#include <cmath>
+
+#include "base/text.h"
+#include "viewer/panels/panels.h"
+#include "viewer/panels/widgets.h"
+
+namespace ks {
+namespace {
+
+constexpr const char* kControlId = "##value";
+
+// A slider's value, without the noise that its pixel position adds.
+double tidyNumber(double number, const ParamSpec& param) {
+  const double rounded = parseNumber(fmt::format("{:.4g}", number)).value_or(number);
+  return param.range ? std::clamp(rounded, param.range->low, param.range->high) : rounded;
+}
+
+bool editWholeNumber(const ParamSpec& param, Value& value) {
+  std::int64_t number = value.integer();
+  bool changed = false;
+  if (param.range) {
+    const auto low = static_cast<std::int64_t>(std::ceil(param.range->low));
+    const auto high = static_cast<std::int64_t>(param.range->high);
+    changed = ImGui::SliderScalar(
+        kControlId, ImGuiDataType_S64, &number, &low, &high, nullptr,
+        ImGuiSliderFlags_AlwaysClamp | (param.logarithmic ? ImGuiSliderFlags_Logarithmic : 0));
+  } else {
+    changed = ImGui::DragScalar(kControlId, ImGuiDataType_S64, &number, 0.2F);
+  }
+  const bool isTyped = ImGui::GetIO().WantTextInput;
+  value.numbers = {param.logarithmic && !isTyped ? tidyNumber(number, param) : number};
+  return changed;
+}
+
+bool editNumbers(const ParamSpec& param, Value& value) {
+  const int count = static_cast<int>(value.numbers.size());
+  const std::vector<double> before = value.numbers;
+  const ImGuiSliderFlags flags = ImGuiSliderFlags_AlwaysClamp | ImGuiSliderFlags_NoRoundToFormat |
+                                 (param.logarithmic ? ImGuiSliderFlags_Logarithmic : 0);
+  // A logarithmic slider treats whatever its format cannot show as zero.
+  const int decimals = param.logarithmic ? static_cast<int>(std::ceil(-std::log10(param.range->low))) + 1 : 0;
+  const std::string format = decimals > 3 ? fmt::format("%.{}f", decimals) : "%.4g";
+  const bool changed =
+      param.range ? ImGui::SliderScalarN(kControlId, ImGuiDataType_Double, value.numbers.data(), count,
+                                         &param.range->low, &param.range->high, format.c_str(), flags)
+                  : ImGui::DragScalarN(kControlId, ImGuiDataType_Double, value.numbers.data(), count, 0.01F,
+                                       nullptr, nullptr, format.c_str(), flags);
+  for (int i = 0; i < count; ++i) {
+    if (value.numbers[i] != before[i] && !ImGui::GetIO().WantTextInput)
+      value.numbers[i] = tidyNumber(value.numbers[i], param);
+  }
+  return changed;
+}
+
+bool editColor(Value& value) {
+  std::array<float, 3> rgb{};
+  std::ranges::copy(value.numbers, rgb.begin());
+  const bool changed = ImGui::ColorEdit3(kControlId, rgb.data(),
+                                         ImGuiColorEditFlags_DisplayHex | ImGuiColorEditFlags_PickerHueWheel);
+  value.numbers.assign(rgb.begin(), rgb.end());
+  return changed;
+}
+
+// Returns the new text of the parameter, if it was changed.
+std::optional<std::string> editParameter(const ParamSpec& param, Value value) {
+  bool changed = false;
+  std::string text = param.format(value);
+  if (!param.choices.empty()) {
+    std::size_t chosen = std::ranges::find(param.choices, text) - param.choices.begin();
+    return ui::combo(kControlId, chosen, param.choices) ? std::optional(param.choices[chosen]) : std::nullopt;
+  }
+  switch (param.type) {
+    case ParamType::Bool: {
+      bool on = value.isOn();
+      changed = ImGui::Checkbox(kControlId, &on);
+      value.numbers = {on ? 1.0 : 0.0};
+      break;
+    }
+    case ParamType::Int:
+      changed = editWholeNumber(param, value);
+      break;
+    case ParamType::Color:
+      changed = editColor(value);
+      break;
+    case ParamType::Float:
+    case ParamType::Float2:
+    case ParamType::Float3:
+      changed = editNumbers(param, value);
+      break;
+    default: {
+      const char* hint = param.type == ParamType::Points ? "click the picture"
+                         : param.type != ParamType::File ? ""
+                         : param.opens.empty()           ? "type a path"
+                                                         : "drop a file, or type a path";
+      return ImGui::InputTextWithHint(kControlId, hint, &text, ImGuiInputTextFlags_EnterReturnsTrue)
+                 ? std::optional(text)
+                 : std::nullopt;
+    }
+  }
+  return changed ? std::optional(param.format(value)) : std::nullopt;
+}
+
+void drawParameter(Lab& lab, const ParamSpec& param) {
+  const float resetWidth = em(1.3F);
+  const float right = ImGui::GetCursorPosX() + ImGui::GetContentRegionAvail().x;
+  const bool isSet = lab.controls().settings.contains(param.name);
+  const std::string initial = param.format(param.defaultFor(allDevices().at(lab.controls().device).isCpu()));
+  std::string help = param.help.empty() ? param.name : fmt::format("{}: {}", param.name, param.help);
+  if (param.range) help += "\nCtrl+click to type a value.";
+
+  ImGui::PushID(param.name.c_str());
+  ui::label(param.name, help, isSet ? resetWidth + em(0.2F) : 0, isSet ? palette::kAccent : palette::kText);
+  if (const auto text = editParameter(param, lab.valueOf(param))) lab.set(param.name, *text);
+  ui::tooltip(help);
+  if (isSet) {
+    ImGui::SameLine(right - resetWidth);
+    if (ImGui::Button("×", {resetWidth, 0})) lab.controls().settings.erase(param.name);
+    ui::tooltip(initial.empty() ? "Reset" : "Reset to " + initial);
+  }
+  ImGui::PopID();
+}
+
+}  // namespace
+
+void drawParameters(Lab& lab) {
+  Controls& controls = lab.controls();
+  const ScenePtr scene = controls.scene;
+  if (scene->spec.params.empty() && scene->spec.view.kind == ViewKind::None) return;
+  const float right = ImGui::GetCursorPosX() + ImGui::GetContentRegionAvail().x;
+  ui::section("Parameters");
+  if (!controls.settings.empty() || controls.view != scene->spec.view) {
+    ImGui::SameLine(right - em(5));
+    if (ImGui::Button("Reset all", {em(5), 0})) {
+      controls.settings.clear();
+      controls.view = scene->spec.view;
+    }
+  }
+  for (const ParamSpec& param : scene->spec.params) drawParameter(lab, param);
+
+  if (!lab.status.usage.inSetup.contains("seed") && !lab.status.usage.inFrames.contains("seed")) return;
+  ui::label("seed", "Another seed gives other random numbers");
+  const std::uint32_t step = 1;
+  ImGui::InputScalar("##seed", ImGuiDataType_U32, &controls.seed, &step);
+}
+
+}  // namespace ks

@@ -1,0 +1,107 @@
+#include "viewer/panels/widgets.h"
+
+#include <fmt/format.h>
+
+#include <cmath>
+
+namespace ks::ui {
+
+void text(const std::string& words, ImU32 color) {
+  ImGui::PushStyleColor(ImGuiCol_Text, color);
+  ImGui::TextUnformatted(words.c_str());
+  ImGui::PopStyleColor();
+}
+
+void wrapped(const std::string& words, ImU32 color) {
+  ImGui::PushTextWrapPos(0);
+  text(words, color);
+  ImGui::PopTextWrapPos();
+}
+
+void title(const std::string& words) {
+  const ScopedFont font(Font::Title);
+  text(words);
+}
+
+void section(const std::string& heading) {
+  ImGui::Spacing();
+  ImGui::Separator();
+  ImGui::AlignTextToFramePadding();
+  text(heading, palette::kDim);
+}
+
+void tooltip(const std::string& words) {
+  if (words.empty() || !ImGui::IsItemHovered(ImGuiHoveredFlags_AllowWhenDisabled) || ImGui::IsAnyItemActive())
+    return;
+  ImGui::BeginTooltip();
+  ImGui::PushTextWrapPos(em(24));
+  text(words);
+  ImGui::PopTextWrapPos();
+  ImGui::EndTooltip();
+}
+
+bool toggleButton(const std::string& label, bool isOn, float width) {
+  ImGui::PushStyleColor(ImGuiCol_Button,
+                        isOn ? palette::faded(palette::kAccent, 110) : ImGui::GetColorU32(ImGuiCol_Button));
+  const bool clicked = ImGui::Button(label.c_str(), {width, 0});
+  ImGui::PopStyleColor();
+  return clicked;
+}
+
+float shareOfLine(int count) {
+  return std::floor((ImGui::GetContentRegionAvail().x - (count - 1) * ImGui::GetStyle().ItemSpacing.x) /
+                    count);
+}
+
+void label(const std::string& name, const std::string& help, float spare, ImU32 color) {
+  const float column = em(6);
+  const float start = ImGui::GetCursorPosX();
+  const ImVec2 corner = ImGui::GetCursorScreenPos();
+  ImGui::PushClipRect(corner, {corner.x + column - em(0.2F), corner.y + ImGui::GetFrameHeight()}, true);
+  ImGui::AlignTextToFramePadding();
+  text(name, color);
+  ImGui::PopClipRect();
+  tooltip(help);
+  ImGui::SameLine(start + column);
+  ImGui::SetNextItemWidth(ImGui::GetContentRegionAvail().x - spare);
+}
+
+bool combo(const char* id, std::size_t& chosen, const std::vector<std::string>& options) {
+  if (!ImGui::BeginCombo(id, chosen < options.size() ? options[chosen].c_str() : "",
+                         ImGuiComboFlags_HeightLarge))
+    return false;
+  const std::size_t before = chosen;
+  for (std::size_t i = 0; i < options.size(); ++i) {
+    ImGui::PushID(static_cast<int>(i));
+    if (ImGui::Selectable(options[i].c_str(), i == before)) chosen = i;
+    ImGui::PopID();
+  }
+  ImGui::EndCombo();
+  return chosen != before;
+}
+
+bool beginTable(const char* id, const std::vector<std::string>& headings) {
+  if (!ImGui::BeginTable(
+          id, static_cast<int>(headings.size()),
+          ImGuiTableFlags_RowBg | ImGuiTableFlags_PadOuterX | ImGuiTableFlags_SizingStretchSame))
+    return false;
+  for (const std::string& heading : headings) ImGui::TableSetupColumn(heading.c_str());
+  ImGui::PushStyleColor(ImGuiCol_Text, palette::kDim);
+  ImGui::TableHeadersRow();
+  ImGui::PopStyleColor();
+  return true;
+}
+
+void row(const std::vector<std::string>& cells, ImU32 firstColor) {
+  ImGui::TableNextRow();
+  for (const std::string& cell : cells) {
+    ImGui::TableNextColumn();
+    wrapped(cell, &cell == cells.data() ? firstColor : palette::kText);
+  }
+}
+
+std::string milliseconds(double ms) {
+  return fmt::format("{:.{}f} ms", ms, ms < 1 ? 3 : ms < 100 ? 2 : 0);
+}
+
+}  // namespace ks::ui

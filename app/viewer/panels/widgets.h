@@ -1,0 +1,47 @@
+// Small pieces that several panels use. Text is never taken as a format string.
+#pragma once
+
+#include <imgui.h>
+#include <imgui_stdlib.h>
+
+#include <string>
+#include <vector>
+
+#include "gl/gl_objects.h"
+#include "viewer/theme.h"
+
+namespace ks::ui {
+
+inline constexpr ImGuiWindowFlags kFixedWindow = ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoResize |
+                                                 ImGuiWindowFlags_NoMove | ImGuiWindowFlags_NoSavedSettings;
+
+void text(const std::string& words, ImU32 color = palette::kText);
+void wrapped(const std::string& words, ImU32 color = palette::kDim);
+void title(const std::string& words);
+// A rule, with a dim heading under it.
+void section(const std::string& heading);
+
+// For the last item, even a disabled one.
+void tooltip(const std::string& words);
+
+// Lit while `isOn`. Returns whether it was clicked.
+bool toggleButton(const std::string& label, bool isOn, float width = 0);
+// The width of each of `count` buttons that fill the rest of the line.
+float shareOfLine(int count);
+
+// Puts a name in the left column, and makes the next widget fill the rest less `spare`.
+void label(const std::string& name, const std::string& help, float spare = 0, ImU32 color = palette::kText);
+bool combo(const char* id, std::size_t& chosen, const std::vector<std::string>& options);
+
+// Begins a table with these headings. The first column takes the room that the others leave.
+bool beginTable(const char* id, const std::vector<std::string>& headings);
+void row(const std::vector<std::string>& cells, ImU32 firstColor = palette::kText);
+
+std::string milliseconds(double ms);
+
+inline ImTextureID textureId(const GlTexture& texture) {
+  return (ImTextureID) static_cast<std::uintptr_t>(
+      texture.id());  // a pointer or an integer, by ImGui's version
+}
+
+}  // namespace ks::ui

@@ -1,0 +1,34 @@
+#include "viewer/placement.h"
+
+#include <algorithm>
+#include <glm/geometric.hpp>
+
+namespace ks {
+namespace {
+
+glm::dvec2 halfOf(Size size) {
+  return glm::dvec2(size.width, size.height) / 2.0;
+}
+
+}  // namespace
+
+Placement fitInto(Size picture, Size window) {
+  const double scale = std::min(static_cast<double>(window.width) / picture.width,
+                                static_cast<double>(window.height) / picture.height);
+  return {halfOf(window) - halfOf(picture) * scale, scale};
+}
+
+std::optional<Placement> reproject(const Framing& old, const View& now, Size window) {
+  if (old.view.kind != ViewKind::Plane || now.kind != ViewKind::Plane || old.view.axes() != now.axes())
+    return std::nullopt;
+  const BigReal step = now.pixelSize(window);
+  const double scale = (old.view.pixelSize(old.size) / step).toDouble();
+  const glm::dvec2 apart(((old.view.centerX - now.centerX) / step).toDouble(),
+                         ((old.view.centerY - now.centerY) / step).toDouble());
+  if (!(scale > 0.01 && scale < 200 && glm::length(apart) < 1e6)) return std::nullopt;
+  const glm::dvec4 axes = now.axes();
+  const glm::dvec2 shift(glm::dot(apart, {axes.x, axes.y}), -glm::dot(apart, {axes.z, axes.w}));
+  return Placement{halfOf(window) + shift - halfOf(old.size) * scale, scale};
+}
+
+}  // namespace ks

@@ -1,0 +1,157 @@
+#include "viewer/scene_input.h"
+
+#include <imgui.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "base/text.h"
+#include "viewer/panels/panels.h"
+#include "viewer/placement.h"
+
+namespace ks {
+namespace {
+
+void scaleText(Lab& lab, double step) {
+  lab.settings.textScale = std::clamp(std::round((lab.settings.textScale + step) * 10) / 10,
+                                      UserSettings::kSmallestText, UserSettings::kLargestText);
+}
+
+void backOut(Lab& lab) {
+  if (lab.showsKeys || lab.showsGallery)
+    lab.showsKeys = lab.showsGallery = false;
+  else if (lab.wantsFullScreen)
+    lab.wantsFullScreen = false;
+  else
+    lab.tool = Tool::None;
+}
+
+void findInEditor(Lab& lab) {
+  lab.tool = Tool::Editor;
+  lab.showsPanel = lab.editor.wantsSearchFocus = true;
+}
+
+constexpr int kCtrl = GLFW_MOD_CONTROL;
+
+const std::vector<Shortcut> kShortcuts{
+    {"Space", "Pause or go on", GLFW_KEY_SPACE, 0,
+     [](Lab& lab) { lab.request.paused = !lab.request.paused; }},
+    {".", "One frame forward", GLFW_KEY_PERIOD, 0, [](Lab& lab) { lab.step(); }},
+    {"R", "Restart", GLFW_KEY_R, 0, [](Lab& lab) { lab.restart(); }},
+    {"Home", "Reset the view", GLFW_KEY_HOME, 0, [](Lab& lab) { lab.controls().view = lab.spec().view; }},
+    {"Tab", "Hide or show the panels", GLFW_KEY_TAB, 0, [](Lab& lab) { lab.showsPanel = !lab.showsPanel; }},
+    {"G", "Gallery", GLFW_KEY_G, 0, [](Lab& lab) { lab.showsGallery = !lab.showsGallery; }},
+    {"E", "Editor", GLFW_KEY_E, 0, [](Lab& lab) { lab.toggle(Tool::Editor); }},
+    {"P", "Profiler", GLFW_KEY_P, 0, [](Lab& lab) { lab.toggle(Tool::Profiler); }},
+    {"I", "Buffer inspector", GLFW_KEY_I, 0, [](Lab& lab) { lab.toggle(Tool::Inspector); }},
+    {"C", "Console", GLFW_KEY_C, 0, [](Lab& lab) { lab.toggle(Tool::Console); }},
+    {"H", "Hardware", GLFW_KEY_H, 0, [](Lab& lab) { lab.toggle(Tool::Hardware); }},
+    {"Ctrl+S", "Save the code and run it", GLFW_KEY_S, kCtrl, [](Lab& lab) { lab.saveCode(); }},
+    {"Ctrl+F", "Find in the code", GLFW_KEY_F, kCtrl, findInEditor},
+    {"S", "Save a picture", GLFW_KEY_S, 0, [](Lab& lab) { lab.savePicture(); }},
+    {"V", "Record a video, or stop", GLFW_KEY_V, 0, [](Lab& lab) { lab.toggleRecording(); }},
+    {"Ctrl+Shift+C", "Copy as a command", GLFW_KEY_C, kCtrl | GLFW_MOD_SHIFT, copyAsCommand},
+    {"Ctrl +", "Larger text", GLFW_KEY_EQUAL, kCtrl, [](Lab& lab) { scaleText(lab, 0.1); }},
+    {"Ctrl -", "Smaller text", GLFW_KEY_MINUS, kCtrl, [](Lab& lab) { scaleText(lab, -0.1); }},
+    {"F11", "Full screen", GLFW_KEY_F11, 0, [](Lab& lab) { lab.wantsFullScreen = !lab.wantsFullScreen; }},
+    {"Esc", "Close, or leave full screen", GLFW_KEY_ESCAPE, 0, backOut},
+    {"Ctrl+Q", "Quit", GLFW_KEY_Q, kCtrl, [](Lab& lab) { lab.wantsToQuit = true; }},
+};
+
+// GLFW names keys by their place on a US keyboard; people look for the letter.
+int keyByItsLabel(int key) {
+  const char* name = glfwGetKeyName(key, 0);
+  if (!name || name[1] != '\0') return key;
+  if (name[0] >= 'a' && name[0] <= 'z') return GLFW_KEY_A + (name[0] - 'a');
+  return name[0] == '+' ? GLFW_KEY_EQUAL : name[0] == '-' ? GLFW_KEY_MINUS : key;
+}
+
+void turnWheelParameter(Lab& lab, double turns) {
+  const ParamSpec& param = *findNamed(lab.spec().params, lab.spec().wheel);
+  const Range range = param.range.value_or(Range{-1e9, 1e9});
+  const double now = lab.valueOf(param).number();
+  // Scaling alone would never leave zero, nor move a small whole number.
+  const double leastStep = param.isWhole()                     ? 1
+                           : param.range && !param.logarithmic ? (range.high - range.low) / 500
+                                                               : 0;
+  const double step = std::max(leastStep, std::abs(now * (std::pow(1.15, turns) - 1)));
+  const double next = std::clamp(now + std::copysign(step, turns), range.low, range.high);
+  lab.set(param.name, fmt::format("{}", param.isWhole() ? std::round(next) : next));
+  if (!lab.showsPanel) lab.notify({fmt::format("{} = {:.3g}", param.name, next)});
+}
+
+void editPointList(Lab& lab, const ParamSpec& param, glm::dvec2 pixel) {
+  if (ImGui::IsMouseClicked(ImGuiMouseButton_Right)) lab.set(param.name, "");
+  if (!ImGui::IsMouseClicked(ImGuiMouseButton_Left) || !lab.pixelUnderPointer) return;
+  const View& view = lab.controls().view;
+  const glm::dvec2 point =
+      view.kind == ViewKind::Plane ? view.toScene(pixel, lab.canvas()) : glm::floor(pixel);
+  Value list = lab.valueOf(param);
+  list.numbers.insert(list.numbers.end(), {point.x, point.y});
+  lab.set(param.name, param.format(list));
+}
+
+}  // namespace
+
+std::span<const Shortcut> shortcuts() {
+  return kShortcuts;
+}
+
+void handleKeys(Lab& lab, const FrameInput& input) {
+  const bool typing = ImGui::GetIO().WantTextInput;
+  for (const KeyPress& press : input.keys) {
+    const int key = keyByItsLabel(press.key);
+    int modifiers = press.modifiers & (kCtrl | GLFW_MOD_SHIFT | GLFW_MOD_ALT | GLFW_MOD_SUPER);
+    if (key == GLFW_KEY_EQUAL) modifiers &= ~GLFW_MOD_SHIFT;
+    if (press.isRepeat && key != GLFW_KEY_PERIOD) continue;
+    for (const Shortcut& shortcut : kShortcuts) {
+      const bool isText = typing && modifiers == 0 && key != GLFW_KEY_F11;
+      if (shortcut.key == key && shortcut.modifiers == modifiers && !isText) shortcut.action(lab);
+    }
+  }
+  if (!typing && input.characters.find(U'?') != std::u32string::npos) lab.showsKeys = !lab.showsKeys;
+  for (const std::string& file : input.droppedFiles) lab.open(file);
+}
+
+void handlePointer(Lab& lab) {
+  const ImGuiIO& io = ImGui::GetIO();
+  Controls& controls = lab.controls();
+  lab.pixelUnderPointer.reset();
+  if (io.WantCaptureMouse || !ImGui::IsMousePosValid()) {
+    controls.pointer.buttons = 0;
+    return;
+  }
+  if (lab.showsGallery || lab.showsKeys) {
+    if (ImGui::IsMouseReleased(ImGuiMouseButton_Left) && !io.MouseDownOwned[0])
+      lab.showsGallery = lab.showsKeys = false;
+    return;
+  }
+
+  const Size canvas = lab.canvas();
+  const Placement placement = fitInto(canvas, controls.size);
+  const double density = io.DisplayFramebufferScale.x;
+  const glm::dvec2 pixel = placement.toPicture(glm::dvec2(io.MousePos.x, io.MousePos.y) * density + 0.5);
+  if (pixel.x >= 0 && pixel.y >= 0 && pixel.x < canvas.width && pixel.y < canvas.height)
+    lab.pixelUnderPointer = pixel;
+
+  const bool buttonsToScene = lab.sceneTakesButtons() && !io.KeyCtrl;
+  controls.pointer = {pixel, buttonsToScene ? (io.MouseDown[0] ? 1 : 0) | (io.MouseDown[1] ? 2 : 0) : 0};
+  if (buttonsToScene && lab.pointList()) editPointList(lab, *lab.pointList(), pixel);
+
+  const auto isHeld = [](ImGuiMouseButton button) {
+    return ImGui::IsMouseDown(button) && !ImGui::IsMouseClicked(button);
+  };
+  const glm::dvec2 moved = glm::dvec2(io.MouseDelta.x, io.MouseDelta.y) * density / placement.scale;
+  const bool dragging =
+      isHeld(ImGuiMouseButton_Middle) || (!buttonsToScene && isHeld(ImGuiMouseButton_Left)) ||
+      (!buttonsToScene && ImGui::IsMouseReleased(ImGuiMouseButton_Left) && !io.MouseDownOwned[0]);
+  if (dragging && moved != glm::dvec2(0)) controls.view.drag(moved, canvas);
+
+  if (io.MouseWheel == 0) return;
+  if (!lab.spec().wheel.empty() && !io.KeyCtrl)
+    turnWheelParameter(lab, io.MouseWheel);
+  else
+    controls.view.zoom(std::pow(1.25, io.MouseWheel), pixel, canvas);
+}
+
+}  // namespace ks

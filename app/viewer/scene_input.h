@@ -1,0 +1,25 @@
+// The pointer and the keys, when the panels do not want them.
+#pragma once
+
+#include <span>
+
+#include "viewer/gui.h"
+#include "viewer/lab.h"
+
+namespace ks {
+
+struct Shortcut {
+  const char* label;
+  const char* help;
+  int key;
+  int modifiers;
+  void (*action)(Lab&);
+};
+
+// The one table behind both the keys and their list on screen.
+std::span<const Shortcut> shortcuts();
+
+void handleKeys(Lab& lab, const FrameInput& input);
+void handlePointer(Lab& lab);
+
+}  // namespace ks

@@ -1,0 +1,47 @@
+#include "viewer/tour.h"
+
+#include <algorithm>
+
+#include "viewer/theme.h"
+
+namespace ks {
+
+std::vector<Preset> tourStops() {
+  std::map<std::string, int> seen{{kFirstScene, -1}};
+  std::multimap<int, Preset> byRound;
+  for (Preset& preset : shippedPresets()) {
+    preset.frames.reset();
+    if (preset.inTour) byRound.emplace(seen[preset.scene]++, preset);
+  }
+  std::vector<Preset> stops;
+  for (const auto& entry : byRound) stops.push_back(entry.second);
+  return stops;
+}
+
+void Tour::update(Lab& lab) {
+  // A stop's time starts when it plays, not while it compiles.
+  const bool isPlaying = lab.status.configuration &&
+                         lab.status.configuration->controls.scene == lab.controls().scene &&
+                         lab.status.framesRun > 0;
+  if (!isPlaying || lab.request.paused) onShow_ = {};
+  if (onShow_.elapsedMs() < 1000 * secondsEach_) return;
+  onShow_ = {};
+  lab.open(stops_[++stop_ % stops_.size()]);
+}
+
+void Tour::drawCaption() const {
+  const Preset& preset = stops_[stop_ % stops_.size()];
+  const ImVec2 display = ImGui::GetIO().DisplaySize;
+  const float margin = em(2.5F);
+  const auto shadowed = [&](float above, ImU32 color, const std::string& text) {
+    ImDrawList* list = ImGui::GetForegroundDrawList();
+    list->AddText({margin + 1, display.y - above + 1}, IM_COL32(0, 0, 0, 200), text.c_str());
+    list->AddText({margin, display.y - above}, color, text.c_str());
+  };
+  shadowed(margin + em(1), palette::kText, "kernelscope " + fs::path(preset.file).stem().string());
+  const float titleAbove = margin + em(2.8F);
+  const ScopedFont title(Font::Title);
+  shadowed(titleAbove, IM_COL32_WHITE, preset.title);
+}
+
+}  // namespace ks

@@ -1,0 +1,27 @@
+// The unattended demo: it opens the presets marked `tour = true`, one after another, for ever.
+#pragma once
+
+#include "viewer/lab.h"
+
+namespace ks {
+
+// In an order that keeps presets of one scene apart.
+std::vector<Preset> tourStops();
+
+class Tour {
+ public:
+  explicit Tour(double secondsEach) : secondsEach_(secondsEach) {}
+
+  // The first stop is playing already.
+  void update(Lab& lab);
+  void drawCaption() const;
+  std::size_t stopsMade() const { return stop_; }
+
+ private:
+  std::vector<Preset> stops_ = tourStops();
+  std::size_t stop_ = 0;
+  double secondsEach_;
+  Stopwatch onShow_;
+};
+
+}  // namespace ks

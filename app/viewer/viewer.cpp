@@ -1,0 +1,191 @@
+#include "viewer/viewer.h"
+
+#include <cstdlib>
+
+#include "runtime/presets.h"
+#include "runtime/trial.h"
+#include "viewer/panels/panels.h"
+#include "viewer/placement.h"
+#include "viewer/scene_input.h"
+
+namespace ks {
+namespace {
+
+constexpr double kFrameSeconds = 1.0 / 60;
+constexpr double kIdleSeconds = 0.04;  // how often files are checked while nothing else happens
+constexpr double kLivelyMs = 600;      // how long after input the panels keep redrawing
+
+const Device* deviceToShareWith(const Controls& controls) {
+  return controls.transport == TransportChoice::Copy ? nullptr : &allDevices().at(controls.device);
+}
+
+}  // namespace
+
+Viewer::Opening Viewer::chooseOpening(const WindowRequest& request, const std::string& program) {
+  Opening opening{request.plan.controls};
+  Controls& controls = opening.controls;
+  if (request.tour) applyPreset(tourStops().at(0), controls);
+  if (request.plan.endFrame || request.tour) return opening;
+  opening.crashedScene = CrashMarker::takeLeftover();
+  if (opening.crashedScene == controls.scene->reference()) controls.open(loadScene(kFirstScene));
+  if (controls.scene->file().embedded) return opening;
+  if (auto problems = tryInChildProcess(program, controls, request.trialSeconds); !problems.empty())
+    throw InputError(std::move(problems));
+  return opening;
+}
+
+Viewer::Viewer(const WindowRequest& request, const std::string& program)
+    : request_(request),
+      opening_(chooseOpening(request, program)),
+      window_(request.sizeWasGiven || request.plan.endFrame ? opening_.controls.size
+                                                            : settingsFile_.loaded().window,
+              request.sizeWasGiven || request.plan.endFrame, deviceToShareWith(opening_.controls)),
+      gui_(window_),
+      mailbox_(glfwPostEmptyEvent),
+      lab_(request, sized(opening_.controls), window_.renderContext(), mailbox_, program) {
+  lab_.settings = settingsFile_.loaded();
+  lab_.crashedScene = opening_.crashedScene;
+  if (settingsFile_.damage()) lab_.notify(noticeOf(*settingsFile_.damage()));
+  if (request.tour) tour_.emplace(request.tourSeconds);
+  // A counted run is a measurement, which the monitor's rate must not cap.
+  glfwSwapInterval(request.plan.endFrame ? 0 : 1);
+  glfwShowWindow(window_.handle());
+}
+
+Controls Viewer::sized(Controls controls) const {
+  if (const Size pixels = window_.framebufferSize(); pixels.pixels() > 0) controls.size = pixels;
+  return controls;
+}
+
+bool Viewer::tick() {
+  const bool isLively = sinceInput_.elapsedMs() < kLivelyMs;
+  if (mailbox_.hasMail() || gui_.hasEvents())
+    glfwPollEvents();
+  else
+    glfwWaitEventsTimeout(isLively ? std::max(0.001, kFrameSeconds - sinceDrawn_.elapsedMs() / 1000)
+                                   : kIdleSeconds);
+  if (lab_.renderer.hasEnded()) return false;
+  if (gui_.hasEvents()) sinceInput_ = {};
+
+  const bool hasPicture = mailbox_.collect();
+  if (hasPicture) lab_.renderer.pictureTaken();
+  const bool hasNews = lab_.update();
+  if (tour_) tour_->update(lab_);
+  const bool isDue = sinceDrawn_.elapsedMs() > (isLively ? 1000 * kFrameSeconds - 1 : 500);
+  const bool isWaiting = lab_.renderer.isBusy() || lab_.code.isTrying() || lab_.hardware.coming.valid() ||
+                         ImGui::GetIO().WantTextInput;
+  // While pictures flow, news rides along with the next one.
+  const bool newsCannotWait = hasNews && (!lab_.renderer.isBusy() || sinceDrawn_.elapsedMs() > 50);
+  if (hasPicture || gui_.hasEvents() || newsCannotWait || (isDue && (isLively || isWaiting))) {
+    const Stopwatch drawing;
+    sinceDrawn_ = {};
+    drawFrame();
+    const double drawMs = drawing.elapsedMs();
+    glfwSwapBuffers(window_.handle());
+    if (sinceFirstPicture_) {
+      ++draws_;
+      spentMs_["panel"] += drawMs;
+      spentMs_["swap"] += drawing.elapsedMs() - drawMs;
+    } else if (hasPicture) {
+      sinceFirstPicture_.emplace();
+      firstPictureMs_ = sinceProgramStartMs();
+    }
+  }
+  window_.setFullScreen(lab_.wantsFullScreen);
+  lab_.controls() = sized(lab_.controls());
+  lab_.renderer.submit(lab_.request);
+  return !lab_.wantsToQuit && !glfwWindowShouldClose(window_.handle());
+}
+
+void Viewer::drawFrame() {
+  const FrameInput input = gui_.beginFrame(lab_.settings.textScale);
+  handleKeys(lab_, input);
+  // --mouse holds the pointer where it says.
+  if (request_.plan.controls.pointer.buttons == 0) handlePointer(lab_);
+  if (tour_ && !lab_.wantsFullScreen) lab_.wantsToQuit = true;
+  drawPanels(lab_);
+  if (tour_) tour_->drawCaption();
+  lab_.renderer.submit(lab_.request);
+  drawPicture();
+  Gui::draw();
+  if (const std::string title = lab_.controls().scene->name + " - Kernelscope";
+      std::exchange(title_, title) != title) {
+    glfwSetWindowTitle(window_.handle(), title.c_str());
+  }
+}
+
+void Viewer::drawPicture() const {
+  const Size window = window_.framebufferSize();
+  const FinishedPicture& picture = mailbox_.shown();
+  const Size size = picture.framing.size;
+  if (size != window) {
+    glClearColor(0.03F, 0.035F, 0.05F, 1);
+    glClear(GL_COLOR_BUFFER_BIT);
+  }
+  if (!picture.texture || window.pixels() == 0) return;
+  glBindFramebuffer(GL_READ_FRAMEBUFFER, pictureSource_.id());
+  glFramebufferTexture2D(GL_READ_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, picture.texture->id(), 0);
+  const auto blit = [&](const Placement& place) {
+    const glm::ivec2 first = glm::round(place.corner);
+    const glm::ivec2 last = glm::round(place.corner + glm::dvec2(size.width, size.height) * place.scale);
+    // The texture's first row is the picture's top; GL's is the window's bottom.
+    glBlitFramebuffer(0, 0, size.width, size.height, first.x, window.height - first.y, last.x,
+                      window.height - last.y, GL_COLOR_BUFFER_BIT, place.scale == 1 ? GL_NEAREST : GL_LINEAR);
+  };
+  blit(fitInto(size, window));
+  // Until the picture of the new view arrives, the old one follows the pointer.
+  const Controls& wanted = lab_.request.controls;
+  const bool sameScene =
+      lab_.status.configuration && lab_.status.configuration->controls.scene == wanted.scene;
+  if (sameScene && !lab_.status.usage.moves && request_.plan.sweeps.empty() &&
+      picture.framing.view != wanted.view) {
+    if (const auto place = reproject(picture.framing, wanted.view, window)) blit(*place);
+  }
+  glFramebufferTexture2D(GL_READ_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, 0, 0);
+  glBindFramebuffer(GL_READ_FRAMEBUFFER, 0);
+}
+
+Bitmap Viewer::screenshot() {
+  // ImGui sizes a new window on one frame and shows it on the next.
+  for (int i = 0; i < 3; ++i) drawFrame();
+  return window_.capture();
+}
+
+RunSummary Viewer::finish() {
+  constexpr double kPatienceSeconds = 5;
+  const double shownMs = sinceFirstPicture_ ? sinceFirstPicture_->elapsedMs() : 0;
+  if (!request_.plan.endFrame) {
+    if (!request_.sizeWasGiven && !window_.isFullScreen()) {
+      const Size pixels = window_.framebufferSize();
+      const float scale = std::max(1.0F, window_.contentScale());
+      lab_.settings.window = {std::max(320, static_cast<int>(pixels.width / scale)),
+                              std::max(200, static_cast<int>(pixels.height / scale))};
+    }
+    settingsFile_.save(lab_.settings);
+  }
+  lab_.renderer.stop();
+  const bool hasFilesToWrite = !lab_.request.recordTo.empty() || !request_.plan.dumps.empty();
+  if (!hasFilesToWrite && !lab_.renderer.hasEnded(kPatienceSeconds)) {
+    lab_.code.rescueAllEdits();
+    std::fputs("kernelscope: error: a kernel is still running and cannot be stopped; leaving without it\n",
+               stderr);
+    std::_Exit(1);
+  }
+  RunSummary summary = lab_.renderer.result();
+  mailbox_.collect();
+  lab_.update();
+  if (!request_.plan.screenshot.empty()) {
+    const RenderStatus& status = lab_.status;
+    writePng(request_.plan.screenshot, screenshot(),
+             formatPreset(presetOfPicture(*status.configuration, status.framesRun, status.samples)));
+  }
+  if (sinceFirstPicture_) summary.firstFrameMs = firstPictureMs_;
+  for (const auto& [name, ms] : spentMs_) summary.windowMs[name] = ms / draws_;
+  summary.windowMs["render"] = summary.msPerFrame;
+  if (request_.plan.endFrame && summary.frames > 2 && draws_ > 0)
+    summary.msPerFrame =
+        std::max(summary.msPerFrame, shownMs / draws_ * std::max(1.0, draws_ / (summary.frames - 1.0)));
+  return summary;
+}
+
+}  // namespace ks

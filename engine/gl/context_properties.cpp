@@ -1,0 +1,83 @@
+#include "gl/context_properties.h"
+
+#include <fmt/format.h>
+#include <glad/gl.h>
+
+#include <algorithm>
+#include <array>
+
+#ifdef _WIN32
+#include <windows.h>
+#else
+#include <dlfcn.h>
+#endif
+
+namespace ks {
+namespace {
+
+#ifndef _WIN32
+// Calls a getter in a library that GLFW has loaded already. We never load one ourselves.
+void* askLoadedLibrary(const char* library, const char* function) {
+  void* handle = dlopen(library, RTLD_LAZY | RTLD_NOLOAD);
+  if (!handle) return nullptr;
+  const auto getter = reinterpret_cast<void* (*)()>(dlsym(handle, function));
+  void* answer = getter ? getter() : nullptr;
+  dlclose(handle);
+  return answer;
+}
+#endif
+
+}  // namespace
+
+std::optional<GlContextHandles> currentGlContext() {
+#ifdef _WIN32
+  if (void* context = wglGetCurrentContext()) return GlContextHandles{GlApi::Wgl, context, wglGetCurrentDC()};
+#else
+  for (const char* library : {"libGLX.so.0", "libGL.so.1"}) {
+    if (void* context = askLoadedLibrary(library, "glXGetCurrentContext")) {
+      return GlContextHandles{GlApi::Glx, context, askLoadedLibrary(library, "glXGetCurrentDisplay")};
+    }
+  }
+  if (void* context = askLoadedLibrary("libEGL.so.1", "eglGetCurrentContext")) {
+    return GlContextHandles{GlApi::Egl, context, askLoadedLibrary("libEGL.so.1", "eglGetCurrentDisplay")};
+  }
+#endif
+  return std::nullopt;
+}
+
+std::vector<cl_context_properties> sharingProperties(const GlContextHandles& handles) {
+  constexpr std::array<cl_context_properties, 3> kDisplayKeys{CL_GLX_DISPLAY_KHR, CL_EGL_DISPLAY_KHR,
+                                                              CL_WGL_HDC_KHR};
+  return {CL_GL_CONTEXT_KHR, reinterpret_cast<cl_context_properties>(handles.context),
+          kDisplayKeys.at(static_cast<std::size_t>(handles.api)),
+          reinterpret_cast<cl_context_properties>(handles.display)};
+}
+
+std::string whyNotOffered(const Device& device) {
+  const auto handles = currentGlContext();
+  if (!handles) return "the window's OpenGL context is not GLX, EGL or WGL";
+  using Query = cl_int(CL_API_CALL*)(const cl_context_properties*, cl_gl_context_info, std::size_t, void*,
+                                     std::size_t*);
+  const auto query = reinterpret_cast<Query>(
+      clGetExtensionFunctionAddressForPlatform(device.platformHandle(), "clGetGLContextInfoKHR"));
+  if (!query) return fmt::format("{} does not implement cl_khr_gl_sharing", device.platform);
+
+  std::vector<cl_context_properties> properties = sharingProperties(*handles);
+  properties.insert(properties.end(), {CL_CONTEXT_PLATFORM,
+                                       reinterpret_cast<cl_context_properties>(device.platformHandle()), 0});
+  cl_int status = CL_SUCCESS;
+  for (const cl_gl_context_info question :
+       {CL_CURRENT_DEVICE_FOR_GL_CONTEXT_KHR, CL_DEVICES_FOR_GL_CONTEXT_KHR}) {
+    std::array<cl_device_id, 32> offered{};
+    const std::size_t room =
+        question == CL_DEVICES_FOR_GL_CONTEXT_KHR ? sizeof offered : sizeof(cl_device_id);
+    std::size_t used = 0;
+    status = query(properties.data(), question, room, offered.data(), &used);
+    if (status == CL_SUCCESS && std::ranges::count(offered, device.handle()) > 0) return "";
+  }
+  return fmt::format("OpenGL runs on {}, which {} cannot share with{}",
+                     reinterpret_cast<const char*>(glGetString(GL_RENDERER)), device.name,
+                     status == CL_SUCCESS ? "" : ": " + describeStatus(status));
+}
+
+}  // namespace ks

@@ -1,0 +1,90 @@
+#include "gl/point_renderer.h"
+
+#include <algorithm>
+#include <glm/gtc/type_ptr.hpp>
+
+#include "runtime/developer.h"
+
+namespace ks {
+
+void PointRenderer::draw(const PointCloud& cloud, GLuint positions, GLuint colors, const Look& look,
+                         const GlTexture& target) {
+  resize(target.size());
+  glBindVertexArray(vertices_.id());
+  glBindFramebuffer(GL_FRAMEBUFFER, framebuffer_.id());
+  addUpLight(cloud, positions, colors);
+  if (look.bloom > 0) spreadGlow();
+
+  drawInto(target);
+  develop_.use();
+  glUniform1i(develop_.uniform("glow"), 1);
+  glUniform1f(develop_.uniform("exposure"), look.exposure);
+  glUniform1f(develop_.uniform("bloom"), look.bloom);
+  glUniform1i(develop_.uniform("filmic"), look.tonemap == Tonemap::Filmic);
+  glActiveTexture(GL_TEXTURE1);
+  glBindTexture(GL_TEXTURE_2D, glow_.front()->id());
+  glActiveTexture(GL_TEXTURE0);
+  glBindTexture(GL_TEXTURE_2D, light_->id());
+  glDrawArrays(GL_TRIANGLES, 0, 3);
+  glBindFramebuffer(GL_FRAMEBUFFER, 0);
+}
+
+void PointRenderer::resize(Size size) {
+  if (light_ && light_->size() == size) return;
+  light_ = std::make_unique<GlTexture>(size, GL_RGBA32F);
+  glow_.clear();
+  for (const Size level : bloomLevels(size)) glow_.push_back(std::make_unique<GlTexture>(level, GL_RGBA32F));
+}
+
+void PointRenderer::addUpLight(const PointCloud& cloud, GLuint positions, GLuint colors) {
+  drawInto(*light_);
+  glClearColor(0, 0, 0, 0);
+  glClear(GL_COLOR_BUFFER_BIT);
+  points_.use();
+  glUniformMatrix4fv(points_.uniform("to_clip"), 1, GL_FALSE, glm::value_ptr(cloud.toClip));
+  glUniform3fv(points_.uniform("light"), 1, glm::value_ptr(cloud.light));
+
+  std::int64_t count = cloud.positions.length();
+  glBindBuffer(GL_ARRAY_BUFFER, positions);
+  glVertexAttribPointer(0, std::min(3, cloud.positions.type.lanes), GL_FLOAT, GL_FALSE,
+                        cloud.positions.type.bytes(), nullptr);
+  glEnableVertexAttribArray(0);
+  glVertexAttrib4f(1, 1, 1, 1, 1);
+  if (cloud.colors) {
+    count = std::min(count, cloud.colors->length());
+    glBindBuffer(GL_ARRAY_BUFFER, colors);
+    glVertexAttribPointer(1, 4, cloud.colors->type.isFloating() ? GL_FLOAT : GL_UNSIGNED_BYTE, GL_TRUE, 0,
+                          nullptr);
+    glEnableVertexAttribArray(1);
+  }
+  glEnable(GL_BLEND);
+  glBlendFunc(GL_ONE, GL_ONE);
+  glDrawArrays(GL_POINTS, 0, static_cast<GLsizei>(std::min<std::int64_t>(count, INT32_MAX)));
+  glDisable(GL_BLEND);
+  glDisableVertexAttribArray(0);
+  glDisableVertexAttribArray(1);
+}
+
+void PointRenderer::spreadGlow() {
+  enum Stage { Quarter, Halve, Enlarge };
+  bloom_.use();
+  const auto resample = [&](Stage stage, const GlTexture& to, const GlTexture& from) {
+    drawInto(to);
+    glUniform1i(bloom_.uniform("stage"), stage);
+    glBindTexture(GL_TEXTURE_2D, from.id());
+    glDrawArrays(GL_TRIANGLES, 0, 3);
+  };
+  resample(Quarter, *glow_[0], *light_);
+  for (std::size_t i = 1; i < glow_.size(); ++i) resample(Halve, *glow_[i], *glow_[i - 1]);
+  glEnable(GL_BLEND);
+  glBlendFunc(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA);
+  for (std::size_t i = glow_.size() - 1; i > 0; --i) resample(Enlarge, *glow_[i - 1], *glow_[i]);
+  glDisable(GL_BLEND);
+}
+
+void PointRenderer::drawInto(const GlTexture& target) const {
+  glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, target.id(), 0);
+  glViewport(0, 0, target.size().width, target.size().height);
+}
+
+}  // namespace ks
