@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/text.h"
+#include "inputs/deep/location.h"
 #include "inputs/png_writer.h"
 
 namespace ks {
@@ -48,6 +49,7 @@ const ParamSpec* parameterThatOpens(const SceneSpec& spec, const std::string& pa
 Preset openInput(const std::string& input, const Scene* current) {
   if (!isFile(input) || std::ranges::count(shippedSceneNames(), input) > 0) return openNamed(input);
   if (hasSuffix(input, ".cl")) return {.scene = input};
+  if (isLocationFile(input)) return readLocation(input);
   if (hasSuffix(input, ".toml")) return parsePreset(readFile(input, kSceneFileLimit), input);
   if (hasSuffix(input, ".png")) {
     if (const auto carried = findPngPreset(readFile(input))) return parsePreset(*carried, input);

@@ -1,5 +1,5 @@
 // Works out what a word on the command line, or a dropped file, is: a scene, a preset, a picture that
-// carries a preset, or data for the scene that `opens=` it.
+// carries a preset, a fractal location, or data for the scene that `opens=` it.
 #pragma once
 
 #include <string>

@@ -2,42 +2,59 @@
 // Counting and painting are separate passes, so new colours need no new counts.
 // Read mandelbrot-textbook.cl first, and then the files included below, in order.
 
-//@ param int iterations = 1000 range=1..100000000 log "How long to follow a point before calling it inside"
+//@ param int iterations = 1000 range=1..100000000 log "How long to follow a point before calling it inside; until you set it, it follows the depth"
 //@ param float bailout = 256 range=2..1e6 log "The radius past which a point has escaped"
 //@ param choice formula choices=mandelbrot,burning_ship define "The Burning Ship drops the signs of z before squaring it"
 //@ param bool julia = false "Draw the Julia set of one point instead"
 //@ param float2 julia_point = -0.7269,0.1889 range=-2..2 "The constant of the Julia set"
 //@ param choice palette choices=dusk,ember,glacier,orchid,ink "The colours"
+//@ param file palette_file opens=.map,.gpl "A Fractint or GIMP palette to use instead"
 //@ param float cycles = 1 range=0.05..20 log "How quickly the colours repeat"
 //@ param float shift = 0 range=0..1 "Turns the palette"
 //@ param float outline = 0.6 range=0..4 "The width of the dark line along the boundary, in pixels"
 //@ param float relief = 0.6 range=0..1 "Lights the counts as a landscape"
 //@ param float light_angle = 130 range=0..360 "Where the light comes from, in degrees anticlockwise from the right"
+//@ param bool perturbation = false "Turns itself on where floats are too coarse; set it to see what it is for"
+//@ param bool float_pairs = false define "Do without doubles even where they are quick, as other devices must"
 
 //@ buffer uint escape[width, height]
 //@ buffer uint counts[(width + 16) / 16 * 16, height + 2, 2]
 //@ buffer float fractions[(width + 16) / 16 * 16, height + 2, 2]
 //@ buffer uint revision[1]
 //@ buffer uint painted[1]
+//@ buffer uchar4 swatches[] from=palette(palette_file)
+//@ buffer ulong4 placing[1] from=reference_orbit(iterations, formula, julia, julia_point, perturbation)
+//@ buffer ulong2 orbit[] from=reference_orbit(iterations, formula, julia, julia_point, perturbation)
+//@ buffer int2 orbit_powers[] from=reference_orbit(iterations, formula, julia, julia_point, perturbation)
+//@ buffer ulong4 leaps[] from=reference_orbit(iterations, formula, julia, julia_point, perturbation)
+//@ buffer int4 leap_powers[] from=reference_orbit(iterations, formula, julia, julia_point, perturbation)
+//@ buffer ulong4 workers[width * height / 8 + 64, 2]
+//@ buffer uint unfinished[1]
 //@ view plane center=-0.65,0 height=2.5 deep
 //@ samples 64
 
 //@ run revise over=1 cached
 //@ repeat (width * height * iterations >> 30) + 1
-//@   run count_directly(bands=(width*height*iterations>>30)+1) if=cpu over=width/16+1,height/2/((width*height*iterations>>30)+1)+1 group=4,1
+//@   run count_directly(bands=(width*height*iterations>>30)+1) if=!perturbation,cpu over=width/16+1,height/2/((width*height*iterations>>30)+1)+1 group=4,1
 //@ end
 //@ repeat (width * height * iterations >> 33) + 1
-//@   run count_directly(bands=(width*height*iterations>>33)+1) if=gpu over=width+1,height/((width*height*iterations>>33)+1)+1 group=8,8
+//@   run count_directly(bands=(width*height*iterations>>33)+1) if=!perturbation,gpu over=width+1,height/((width*height*iterations>>33)+1)+1 group=8,8
 //@ end
-//@ run paint over=width,height rate="pixels",width*height
+//@ run send_workers_back(most_workers=workers.width) if=perturbation over=width+1,height+1
+//@ repeat 2000000000 while=unfinished live
+//@   run count_by_perturbation(crew=64, most_workers=workers.width, leap_count=len(leap_powers)) if=perturbation,cpu over=64 group=1
+//@   run count_by_perturbation(crew=workers.width, most_workers=workers.width, leap_count=len(leap_powers)) if=perturbation,gpu over=workers.width group=64
+//@ end
+//@ run paint(swatch_count=len(swatches)) over=width,height rate="pixels",width*height
 
 #include "mandelbrot/field.h"
 #include "mandelbrot/direct.h"
 #include "mandelbrot/paint.h"
+#include "mandelbrot/workers.h"
 
 // The pass is `cached`, so it runs only when one of its arguments changes: they are all that the counts depend on.
 kernel void revise(global uint* revision, int2 resolution, int2 origin, int2 canvas, float2 view_center,
                    float4 view_axes, float pixel_size, uint iterations, float bailout, int julia,
-                   float2 julia_point) {
+                   float2 julia_point, int perturbation, global const ulong4* placing) {
   ++*revision;
 }

@@ -6,6 +6,10 @@
 
 #define BURNING_SHIP (formula == 1)
 
+// A deep picture arrives coarse to fine, and this count marks the pixels still to come.
+#define PENDING UINT_MAX
+#define COARSEST_SPACING 16
+
 size_t field_pitch(int2 resolution) { return (resolution.x + 16) / 16 * 16; }
 
 size_t field_index(int2 pixel, int2 resolution, uint sample) {

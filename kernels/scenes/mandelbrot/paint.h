@@ -31,7 +31,8 @@ float3 lit(float3 color, float2 slope, float steepness, float2 light, float reli
   const float diffuse = 0.25f + 0.75f * upright + 0.75f * facing;
   float gloss = 0.62f * facing + 0.785f * upright;
   gloss *= gloss, gloss *= gloss, gloss *= gloss, gloss *= gloss;
-  return color * (1 + relief * (diffuse - 1)) + 0.3f * relief * gloss;
+  return color + relief * (diffuse < 1 ? color * (diffuse - 1) : (1 - color) * color * (diffuse - 1)) +
+         0.5f * relief * gloss * (1 - color);
 }
 
 // Cosine and minus sine, as parabolas: the library's own would cost more than all the rest of a pixel.
@@ -41,15 +42,33 @@ float2 light_direction(float degrees) {
   return 4 * phase * (fabs(phase) - 1);
 }
 
+float3 swatch_color(global const uchar4* swatches, uint count, float turns) {
+  const float place = count * (turns - floor(turns));
+  const float3 from = convert_float3(swatches[(uint)place % count].xyz);
+  const float3 to = convert_float3(swatches[((uint)place + 1) % count].xyz);
+  return (from + (to - from) * (place - (uint)place)) * (1 / 255.0f);
+}
+
 kernel void paint(global float4* screen, global uint* escape, global uint* painted, global const uint* revision,
-                  global const uint* counts, global const float* fractions, int2 resolution, int2 canvas,
-                  uint sample, int palette, float cycles, float shift, float outline, float relief,
-                  float light_angle) {
+                  global const uint* counts, global const float* fractions, global const uchar4* swatches,
+                  uint swatch_count, int2 resolution, int2 canvas, uint sample, int palette, float cycles,
+                  float shift, float outline, float relief, float light_angle) {
   const int2 pixel = (int2)(get_global_id(0), get_global_id(1));
   const size_t out = (size_t)pixel.y * resolution.x + pixel.x;
   if (out == 0) *painted = *revision;
 
-  const size_t here = field_index(pixel, resolution, sample), right = here + 1, below = here + field_pitch(resolution);
+  // The finest grid that has been counted round this pixel. In a finished picture that is the first.
+  int spacing = 1;
+  size_t here, right, below;
+  for (;; spacing *= 2) {
+    const int2 corner = pixel & -spacing;
+    here = field_index(corner, resolution, sample);
+    right = corner.x + spacing > resolution.x ? here : here + spacing;
+    below = corner.y + spacing > resolution.y ? here : here + spacing * field_pitch(resolution);
+    if (counts[here] != PENDING && counts[right] != PENDING && counts[below] != PENDING) break;
+    if (spacing == COARSEST_SPACING) return;
+  }
+
   const uint count = counts[here];
   if (sample == 0) escape[out] = count;
   if (count == 0) {
@@ -59,9 +78,10 @@ kernel void paint(global float4* screen, global uint* escape, global uint* paint
 
   const float fraction = fractions[here];
   const float2 slope = (float2)((int)(counts[right] - count) + (fractions[right] - fraction),
-                                (int)(counts[below] - count) + (fractions[below] - fraction));
+                                (int)(counts[below] - count) + (fractions[below] - fraction)) / spacing;
   const float steepness = native_sqrt(slope.x * slope.x + slope.y * slope.y);
-  float3 color = palette_color(palette, shift + palette_place(count, fraction, steepness, cycles)).xyz;
+  const float turns = shift + palette_place(count, fraction, steepness, cycles);
+  float3 color = swatch_count > 0 ? swatch_color(swatches, swatch_count, turns) : palette_color(palette, turns).xyz;
   color = lit(color, slope, steepness, light_direction(light_angle), relief, canvas);
   const float nearness = outline * M_LN2_F * steepness;  // the outline's width over the distance to the set
   screen[out] = (float4)(color * native_rsqrt(1 + 0.25f * nearness), 1);

@@ -1,0 +1,45 @@
+#include "inputs/deep/location.h"
+
+#include "inputs/deep/fractal.h"
+#include "inputs/deep/place.h"
+
+namespace ks {
+
+bool isLocationFile(const fs::path& path) {
+  return hasSuffix(path, ".kfr") || hasSuffix(path, ".f3.toml");
+}
+
+Preset readLocation(const fs::path& path) {
+  const std::string bytes = readFile(path, kSceneFileLimit);
+  const Place place =
+      hasSuffix(path, ".kfr") ? parseKfr(bytes, path.string()) : parseF3(bytes, path.string());
+  return {.file = path.string(),
+          .scene = "mandelbrot",
+          .parameters = {{"iterations", std::to_string(place.iterations)},
+                         {"bailout", fmt::format("{}", place.bailout)},
+                         {"formula", place.burningShip ? "burning_ship" : "mandelbrot"}},
+          .view = place.view.settings(),
+          .size = place.size,
+          .samples = place.samples,
+          .warnings = place.warnings};
+}
+
+void writeLocation(const fs::path& path, const View& view, const Parameters& parameters, Size size) {
+  const Location file{path.string()};
+  if (!isLocationFile(path)) reject(file, "a location's name must end in .kfr or .f3.toml");
+  if (view.kind != ViewKind::Plane || !parameters.contains("iterations") || !parameters.contains("bailout"))
+    reject(file,
+           "only a scene such as 'mandelbrot', with 'iterations' and 'bailout', has a location to save");
+  const Fractal fractal = Fractal::of(parameters);
+  if (fractal.juliaPoint)
+    reject(file, "this format cannot hold a Julia set; save a picture or a preset instead");
+
+  const Place place{.view = view,
+                    .iterations = parameters.at("iterations").integer(),
+                    .bailout = parameters.at("bailout").number(),
+                    .burningShip = fractal.burningShip,
+                    .size = size};
+  writeFile(path, hasSuffix(path, ".kfr") ? formatKfr(place) : formatF3(place));
+}
+
+}  // namespace ks
