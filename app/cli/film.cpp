@@ -3,9 +3,27 @@
 #include <algorithm>
 
 #include "base/diagnostic.h"
+#include "base/process.h"
 #include "base/text.h"
 
 namespace ks {
+namespace {
+
+// A preset names these, but does not hold their contents. The program's own file stands for the shipped
+// scenes.
+std::vector<fs::path> filesDrawnFrom(const Configuration& configuration) {
+  std::vector<fs::path> files{thisExecutable()};
+  for (const SourceFile& file : configuration.controls.scene->source.files()) {
+    if (!file.embedded) files.emplace_back(file.path);
+  }
+  for (const ParamSpec& param : configuration.spec().params) {
+    const std::string& text = configuration.parameters.at(param.name).text;
+    if (param.type == ParamType::File && !text.empty()) files.emplace_back(text);
+  }
+  return files;
+}
+
+}  // namespace
 
 Film::Film(const std::string& output, int firstFrame, int endFrame)
     : output_(output), firstFrame_(firstFrame), endFrame_(endFrame) {
@@ -18,7 +36,7 @@ Film::Film(const std::string& output, int firstFrame, int endFrame)
     kind_ = readPattern() ? Kind::Sequence : Kind::Picture;
     requireWritable(pathOf(firstFrame));
   } else {
-    reject({output}, "the output must end in .png or .mp4");
+    reject({output}, "the output must end in .png or .mp4, or in .kfr or .f3.toml for a location");
   }
 }
 
@@ -47,8 +65,16 @@ bool Film::wants(int frame) const {
   return kind_ == Kind::Picture ? frame == endFrame_ - 1 : kind_ != Kind::Nothing && frame >= firstFrame_;
 }
 
-bool Film::alreadyHas(int frame, const std::string& preset) const {
-  return kind_ == Kind::Sequence && isFile(pathOf(frame)) && findPngPreset(readFile(pathOf(frame))) == preset;
+bool Film::keeps(int frame, const std::string& preset, const Configuration& configuration) {
+  const std::string path = pathOf(frame);
+  if (kind_ != Kind::Sequence || !isFile(path)) return false;
+  std::error_code ignored;
+  for (const fs::path& input : filesDrawnFrom(configuration)) {
+    if (fs::last_write_time(input, ignored) >= fs::last_write_time(path, ignored)) return false;
+  }
+  if (findPngPreset(readFile(path)) != preset) return false;
+  ++kept_;
+  return true;
 }
 
 void Film::add(int frame, const Bitmap& bitmap, const std::string& preset) {
@@ -60,6 +86,7 @@ void Film::add(int frame, const Bitmap& bitmap, const std::string& preset) {
 
 void Film::finish() {
   if (video_) video_->commit();
+  if (kept_ > 0) fmt::print(stderr, "kept {} of the frames from an earlier run\n", kept_);
 }
 
 }  // namespace ks

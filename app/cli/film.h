@@ -5,6 +5,7 @@
 #include <string>
 
 #include "inputs/video_writer.h"
+#include "runtime/configuration.h"
 
 namespace ks {
 
@@ -14,9 +15,11 @@ class Film {
   Film(const std::string& output, int firstFrame, int endFrame);
 
   bool isSinglePicture() const { return kind_ == Kind::Picture; }
+  bool hasFrames() const { return kind_ == Kind::Sequence || kind_ == Kind::Video; }
   bool wants(int frame) const;
-  // Whether an earlier run left this frame of a sequence, drawn from the very same preset.
-  bool alreadyHas(int frame, const std::string& preset) const;
+  // Keeps this frame of a sequence, and says so, if an earlier run drew it from the very same preset
+  // and none of the scene's files has changed since.
+  bool keeps(int frame, const std::string& preset, const Configuration& configuration);
 
   void add(int frame, const Bitmap& bitmap, const std::string& preset);
   void finish();
@@ -34,6 +37,7 @@ class Film {
   std::size_t patternStart_ = 0;
   std::size_t patternEnd_ = 0;
   int digits_ = 1;
+  int kept_ = 0;
   std::optional<VideoWriter> video_;
 };
 

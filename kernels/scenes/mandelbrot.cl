@@ -54,7 +54,7 @@
 
 // The pass is `cached`, so it runs only when one of its arguments changes: they are all that the counts depend on.
 kernel void revise(global uint* revision, int2 resolution, int2 origin, int2 canvas, float2 view_center,
-                   float4 view_axes, float pixel_size, uint iterations, float bailout, int julia,
-                   float2 julia_point, int perturbation, global const ulong4* placing) {
+                   float2 view_center_low, float4 view_axes, float pixel_size, uint iterations, float bailout,
+                   int julia, float2 julia_point, int perturbation, global const ulong4* placing) {
   ++*revision;
 }

@@ -86,24 +86,22 @@ void Autopilot::look(const HostArray& escape, const View& shown) {
   }
   target_ = shown;
   moveByHeights(*target_, chosen);
-  constexpr double kWholeSet = 4;
-  if (best == 0 && shown.height.toDouble() < kWholeSet) retreatTo_ = shown.height * BigReal(kRetreatFactor);
+  if (best > 0) return;
+  // With nothing to see, it pretends to have dived too far from a picture that was much higher.
+  target_->height = shown.height * BigReal(kRetreatFactor * std::exp2(kMostDoublingsUnseen));
+  if (shown.height.toDouble() > 1) *target_ = {.height = kRetreatFactor};
 }
 
 void Autopilot::fly(View& view, Size canvas, double dt) {
   if (!target_) return;
   constexpr double kLongestStep = 0.1;
   dt = std::min(dt, kLongestStep);
-  if (retreatTo_ && (!(*retreatTo_ - view.height).isPositive() || view.height.toDouble() > 4))
-    retreatTo_.reset();
 
   glm::dvec2 ahead = heightsBetween(view, *target_);
   if (!(glm::length(ahead) < 4)) ahead = {0, 0};
   const double unseen = std::log2((target_->height / view.height).toDouble());
-  const double wantedRate = retreatTo_
-                                ? -2 * kDoublingsPerSecond
-                                : kDoublingsPerSecond * std::clamp(kMostDoublingsUnseen - unseen, 0.0, 1.0) /
-                                      (1 + 8 * glm::dot(ahead, ahead));
+  const double wantedRate = kDoublingsPerSecond * std::clamp(kMostDoublingsUnseen - unseen, -2.0, 1.0) /
+                            (1 + 8 * glm::dot(ahead, ahead));
   // Speeds ease towards what is wanted, so that a change of mind does not jolt the picture.
   const double easing = 1 - std::exp(-5 * dt);
   zoomRate_ += (wantedRate - zoomRate_) * easing;

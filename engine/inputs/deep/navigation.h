@@ -26,8 +26,6 @@ class Autopilot {
  private:
   // Centred on where to go, and as high as the picture in which that was chosen.
   std::optional<View> target_;
-  // Not to dive again until the view is this high.
-  std::optional<BigReal> retreatTo_;
   glm::dvec2 drift_{0, 0};  // in heights a second
   double zoomRate_ = 0;     // in doublings a second
 };

@@ -19,6 +19,11 @@ constexpr double kFarthestInHeights = 8;
 // Less than the guard bits of bitsToResolve, and more than rounding can reach.
 constexpr long kClosingMarginBits = 36;
 
+// Near the middle of a Julia set the first step squares the distance between pixels.
+long referenceBits(const Fractal& fractal, const View& view, Size canvas) {
+  return bitsToResolve(view.pixelSize(canvas)) * (fractal.juliaPoint ? 2 : 1);
+}
+
 void storeOrbitPart(const BigReal& part, double& value, int& power) {
   long exponent = 0;
   const double mantissa = mpfr_get_d_2exp(&exponent, part.get(), MPFR_RNDN);
@@ -65,7 +70,7 @@ ReferenceOrbit::ReferenceOrbit(const Fractal& fractal, const View& view, Size ca
     : fractal_(fractal),
       x_(view.centerX),
       y_(view.centerY),
-      bits_(bitsToResolve(view.pixelSize(canvas))),
+      bits_(referenceBits(fractal, view, canvas)),
       steps_(std::min(iterations, kMostSteps)) {
   const auto& julia = fractal.juliaPoint;
   BigOrbit orbit(julia ? BigReal(julia->x) : x_, julia ? BigReal(julia->y) : y_, bits_, fractal.burningShip);
@@ -103,7 +108,7 @@ void ReferenceOrbit::record(BigOrbit& orbit, const std::function<bool()>& supers
 bool ReferenceOrbit::serves(const Fractal& fractal, const View& view, Size canvas,
                             std::int64_t iterations) const {
   const glm::dvec2 offset = offsetTo(view, view.height);
-  return fractal == fractal_ && bits_ >= bitsToResolve(view.pixelSize(canvas)) &&
+  return fractal == fractal_ && bits_ >= referenceBits(fractal, view, canvas) &&
          (complete_ || steps_ >= std::min(iterations, kMostSteps)) &&
          std::hypot(offset.x, offset.y) <= kFarthestInHeights;
 }

@@ -15,7 +15,9 @@ namespace ks {
 namespace {
 
 // Below this, a float's rounding is no longer a small part of a pixel.
-constexpr double kFinestDirectPixel = 0x1p-17;
+constexpr double kFinestDirectPixel = 9e-6;
+// Below this, orbits are long enough to magnify that rounding, even in a picture of few pixels.
+constexpr double kLowestDirectView = 0x1p-8;
 // A direct launch follows its pixels to the end, so this bounds how long it takes.
 constexpr std::int64_t kMostDirectIterations = 1 << 16;
 // A minibrot takes as many of its periods to look sharp as the whole set takes steps.
@@ -43,7 +45,9 @@ class ReferenceSource {
         request.settings.contains(names[0]) ? values[0].integer() : iterationsForDepth(view);
     const bool perturbs = request.settings.contains(names[4])
                               ? values[4].isOn()
-                              : pixel.toDouble() < kFinestDirectPixel || iterations > kMostDirectIterations;
+                              : pixel.toDouble() < kFinestDirectPixel ||
+                                    view.height.toDouble() < kLowestDirectView ||
+                                    iterations > kMostDirectIterations;
     SourceResult result{
         .parameters = {{names[0], std::to_string(iterations)}, {names[4], perturbs ? "true" : "false"}}};
     if (!perturbs) return result;

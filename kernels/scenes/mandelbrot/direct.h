@@ -40,8 +40,9 @@ ints in_main_bulbs(floats x, floats y) {
 // The picture is cut into `bands`, one a launch, so that no launch is long enough to anger a watchdog.
 kernel void count_directly(global uint* counts, global float* fractions, global const uint* revision,
                            global const uint* painted, int2 resolution, int2 origin, int2 canvas, uint sample,
-                           float2 view_center, float4 view_axes, float pixel_size, int iterations, float bailout,
-                           int julia, float2 julia_point, int bands, uint iteration) {
+                           float2 view_center, float2 view_center_low, float4 view_axes, float pixel_size,
+                           int iterations, float bailout, int julia, float2 julia_point, int bands,
+                           uint iteration) {
   const int band_height = resolution.y / ROWS / bands + 1;
   const int2 pixel = (int2)(get_global_id(0) * LANES, (iteration * band_height + get_global_id(1)) * ROWS);
   if (get_global_id(1) >= band_height || pixel.x > resolution.x || pixel.y > resolution.y) return;
@@ -55,8 +56,8 @@ kernel void count_directly(global uint* counts, global float* fractions, global 
   EACH_ROW {
     const floats right = ((float)(origin.x + pixel.x) + LANE_NUMBERS) + from_center.x;
     const float down = (float)(origin.y + pixel.y + row) + from_center.y;
-    const floats point_x = view_center.x + pixel_size * (view_axes.x * right - view_axes.z * down);
-    const floats point_y = view_center.y + pixel_size * (view_axes.y * right - view_axes.w * down);
+    const floats point_x = view_center.x + (view_center_low.x + pixel_size * (view_axes.x * right - view_axes.z * down));
+    const floats point_y = view_center.y + (view_center_low.y + pixel_size * (view_axes.y * right - view_axes.w * down));
     cx[row] = julia ? (floats)julia_point.x : point_x;
     cy[row] = julia ? (floats)julia_point.y : point_y;
     safe_x[row] = x[row] = julia ? point_x : (floats)0;
