@@ -36,21 +36,25 @@ std::string chainDeclarations(const std::vector<OutlinedKernel>& kernels) {
     //@ param file picture opens=.png,.jpg,.jpeg "A PNG or JPEG. With none, our still life"
     //@ param float split = 0 range=0..1 "How much of the width shows the picture before. Or drag in the picture"
     //@ buffer image photo[] from=photo(picture)
+    //@ buffer float4 before[photo.width, photo.height]
+    //@ buffer float4 result[photo.width, photo.height]
     //@ buffer float2 divider[1]
     //@ show screen size=photo.width,photo.height
   )";
   std::string input = "photo";
   for (const OutlinedKernel& kernel : kernels) {
-    const std::string output = &kernel == &kernels.back() ? "result" : "after_" + kernel.name;
+    const std::string output = "after_" + kernel.name;
     const std::size_t written = isWrittenImage(kernel.arguments[0]) ? 0 : 1;
     text += fmt::format("//@ buffer image {}[photo.width, photo.height]\n", output);
     text += fmt::format("//@ run {}({}={}, {}={}) cached\n", kernel.name, kernel.arguments[1 - written].name,
                         input, kernel.arguments[written].name, output);
     input = output;
   }
+  text += fmt::format("//@ run image_to_buffer(from={}, to=result, columns=photo.width) cached\n", input);
   return text + R"(
+    //@ run image_to_buffer(from=photo, to=before, columns=photo.width) cached
     //@ run move_divider cached
-    //@ run before_after(before=photo, columns=photo.width, rows=photo.height)
+    //@ run before_after(columns=photo.width, rows=photo.height)
   )";
 }
 

@@ -1,17 +1,7 @@
 // The filters' last two passes: a divider with the picture on its left and the result on its right.
-// They take float4 buffers, or images where BEFORE_AFTER_IMAGES is defined.
 #pragma once
 
 #include "fitted_picture.h"
-
-#ifdef BEFORE_AFTER_IMAGES
-#define BEFORE_AFTER_PIXELS read_only image2d_t
-#define BEFORE_AFTER_READ(pixels, at) \
-  read_imagef(pixels, CLK_NORMALIZED_COORDS_FALSE | CLK_ADDRESS_CLAMP_TO_EDGE | CLK_FILTER_NEAREST, at)
-#else
-#define BEFORE_AFTER_PIXELS global const float4*
-#define BEFORE_AFTER_READ(pixels, at) pixels[(size_t)at.y * columns + at.x]
-#endif
 
 // The slider and the pointer both move the divider, and the last to do so wins.
 // x is where it stands, as a share of the width, and y is the slider as last seen.
@@ -34,7 +24,7 @@ float4 with_divider(float4 color, int2 pixel, float divider_x, int2 resolution) 
   return color;
 }
 
-kernel void before_after(global float4* screen, BEFORE_AFTER_PIXELS before, BEFORE_AFTER_PIXELS result,
+kernel void before_after(global float4* screen, global const float4* before, global const float4* result,
                          global const float2* divider, int2 resolution, int columns, int rows) {
   const int2 pixel = (int2)(get_global_id(0), get_global_id(1)), size = (int2)(columns, rows);
   const float divider_x = divider->x * resolution.x;
@@ -45,9 +35,9 @@ kernel void before_after(global float4* screen, BEFORE_AFTER_PIXELS before, BEFO
     const int2 at = fitted_pixel(pixel, tap, scale, resolution, size);
     if (!lies_in_picture(at, size)) continue;
     if (pixel.x + 0.5f < divider_x)
-      color += BEFORE_AFTER_READ(before, at);
+      color += before[(size_t)at.y * columns + at.x];
     else
-      color += BEFORE_AFTER_READ(result, at);
+      color += result[(size_t)at.y * columns + at.x];
   }
   if (taps > 1) color /= taps;
   if (divider->x > 0 && divider->x < 1) color = with_divider(color, pixel, divider_x, resolution);

@@ -101,7 +101,7 @@ kernel void draw(global float4* screen, global const float4* surface, int2 resol
   const float2 point = view_center + pixel_size * plane_offset(convert_float2(origin + pixel) + 0.5f, canvas, view_axes);
   float2 position = grid_position(point, side) - 0.5f;
   position -= side * floor(position / side);
-  const Around near = around(clamp(convert_int2(position), 0, side - 1), side);
+  const Around near = around(clamp(convert_int2(position), (int2)0, (int2)(side - 1)), side);
   const float2 t = position - convert_float2(near.here);
   const float4 land = mix(mix(AT(surface, here, here), AT(surface, after, here), t.x),
                           mix(AT(surface, here, after), AT(surface, after, after), t.x), t.y);

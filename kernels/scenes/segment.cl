@@ -26,7 +26,7 @@
 //@ repeat 1 cached
 //@   run bounds_from_seeds(seed_count=len(seeds), columns=grey.width, rows=grey.height) over=64 group=64
 //@   repeat iterations + 1 while=again
-//@     run classify(columns=grey.width) over=region.width,region.height rate="floods",1
+//@     run classify(columns=grey.width) over=region.width,region.height
 //@     run join_seeds(words=region.width) over=len(seeds)
 //@     run join_runs(words=region.width) over=region.width,region.height
 //@     run collect(words=region.width) over=region.width,region.height
@@ -86,7 +86,7 @@ kernel void fade(global uchar* glow, global const uint* shown, uint frame, int c
 }
 
 bool is_on_border(global const uchar* mask, int2 at, int reach, int2 size) {
-  const int2 low = max(at - reach, 0), high = min(at + reach, size - 1);
+  const int2 low = max(at - reach, (int2)0), high = min(at + reach, size - 1);
   return !(mask[at.y * size.x + low.x] && mask[at.y * size.x + high.x] && mask[low.y * size.x + at.x] &&
            mask[high.y * size.x + at.x]);
 }

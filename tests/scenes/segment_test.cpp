@@ -153,7 +153,7 @@ TEST_F(Segment, FollowsAOnePixelSpiralToItsEndInOneFlood) {
   ASSERT_NEAR(std::ranges::count(spiral, 255), kSide * kSide / 2.0, kSide);
   for (const int connectivity : {4, 8}) {
     EXPECT_EQ(maskOf(picture, {{at}, 0, 1, 9, connectivity}), spiral);
-    EXPECT_EQ(player.lastFrame().kernels.at(1).work, 1);
+    EXPECT_EQ(std::ranges::count(player.lastFrame().spans, "bounds_from_region", &Span::name), 1);
   }
 }
 

@@ -61,18 +61,11 @@ INLINE Cells load_cells(global const uint* row, int x, int columns) { return win
 INLINE void store_cells(Cells cells, global uint* row, int x, int words) { row[x] = cells >> 16; }
 #endif
 
-// A number from 0 to 3 for every cell, one binary digit to a member.
-typedef struct {
-  Cells ones, twos;
-} Count;
-
 INLINE Cells pick(Cells when, Cells then, Cells otherwise) { return (when & then) | (~when & otherwise); }
 
-// A full adder.
-INLINE Count add_three(Cells a, Cells b, Cells c) {
-  const Count sum = {a ^ b ^ c, pick(a ^ b, c, a)};
-  return sum;
-}
+// The two digits of a + b + c, for every cell at once: a full adder.
+INLINE Cells low_digit(Cells a, Cells b, Cells c) { return a ^ b ^ c; }
+INLINE Cells high_digit(Cells a, Cells b, Cells c) { return pick(a ^ b, c, a); }
 
 // What becomes of the cells whose 3x3 square, themselves included, holds this many.
 INLINE Cells fate_at(int total, Cells alive, uint fates) {
@@ -80,37 +73,44 @@ INLINE Cells fate_at(int total, Cells alive, uint fates) {
   return pick(alive, (Cells)survives, (Cells)born);
 }
 
-INLINE Cells next_generation(Count above, Count beside, Count below, Cells alive, uint fates) {
-  const Count low = add_three(above.ones, beside.ones, below.ones), high = add_three(above.twos, beside.twos, below.twos);
-  const Cells carry = low.twos & high.ones;
-  const Cells ones = low.ones, twos = low.twos ^ high.ones, fours = high.twos ^ carry, eights = high.twos & carry;
+// Each square holds ones + 2 * (some_twos + more_twos) + 4 * some_fours.
+INLINE Cells next_generation(Cells ones, Cells some_twos, Cells more_twos, Cells some_fours, Cells alive, uint fates) {
+  const Cells carry = some_twos & more_twos;
+  const Cells twos = some_twos ^ more_twos, fours = some_fours ^ carry, eights = some_fours & carry;
   // Conway's rule: a total of 3, or of 4 if alive.
   if (fates == CONWAY) return pick(ones, twos & ~fours, alive & fours & ~twos);
-  Cells pairs[5];
-#pragma unroll
-  for (int i = 0; i < 5; ++i) pairs[i] = pick(ones, fate_at(2 * i + 1, alive, fates), fate_at(2 * i, alive, fates));
-  return pick(eights, pairs[4], pick(fours, pick(twos, pairs[3], pairs[2]), pick(twos, pairs[1], pairs[0])));
+#define PAIR(total) pick(ones, fate_at(total + 1, alive, fates), fate_at(total, alive, fates))
+  return pick(eights, PAIR(8), pick(fours, pick(twos, PAIR(6), PAIR(4)), pick(twos, PAIR(2), PAIR(0))));
 }
 
-// The generations form a pipeline. Each keeps its last two rows; given a third, it passes on the middle one's future.
+// The generations form a pipeline. Each keeps its last two rows, as the two digits of each cell's sum with its left
+// and right neighbours. Given a third row, it passes on the middle one's future.
+// With arrays of structs here and a `continue` in the unrolled loop, NVIDIA's compiler (driver 580) gave wrong cells.
 INLINE void advance_strip(global uint* to, global const uint* from, int generations, uint fates, int columns, int rows) {
   const int words = (columns + 31) >> 5, x = STRIPS * get_global_id(0), top = STRIP_ROWS * get_global_id(1);
   if (x >= words) return;
-  Count above[MOST_GENERATIONS] = {0}, beside[MOST_GENERATIONS] = {0};
-  Cells alive[MOST_GENERATIONS] = {0};
+  Cells above_low[MOST_GENERATIONS], above_high[MOST_GENERATIONS];
+  Cells beside_low[MOST_GENERATIONS], beside_high[MOST_GENERATIONS], alive[MOST_GENERATIONS];
+#pragma unroll
+  for (int g = 0; g < MOST_GENERATIONS; ++g) above_low[g] = above_high[g] = beside_low[g] = beside_high[g] = alive[g] = 0;
   int source = (top + generations * (rows - 1)) % rows;
   for (int y = top - 2 * generations; y < min(top + STRIP_ROWS, rows); ++y) {
     Cells row = load_cells(from + source * words, x, columns);
     source = source + 1 < rows ? source + 1 : 0;
 #pragma unroll
     for (int g = 0; g < MOST_GENERATIONS; ++g) {
-      if (g >= generations) continue;
-      const Count below = add_three(row << 1, row, row >> 1);
-      const Cells future = next_generation(above[g], beside[g], below, alive[g], fates);
-      above[g] = beside[g];
-      beside[g] = below;
-      alive[g] = row;
-      row = future;
+      if (g < generations) {
+        const Cells low = low_digit(row << 1, row, row >> 1), high = high_digit(row << 1, row, row >> 1);
+        const Cells future = next_generation(low_digit(above_low[g], beside_low[g], low), high_digit(above_low[g], beside_low[g], low),
+                                             low_digit(above_high[g], beside_high[g], high), high_digit(above_high[g], beside_high[g], high),
+                                             alive[g], fates);
+        above_low[g] = beside_low[g];
+        above_high[g] = beside_high[g];
+        beside_low[g] = low;
+        beside_high[g] = high;
+        alive[g] = row;
+        row = future;
+      }
     }
     if (y >= top) store_cells(row, to + y * words, x, words);
   }

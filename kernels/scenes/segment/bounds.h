@@ -17,13 +17,15 @@ ulong4 team_total(ulong4 own, local ulong4* shared) {
   return own;
 }
 
+// From the top bits alone. Oclgrind 21.10 turns the usual `sum < a` into 255 here.
+ulong carry_of(ulong a, ulong b, ulong sum) { return ((a & b) | ((a | b) & ~sum)) >> 63; }
+
 // Numbers of 256 bits, lowest word first.
 ulong4 wide_plus(ulong4 a, ulong4 b) {
   ulong4 sum = a + b;
-  sum.y += sum.x < a.x;
-  const bool carry = sum.y < a.y || (sum.y == a.y && b.y != 0);
-  sum.z += carry;
-  sum.w += sum.z < a.z || (sum.z == a.z && b.z != 0);
+  sum.y += carry_of(a.x, b.x, sum.x);
+  sum.z += carry_of(a.y, b.y, sum.y);
+  sum.w += carry_of(a.z, b.z, sum.z);
   return sum;
 }
 
@@ -71,7 +73,7 @@ kernel void bounds_from_seeds(global int2* bounds, global const ushort* grey, gl
   local ulong4 shared[TEAM];
   ulong4 sums = 0;
   for (int s = 0; s < seed_count; ++s) {
-    const int2 first = max(seeds[s] - radius, 0), last = min(seeds[s] + radius, (int2)(columns - 1, rows - 1));
+    const int2 first = max(seeds[s] - radius, (int2)0), last = min(seeds[s] + radius, (int2)(columns - 1, rows - 1));
     for (int y = first.y; y <= last.y; ++y) {
       for (int x = first.x + get_local_id(0); x <= last.x; x += TEAM) sums += sums_of(grey[y * columns + x]);
     }
