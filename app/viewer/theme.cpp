@@ -67,8 +67,8 @@ void setColors(ImGuiStyle& style) {
 void applyTheme(float scale, float pixelsPerUnit) {
   ImGuiStyle style;
   style.WindowPadding = {14, 12};
-  style.FramePadding = {8, 4};
-  style.ItemSpacing = {6, 6};
+  style.FramePadding = {7, 3};
+  style.ItemSpacing = {5, 5};
   style.CellPadding = {6, 2};
   style.WindowRounding = 10;
   style.PopupRounding = style.ChildRounding = 6;

@@ -14,6 +14,8 @@ namespace {
 
 constexpr const char* kBuildOptions = "-cl-kernel-arg-info";
 constexpr std::size_t kMostCompilerErrors = 10;
+// NVIDIA's compiler ignores #line, so our macros always take this many lines: more than a scene can declare.
+constexpr int kPreludeLines = 2000;
 
 // Drivers built on Clang print "1 error generated." themselves, beside the log that they hand us.
 class CompilerChatterMuted {
@@ -75,6 +77,7 @@ std::string withMacros(const SourceText& source, const Device& device, Macros ma
   macros.merge(deviceMacros(device));
   std::string text;
   for (const auto& [name, value] : macros) text += fmt::format("#define {} {}\n", name, value);
+  text.append(kPreludeLines - 1 - macros.size(), '\n');
   return text + "#line 1 \"kernelscope\"\n" + source.text();
 }
 
@@ -115,18 +118,20 @@ Macros deviceMacros(const Device& device) {
 
 std::vector<Diagnostic> readBuildLog(std::string_view log, const SourceText& source) {
   // Clang writes "FILE:LINE:COLUMN: error: TEXT"; PoCL writes "error: FILE:LINE:COLUMN: TEXT".
-  constexpr std::string_view kFile = "kernelscope:";
+  const bool ignoresLineDirective = log.find("<kernel>:") != std::string_view::npos;
+  const std::string_view fileName = ignoresLineDirective ? "<kernel>:" : "kernelscope:";
+  const int linesBefore = ignoresLineDirective ? kPreludeLines : 0;
   constexpr std::string_view kError = "error: ";
   std::vector<Diagnostic> errors;
   for (const std::string_view line : split(log, '\n')) {
-    const std::size_t file = line.find(kFile);
+    const std::size_t file = line.find(fileName);
     const std::size_t error = line.find(kError);
     if (file == std::string_view::npos || error == std::string_view::npos) continue;
-    const std::string_view place = line.substr(file + kFile.size());
+    const std::string_view place = line.substr(file + fileName.size());
     const auto numbers = split(place.substr(0, place.find(' ')), ':');
     const std::size_t text = error > file ? error + kError.size() : line.find(": ", file);
     if (numbers.size() < 2 || text == std::string_view::npos) continue;
-    const Diagnostic found{source.origin(static_cast<int>(parseInteger(numbers[0]).value_or(0)),
+    const Diagnostic found{source.origin(static_cast<int>(parseInteger(numbers[0]).value_or(0)) - linesBefore,
                                          static_cast<int>(parseInteger(numbers[1]).value_or(0))),
                            std::string(line.substr(error > file ? text : text + 2))};
     if (errors.size() < kMostCompilerErrors && std::ranges::count(errors, found) == 0)

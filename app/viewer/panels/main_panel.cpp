@@ -108,9 +108,7 @@ void drawMainPanel(Lab& lab) {
   }
   drawParameters(lab);
   drawPlots(lab);
-  ImGui::Spacing();
   ImGui::Separator();
-  ImGui::Spacing();
   drawDeviceChoice(lab);
   drawPace(lab);
   ImGui::Spacing();

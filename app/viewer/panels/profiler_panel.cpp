@@ -94,8 +94,8 @@ void drawKernelTable(const Profile& profile) {
     const Span* span = findNamed(profile.meanSpans, kernel.name);
     if (!span || kernel.name.starts_with("std.") || !listed.insert(kernel.name).second) continue;
     const double millions = span->durationMs > 0 ? kernel.work / span->durationMs / 1000 : 0;
-    const std::string rate = millions < 1000 ? fmt::format("{:.1f} M {}", millions, kernel.unit)
-                                             : fmt::format("{:.1f} G {}", millions / 1000, kernel.unit);
+    const std::string rate = millions < 1000 ? fmt::format("{:.0f}M {}", millions, kernel.unit)
+                                             : fmt::format("{:.0f}G {}", millions / 1000, kernel.unit);
     ui::row({kernel.name,
              kernel.group.empty() ? "driver's choice" : fmt::format("{}", fmt::join(kernel.group, " × ")),
              formatBytes(kernel.localBytes), formatBytes(kernel.privateBytes), millions > 0 ? rate : ""});

@@ -16,7 +16,7 @@ typedef struct {
 
 // Threads lie side by side in ribbons, and the mass runs from one edge of a ribbon to the other.
 Thread thread_of(uint particle, uint count, uint seed) {
-  const uint bits = max(3u, (32 - clz(count)) / 2);  // a thread is about the root of the count
+  const uint bits = max(3u, (34 - clz(count)) / 2);  // a thread is a few times the root of the count
   const uint index = particle >> bits, ribbon = index % RIBBONS;
   const float across = unit_float(index / RIBBONS * 0x9E3779B9u);
   const float weight = 0.4f * across + 0.6f * unit_float(ribbon * 0x6DB6DB6Du + 0x10000000u);
