@@ -1,0 +1,52 @@
+// The force sum for any device: as a textbook writes it, and tiled.
+#pragma once
+
+// Never quite zero, so that two bodies at one point pull with 0 times a large number, and not times infinity.
+float softening_squared(float softening) {
+  return max(softening * softening, 1e-14f);
+}
+
+kernel void pull_textbook(global float4* field, global const float4* midway, uint count, float softening) {
+  const uint i = get_global_id(0);
+  float3 acceleration = 0;
+  float potential = 0;
+  for (uint j = 0; j < count; ++j) {
+    if (j == i) continue;
+    const float3 d = midway[j].xyz - midway[i].xyz;
+    const float inverse = rsqrt(dot(d, d) + softening_squared(softening));
+    acceleration += midway[j].w * inverse * inverse * inverse * d;
+    potential -= midway[j].w * inverse;
+  }
+  field[i] = (float4)(acceleration, potential / 2);  // each pair is counted from both ends
+}
+
+#define TILE 64
+
+static inline float4 add_pull(float4 sum, float4 body, float4 other, float softening2) {
+  const float3 d = other.xyz - body.xyz;
+  const float inverse = native_rsqrt(d.x * d.x + (d.y * d.y + (d.z * d.z + softening2)));
+  const float depth = other.w * inverse;
+  return (float4)(sum.xyz + depth * (inverse * inverse) * d, sum.w - depth);
+}
+
+// Each work-group stages a tile of bodies in local memory, so a position is read from global memory once per
+// group, not once per body.
+kernel void pull_tiled(global float4* field, global const float4* midway, uint count, float softening) {
+  local float4 tile[TILE];
+  const uint i = get_global_id(0), lane = get_local_id(0);
+  const float4 body = midway[i];
+  const float softening2 = softening_squared(softening);
+  float4 sum = 0;
+  for (uint first = 0; first < count; first += TILE) {
+    tile[lane] = midway[first + lane];
+    barrier(CLK_LOCAL_MEM_FENCE);
+    if (first == get_group_id(0) * TILE) {
+      for (uint j = 1; j < TILE; ++j) sum = add_pull(sum, body, tile[lane ^ j], softening2);  // all but itself
+    } else {
+#pragma unroll 16
+      for (uint j = 0; j < TILE; ++j) sum = add_pull(sum, body, tile[j], softening2);
+    }
+    barrier(CLK_LOCAL_MEM_FENCE);
+  }
+  if (i < count) field[i] = (float4)(sum.xyz, sum.w / 2);
+}
