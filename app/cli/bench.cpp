@@ -84,6 +84,7 @@ void printResult(const RunSummary& result, const RunSummary& first) {
   fmt::print("{}  {}x{}  {}  transport {}{}\n", result.scene, result.size.width, result.size.height,
              result.device, result.transport, result.renderer.empty() ? "" : "  renderer " + result.renderer);
   fmt::print("  {:10.3f} ms a frame, over {} frames", result.msPerFrame, result.frames);
+  if (result.framesShown > 0) fmt::print(" ({} reached the display)", result.framesShown);
   if (&result != &first && first.msPerFrame > 0)
     fmt::print("; {:.2f}x the time of the first", result.msPerFrame / first.msPerFrame);
   fmt::print("\n");

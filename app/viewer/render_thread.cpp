@@ -94,6 +94,7 @@ RunSummary RenderThread::run(GLFWwindow* context) {
   publish(player);
 
   std::deque<Task> tasks;
+  std::optional<Stopwatch> sinceFirstFrame;
   while (waitForWork(player, tasks)) {
     follow(player);
     if (!player.isReady()) continue;
@@ -107,18 +108,23 @@ RunSummary RenderThread::run(GLFWwindow* context) {
     else if (!hasFramesToDraw(player))
       player.flush();
     publish(player);
+    if (framesDrawn_ > 0 && !sinceFirstFrame) sinceFirstFrame.emplace();
   }
 
+  const double elapsedMs = sinceFirstFrame ? sinceFirstFrame->elapsedMs() : 0;
   if (!player.isReady()) throw std::runtime_error("the window was closed with no scene playing");
   player.flush();
   if (video_) video_->commit();
   plan_.writeDumps(player);
   if (!plan_.trace.empty()) writeTrace(plan_.trace, meter_.trace());
-  return meter_.summary(player);
+  RunSummary summary = meter_.summary(player);
+  // The whole interval between frames, not only the time inside them.
+  if (isScripted() && framesDrawn_ > 1) summary.msPerFrame = elapsedMs / (framesDrawn_ - 1);
+  return summary;
 }
 
 bool RenderThread::waitForWork(const Player& player, std::deque<Task>& tasks) {
-  if (isScripted() && framesShown_ >= *plan_.endFrame) return false;
+  if (isScripted() && framesDrawn_ >= *plan_.endFrame) return false;
   std::unique_lock lock(mutex_);
   while (!stopping_ && wanted_ == current_ && tasks_.empty() && !wantsFrame(player)) {
     if (!mailbox_.hasMail()) {
@@ -136,7 +142,7 @@ void RenderThread::follow(Player& player) {
   RunPlan now = plan_;
   now.controls = current_.controls;
   try {
-    const Controls controls = now.controlsAt(framesShown_);
+    const Controls controls = now.controlsAt(framesDrawn_);
     if (!player.isReady() || controls != player.configuration().controls) halted_ = false;
     player.apply(controls);
     if (std::exchange(caughtUpRestart_, controls.restarts) == controls.restarts) return;
@@ -168,7 +174,7 @@ void RenderThread::renderFrame(Player& player) {
       player.renderFrame(std::max(1, plan_.samples));
     else
       player.advance(stepping ? kFixedDt : std::clamp(sinceLast, 1e-6, kLongestDt));
-    ++framesShown_;
+    ++framesDrawn_;
     if (!hasFramesToDraw(player) || player.lastFrame().wallMs > kLongestOverlappedMs) player.flush();
   } catch (const std::exception& error) {
     if (isScripted()) throw;

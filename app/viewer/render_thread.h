@@ -93,7 +93,10 @@ class RenderThread {
   bool waitForWork(const Player& player, std::deque<Task>& tasks);
   void follow(Player& player);
   bool hasFramesToDraw(const Player& player) const;
-  bool wantsFrame(const Player& player) const { return !mailbox_.hasMail() && hasFramesToDraw(player); }
+  bool wantsFrame(const Player& player) const {
+    // A counted run does not wait for the display, which then shows the newest frame each time it can.
+    return (isScripted() || !mailbox_.hasMail()) && hasFramesToDraw(player);
+  }
   void renderFrame(Player& player);
   void record(Player& player);
   void switchRecording();
@@ -118,7 +121,7 @@ class RenderThread {
   RenderRequest current_;
   std::shared_ptr<const Configuration> configuration_;
   int stepsDone_ = 0;
-  int framesShown_ = 0;
+  int framesDrawn_ = 0;
   int caughtUpRestart_ = -1;
   bool halted_ = false;
   std::optional<double> lastFrameStartMs_;

@@ -68,7 +68,10 @@ bool Viewer::tick() {
   if (gui_.hasEvents()) sinceInput_ = {};
 
   const bool hasPicture = mailbox_.collect();
-  if (hasPicture) lab_.renderer.pictureTaken();
+  if (hasPicture) {
+    ++picturesShown_;
+    lab_.renderer.pictureTaken();
+  }
   const bool hasNews = lab_.update();
   if (tour_) tour_->update(lab_);
   const bool isDue = sinceDrawn_.elapsedMs() > (isLively ? 1000 * kFrameSeconds - 1 : 500);
@@ -82,12 +85,11 @@ bool Viewer::tick() {
     drawFrame();
     const double drawMs = drawing.elapsedMs();
     glfwSwapBuffers(window_.handle());
-    if (sinceFirstPicture_) {
+    if (firstPictureMs_) {
       ++draws_;
       spentMs_["panel"] += drawMs;
       spentMs_["swap"] += drawing.elapsedMs() - drawMs;
     } else if (hasPicture) {
-      sinceFirstPicture_.emplace();
       firstPictureMs_ = sinceProgramStartMs();
     }
   }
@@ -153,7 +155,6 @@ Bitmap Viewer::screenshot() {
 
 RunSummary Viewer::finish() {
   constexpr double kPatienceSeconds = 5;
-  const double shownMs = sinceFirstPicture_ ? sinceFirstPicture_->elapsedMs() : 0;
   if (!request_.plan.endFrame) {
     if (!request_.sizeWasGiven && !window_.isFullScreen()) {
       const Size pixels = window_.framebufferSize();
@@ -172,19 +173,16 @@ RunSummary Viewer::finish() {
     std::_Exit(1);
   }
   RunSummary summary = lab_.renderer.result();
-  mailbox_.collect();
+  if (mailbox_.collect()) ++picturesShown_;
   lab_.update();
   if (!request_.plan.screenshot.empty()) {
     const RenderStatus& status = lab_.status;
     writePng(request_.plan.screenshot, screenshot(),
              formatPreset(presetOfPicture(*status.configuration, status.framesRun, status.samples)));
   }
-  if (sinceFirstPicture_) summary.firstFrameMs = firstPictureMs_;
+  summary.firstFrameMs = firstPictureMs_.value_or(summary.firstFrameMs);
   for (const auto& [name, ms] : spentMs_) summary.windowMs[name] = ms / draws_;
-  summary.windowMs["render"] = summary.msPerFrame;
-  if (request_.plan.endFrame && summary.frames > 2 && draws_ > 0)
-    summary.msPerFrame =
-        std::max(summary.msPerFrame, shownMs / draws_ * std::max(1.0, draws_ / (summary.frames - 1.0)));
+  summary.framesShown = picturesShown_;
   return summary;
 }
 

@@ -49,8 +49,8 @@ class Viewer {
   Stopwatch sinceInput_;
   Stopwatch sinceDrawn_;
   std::string title_;
-  std::optional<Stopwatch> sinceFirstPicture_;
-  double firstPictureMs_ = 0;
+  std::optional<double> firstPictureMs_;
+  int picturesShown_ = 0;
   int draws_ = 0;
   std::map<std::string, double> spentMs_;
 };

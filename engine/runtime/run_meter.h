@@ -17,6 +17,7 @@ struct RunSummary {
   std::string renderer;  // empty if the scene shows no points
   Size size;
   int frames = 0;
+  int framesShown = 0;  // by a window, which skips frames when the display is the slower
   double msPerFrame = 0;
   double firstFrameMs = 0;  // from the start of the program
   std::uint64_t hostBytesPerFrame = 0;
