@@ -1,13 +1,13 @@
 // photo(FILE): like picture(FILE), but gives our still life while no file is named.
-// photo(FILE, POINTS) also refuses points that lie outside the picture.
+// photo(FILE, POINTS) also refuses points that lie outside the picture, and suggests some for the still life.
 #include "inputs/picture.h"
 #include "inputs/source.h"
 
 namespace ks {
 namespace {
 
-// In the still life's sky.
-constexpr const char* kPointOnSample = "640,70";
+// On the still life's dark tiles.
+constexpr const char* kPointsOnSample = "640,660;960,560";
 
 void requirePointsInside(const SourceRequest& request, Size size) {
   const std::vector<double>& numbers = request.arguments[1].numbers;
@@ -33,7 +33,7 @@ class PhotoSource {
     SourceResult result = held_;
     if (hasPoints) requirePointsInside(request, size_);
     if (hasPoints && path.empty() && request.arguments[1].numbers.empty())
-      result.parameters[request.call.arguments[1]] = kPointOnSample;
+      result.parameters[request.call.arguments[1]] = kPointsOnSample;
     return result;
   }
 
