@@ -78,6 +78,12 @@ std::size_t quantitiesNamedIn(const Cells& cells) {
   });
 }
 
+// These begin like a comment, but stand where a number should.
+bool startsWithSpreadsheetError(std::string_view text) {
+  constexpr std::array kErrors{"#DIV/0!", "#N/A", "#NAME?", "#NULL!", "#NUM!", "#REF!", "#VALUE!"};
+  return std::ranges::any_of(kErrors, [&](const char* error) { return text.starts_with(error); });
+}
+
 class BodyTableReader {
  public:
   explicit BodyTableReader(const std::string& file) : where_{file} {}
@@ -106,7 +112,7 @@ class BodyTableReader {
     constexpr std::string_view kCommentMarks = "#%!/";
     const std::string_view text = trim(line);
     if (text.find_first_not_of(",;|\t \"\x1A") == std::string_view::npos) return;
-    if (kCommentMarks.find(text[0]) != std::string_view::npos) {
+    if (kCommentMarks.find(text[0]) != std::string_view::npos && !startsWithSpreadsheetError(text)) {
       // numpy.savetxt writes its header as a comment.
       const Heading heading =
           headingOf(text.substr(std::min(text.size(), text.find_first_not_of(kCommentMarks))));

@@ -114,13 +114,15 @@ kernel void tint_sparks(global uchar4* spark_tint, global const uchar4* tint, ui
   spark_tint[i] = convert_uchar4(convert_float4(tint[i / sparks]) * light + 0.5f);
 }
 
-kernel void place_sparks(global float4* spark_pos, global const float4* pos, uint sparks, float haze) {
+kernel void place_sparks(global float4* spark_pos, global const float4* pos, uint count, uint sparks, float haze) {
   const uint i = get_global_id(0), first = i * sparks;
+  // With too few bodies for their hazes to merge, each draws its own in and shines as a star.
+  const float reach = 2 * haze * clamp(count / 8192.0f, 0.2f, 1.0f);
   spark_pos[first] = pos[i];
   for (uint spark = first + 1; spark < first + sparks; ++spark) {
     // Three numbers that each thin out towards -1 and 1.
     const int4 bits = (int4)hash(spark) >> (int4)(0, 10, 20, 0);
     const float4 offset = convert_float4((bits & 31) - (bits >> 5 & 31)) / 31;
-    spark_pos[spark] = pos[i] + 2 * haze * offset;
+    spark_pos[spark] = pos[i] + reach * offset;
   }
 }

@@ -64,6 +64,7 @@ TEST(Bodies, ABadRowIsRefusedWithItsLineAndCause) {
       {good + "2 1 1e30 0 0 0 0 0", "b:3: error: x is 1e+30, but the limit is 1e+15"},
       {good + "the end", "b:3: error: this row has 2 values"},
       {header + "1,0,0\n", "b:2: error: this row has 3 values, but the header on line 1 names 7"},
+      {header + "#DIV/0!,0,0,0,0,0,0\n1,0,0,0,0,0,0", "b:2: error: mass is '#DIV/0!'"},
       {header + "1,0,,0,0,0,0\n", "b:2: error: y is ''"},
       {header + "a,b,c,d,e,f,g\n1,0,0,0,0,0,0\n", "b:2: error: mass is 'a'"},
       {header + "0,5,0,0,0,0,0,0\n", "with decimal commas"},

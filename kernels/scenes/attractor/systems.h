@@ -32,7 +32,7 @@ static inline Points velocity(Points p, float shape) {
 #define PACE 6.0f
 #define TYPICAL_SPEED 0.8f
 static inline Points velocity(Points p, float shape) {
-  const float friction = 0.18f + 0.03f * shape;
+  const float friction = 0.19f + 0.02f * shape;
   return (Points){quick_sin(p.y) - friction * p.x, quick_sin(p.z) - friction * p.y, quick_sin(p.x) - friction * p.z};
 }
 

@@ -36,13 +36,13 @@ Body plummer_sphere(uint i, uint count, uint seed) {
   } while (0.1f * trial.y > trial.x * trial.x * powr(1 - trial.x * trial.x, 3.5f));
   const float speed = trial.x * sqrt(2 / scale * rsqrt(1 + radius * radius));
   return (Body){(float4)(scale * radius * sphere_point(u.yz), 1.0f / count), speed * sphere_point(v.xy),
-                star_color(0.6f * u.x + 0.4f * u.w)};
+                star_color(u.w < u.x ? 0.75f + 0.25f * v.z : 0.25f * v.z)};
 }
 
 // An even ball of mass 1, at rest. It falls to its centre in a time of 2.9.
 Body cold_ball(uint i, uint count, uint seed) {
   const float4 u = random_uniform(seed, i, 0);
-  return (Body){(float4)(1.9f * cbrt(u.x) * sphere_point(u.yz), 1.0f / count), (float3)0, star_color(u.x)};
+  return (Body){(float4)(1.9f * cbrt(u.x) * sphere_point(u.yz), 1.0f / count), (float3)0, star_color(smoothstep(0.1f, 0.6f, u.x))};
 }
 
 // A galaxy of mass 1 is a disc, a bulge and a dark halo. The last two are Plummer spheres.
