@@ -24,14 +24,14 @@
 //@ buffer uchar glow[grey.width, grey.height]
 
 //@ repeat 1 cached
-//@   run bounds_from_seeds(seed_count=len(seeds), columns=grey.width, rows=grey.height) over=64 group=64
+//@   run bounds_from_seeds(seed_count=len(seeds), columns=grey.width, rows=grey.height) over=32 group=32
 //@   repeat iterations + 1 while=again
 //@     run classify(columns=grey.width) over=region.width,region.height
 //@     run join_seeds(words=region.width) over=len(seeds)
 //@     run join_runs(words=region.width) over=region.width,region.height
 //@     run collect(words=region.width) over=region.width,region.height
-//@     run measure_rows(columns=grey.width) over=64,grey.height group=64,1
-//@     run bounds_from_region(seed_count=len(seeds), columns=grey.width, rows=grey.height) over=64 group=64
+//@     run measure_rows(columns=grey.width) over=32,grey.height group=32,1
+//@     run bounds_from_region(seed_count=len(seeds), columns=grey.width, rows=grey.height) over=32 group=32
 //@   end
 //@   run unpack_mask(columns=grey.width)
 //@ end

@@ -3,6 +3,9 @@
 #include <png.h>
 #include <support/support.h>
 
+// After <cstdio>, which it needs.
+#include <jpeglib.h>
+
 #include "base/embedded.h"
 
 namespace ks::test {
@@ -46,6 +49,29 @@ std::string encode(PngFile file) {
   return bytes;
 }
 
+// One pixel, as a progressive JPEG.
+std::string jpegOf(J_COLOR_SPACE space, std::vector<JSAMPLE> pixel) {
+  jpeg_error_mgr errors{};
+  jpeg_compress_struct jpeg{.err = jpeg_std_error(&errors)};
+  jpeg_create_compress(&jpeg);
+  std::vector<unsigned char> bytes(4096);
+  unsigned char* start = bytes.data();
+  unsigned long length = bytes.size();
+  jpeg_mem_dest(&jpeg, &start, &length);
+  jpeg.image_width = jpeg.image_height = 1;
+  jpeg.input_components = static_cast<int>(pixel.size());
+  jpeg.in_color_space = space;
+  jpeg_set_defaults(&jpeg);
+  jpeg_set_quality(&jpeg, 100, TRUE);
+  jpeg_simple_progression(&jpeg);
+  jpeg_start_compress(&jpeg, TRUE);
+  JSAMPROW row = pixel.data();
+  jpeg_write_scanlines(&jpeg, &row, 1);
+  jpeg_finish_compress(&jpeg);
+  jpeg_destroy_compress(&jpeg);
+  return {start, start + length};
+}
+
 // A TIFF directory with the one tag.
 std::string exifWith(char orientation, bool bigEndian) {
   return bigEndian ? "MM\0*\0\0\0\x08\0\1\1\x12\0\3\0\0\0\1\0"s + orientation + "\0\0\0\0\0\0"s
@@ -78,6 +104,13 @@ TEST(Picture, PalettesAndGreysBecomeColours) {
               ElementsAre(0, 85, 170, 255));
   EXPECT_THAT(decodePicture(encode({{1, 1}, 8, PNG_COLOR_TYPE_GA, {2, 1}}), "a.png").rgba,
               ElementsAre(514, 514, 514, 257));
+}
+
+TEST(Picture, GreyAndCmykJpegsBecomeColours) {
+  EXPECT_THAT(decodePicture(jpegOf(JCS_GRAYSCALE, {200}), "a.jpg").rgba,
+              ElementsAre(200 * 257, 200 * 257, 200 * 257, 65535));
+  EXPECT_THAT(decodePicture(jpegOf(JCS_CMYK, {255, 100, 0, 51}), "a.jpg").rgba,
+              ElementsAre(51 * 257, 20 * 257, 0, 65535));
 }
 
 TEST(Picture, InterlacingChangesNothing) {

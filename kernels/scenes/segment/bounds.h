@@ -2,7 +2,7 @@
 // All of it is in integers. A pixel that lies exactly on a bound is inside on every device, with or without doubles.
 #pragma once
 
-#define TEAM 64  // the work-group of every kernel here
+#define TEAM 32  // the work-group of every kernel here. Rusticl allows no more
 
 // Sums are a ulong4 of the count, the sum, the sum of squares, and nothing.
 ulong4 sums_of(ulong value) { return (ulong4)(1, value, value * value, 0); }
