@@ -9,7 +9,7 @@
 
 // Each stroke is a list of points xy, on a grid of 0 to 4 across and 0 to 6 up. Spaces lift the pen.
 constant char pen_glyphs[][36] = {
-    "0046 0506161505 3031414030", "", "", "", "", "", "0343 2125", "2110", "1333", "0010", "1036",  // % to /
+    "0046 0506161505 3031414030", "", "", "", "", "", "0343 2125", "2110", "1333", "0000", "1036",  // % to /
     "100105163645413010", "152620 1030", "05163645440040", "05163645443323 334241301001", "30360242",
     "460604344341301001", "36160501103041423303", "064610", "130405163645443313 1302011030414233",
     "10304145361605041343",                                 // 0 to 9
@@ -47,7 +47,7 @@ void pen_letter(Pen* pen, char letter) {
       pen->nearest = min(pen->nearest, fast_length(pen->here - from - t * along));
     }
   }
-  pen->here.x -= letter == ' ' ? 4 : letter == '.' ? 3 : 6;
+  pen->here.x -= letter == ' ' ? 4 : letter == '.' ? 2 : 6;
 }
 
 void pen_text(Pen* pen, constant char* text) {

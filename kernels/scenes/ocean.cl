@@ -8,9 +8,10 @@
 //@ param float heading = 25 range=-180..180 "Where the wind blows to, in degrees"
 //@ param float chop = 1.3 range=0..2 "How far water moves sideways, which sharpens the crests"
 //@ param float whitecaps = 0.4 range=0..1 "How readily crests foam"
-//@ param float sun = 12 range=0..80 "The sun's height, in degrees"
+//@ param float sun = 10 range=0..80 "The sun's height, in degrees"
 //@ param float clouds = 0.5 range=0..1 "How much of the sky is cloud"
 //@ param int STEPS = 40 cpu=6 range=2..128 define "Steps of a ray between the highest crest and the lowest trough"
+//@ param int coarse = 1 cpu=2 range=1..4 "Pixels from one ray to the next"
 //@ param bool MESH = false define "Show the grid's own points, from the vertex buffer, in place of water"
 //@ buffer float4 amplitudes[side, side]
 //@ buffer float2 fields[side, side, 2]
@@ -19,14 +20,18 @@
 //@ buffer float heights[side, side]
 //@ buffer float4 slopes[side, side]
 //@ buffer float foam[side, side]
+//@ buffer float4 weather[4]
+//@ buffer float4 light[width / coarse + 2, height / coarse + 2]
 //@ view orbit distance=55 pitch=10 yaw=0 fov=50
 //@ setup raise_wind
 //@ run advance over=side,side
 //@ run std.fft(values=fields, result=fields, inverse=1, dimensions=2) rate="waves",2*side*side
 //@ run place_points
 //@ run measure_surface
+//@ run set_sky over=1 paused
+//@ run shade if=!MESH
 //@ run draw paused
-//@ show points surface color=tint brightness=0.2
+//@ show points surface color=tint brightness=0.1
 //@ show screen tonemap=filmic bloom=0.12
 
 #include "ocean/shading.h"
@@ -122,22 +127,42 @@ kernel void measure_surface(global const float2* fields, global float* heights, 
   foam[i] = max(foam[i] * exp(-0.9f * dt), clamp(4 * (0.35f + 0.6f * whitecaps - area), 0.0f, 1.0f));
 }
 
+kernel void set_sky(global float4* weather, float sun, float clouds) {
+  const Sky sky = sky_with(sun, clouds);
+  weather[0] = (float4)(sky.to_sun, sky.clouds);
+  weather[1].xyz = sky.sunlight;
+  weather[2].xyz = sky.horizon;
+  weather[3].xyz = sky.zenith;
+}
+
+kernel void shade(global float4* light, int2 resolution, int2 origin, int2 canvas, float16 camera_inverse,
+                  global const float* heights, global const float4* slopes, global const float* foam,
+                  global const float4* weather, int side, float span, float wind, int coarse) {
+  const int2 cell = (int2)(get_global_id(0), get_global_id(1));
+  const Sea sea = {heights, slopes, foam, side, side / span, highest_crest(wind)};
+  const Sky sky = {weather[0].xyz, weather[1].xyz, weather[2].xyz, weather[3].xyz, weather[0].w};
+  Ray ray = ray_through(convert_float2(origin + cell * coarse) + 0.5f, canvas, camera_inverse);
+  ray.pixel_angle *= coarse;
+  light[cell.y * (resolution.x / coarse + 2) + cell.x] = (float4)(look_along(ray, sea, sky), 1);
+}
+
 #if MESH
 // No pass writes `screen`, so the points can go to OpenGL without a copy.
-kernel void draw(global const float4* surface, global float4* tint, int side, float span, float wind, float sun, float clouds) {
+kernel void draw(global const float4* surface, global float4* tint, global const float4* weather, int side, float span, float wind) {
   const int i = get_global_id(1) * side + get_global_id(0);
   const float level = smoothstep(-0.5f, 0.75f, surface[i].y / highest_crest(wind));
   const float fade = 1 - smoothstep(0.3f, 0.5f, length(surface[i].xz) / span);
   const float3 water = (float3)(0.01f, 0.08f, 0.7f) + level * level * (float3)(0, 1.6f, 1);
-  tint[i] = (float4)(fade * (water + 5 * pown(level, 8) * sky_with(sun, clouds).sunlight), 1);
+  tint[i] = (float4)(fade * (water + 5 * pown(level, 8) * weather[1].xyz), 1);
 }
 #else
-kernel void draw(global float4* screen, int2 resolution, int2 origin, int2 canvas, float16 camera_inverse,
-                 global const float* heights, global const float4* slopes, global const float* foam, int side,
-                 float span, float wind, float sun, float clouds) {
-  const int2 pixel = (int2)(get_global_id(0), get_global_id(1));
-  const Sea sea = {heights, slopes, foam, side, side / span, highest_crest(wind)};
-  const Ray ray = ray_through(convert_float2(origin + pixel) + 0.5f, canvas, camera_inverse);
-  screen[pixel.y * resolution.x + pixel.x] = (float4)(look_along(ray, sea, sky_with(sun, clouds)), 1);
+// Blends the four rays round a pixel.
+kernel void draw(global float4* screen, int2 resolution, global const float4* light, int coarse) {
+  const int x = get_global_id(0), y = get_global_id(1), pitch = resolution.x / coarse + 2;
+  const float2 place = (float2)(x, y) / coarse;
+  const int left = place.x, top = place.y;
+  global const float4* rays = light + top * pitch + left;
+  const float u = place.x - left, v = place.y - top;
+  screen[y * resolution.x + x] = (rays[0] * (1 - u) + rays[1] * u) * (1 - v) + (rays[pitch] * (1 - u) + rays[pitch + 1] * u) * v;
 }
 #endif

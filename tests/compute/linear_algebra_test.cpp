@@ -3,7 +3,7 @@
 #include <cmath>
 #include <random>
 
-#include "support/simulated_gpu.h"
+#include "support/simulated_devices.h"
 
 namespace ks::test {
 namespace linear_algebra {
@@ -19,7 +19,8 @@ class Bench {
     const HostArray b = noise({real}, k * n);
     const DeviceArray c = compute_.allocate({real}, {m * n});
     const DeviceArray scratch = compute_.allocate({real}, {productScratchLength(compute_.device(), shape)});
-    multiplyMatrices(compute_, launch_, shape, upload(a).buffer(), upload(b).buffer(), c.buffer(), scratch.buffer());
+    multiplyMatrices(compute_, launch_, shape, upload(a).buffer(), upload(b).buffer(), c.buffer(),
+                     scratch.buffer());
     const HostArray product = compute_.read(c);
     const std::vector<double> left = numbers(a);
     const std::vector<double> right = numbers(b);
@@ -38,7 +39,8 @@ class Bench {
     for (std::int64_t i = 0; i < rows * columns; ++i) {
       for (int lane = 0; lane < type.lanes; ++lane) {
         ASSERT_EQ(turned.scalar((i % columns * rows + i / columns) * type.lanes + lane),
-                  values.scalar(i * type.lanes + lane)) << rows << " x " << columns << ", element " << i;
+                  values.scalar(i * type.lanes + lane))
+            << rows << " x " << columns << ", element " << i;
       }
     }
   }
@@ -93,8 +95,12 @@ TEST(MatrixProduct, EachGpuTilingMatchesTheHostAtItsEdges) {
   if (testDevice().hasFp64()) bench.expectProduct(Scalar::Double, 130, 129, 17);
 }
 
+TEST(MatrixProduct, TheCpuKernelMatchesTheHostPastTheEndOfAStripAndOfAPanel) {
+  Bench(simulatedCpu()).expectProduct(Scalar::Float, 49, 17, 19);
+}
+
 TEST(Transpose, MovesElementsOfAnyTypeOnEitherKindOfDevice) {
-  for (const Device& device : {testDevice(), simulatedGpu(64)}) {
+  for (const Device& device : {simulatedCpu(), simulatedGpu(64)}) {
     Bench bench(device);
     bench.expectTranspose({Scalar::Float}, 1, 1);
     bench.expectTranspose({Scalar::Float}, 1, 70);

@@ -8,6 +8,7 @@
 #define PICTURE_SIDE 21.0f
 #define MARGIN 6.0f
 #define TRACK_START 31.0f
+#define FIGURES_START 118.0f
 #define TRACK_END 154.0f
 
 #define BACKGROUND (float3)(0.035f, 0.045f, 0.08f)
@@ -45,6 +46,10 @@ float race_clock(float time, float fastest, float slowest) {
   return (turns - floor(turns)) * 1.2f * slowest * 1.001f;
 }
 
+float3 over(float3 under, float3 color, float cover) {
+  return under + (color - under) * cover;
+}
+
 float box_cover(Spot spot, float2 low, float2 high) {
   const float2 inside = clamp(min(spot.at - low, high - spot.at) / spot.pixel_size + 0.5f, 0.0f, 1.0f);
   return inside.x * inside.y;
@@ -67,12 +72,12 @@ float3 draw_heading(Spot spot, int side, float peak) {
   pen_number(&title, side, 0);
   pen_letter(&title, 'x');
   pen_number(&title, side, 0);
-  Pen label = pen_at(spot.at, (float2)(118, 6.5f), 1.8f);
+  Pen label = pen_at(spot.at, (float2)(FIGURES_START, 6.5f), 1.8f);
   pen_text(&label, "MEASURED PEAK");
-  Pen figure = pen_at(spot.at, (float2)(118, 11.5f), 3);
+  Pen figure = pen_at(spot.at, (float2)(FIGURES_START, 11.5f), 3);
   pen_flops(&figure, peak);
-  const float3 color = mix(BACKGROUND, FAINT, pen_ink(&label, spot.pixel_size));
-  return mix(color, BRIGHT, pen_ink(&title, spot.pixel_size) + pen_ink(&figure, spot.pixel_size));
+  const float3 color = over(BACKGROUND, FAINT, pen_ink(&label, spot.pixel_size));
+  return over(color, BRIGHT, pen_ink(&title, spot.pixel_size) + pen_ink(&figure, spot.pixel_size));
 }
 
 // The runner's own result, lit as far as it has come.
@@ -84,6 +89,46 @@ float3 draw_product(float2 place, Runner runner, float3 tint) {
   return block.y * 16 + block.x < 256 * runner.progress ? lit : BACKGROUND + 0.2f * lit;
 }
 
+// The whole track is the peak, with a tick at each tenth.
+float3 draw_track(Spot spot, float reached, float3 tint) {
+  const float share = (spot.at.x - TRACK_START) / (TRACK_END - TRACK_START);
+  const float to_tick = fabs(10 * share - (int)(10 * share + 0.5f)) * (TRACK_END - TRACK_START) / 10;
+  const float3 track = share < reached ? tint * (0.55f + 0.45f * share / reached)
+                                       : TRACK * (to_tick < 0.6f * spot.pixel_size ? 1.8f : 1);
+  const float3 color = over(BACKGROUND, track, box_cover(spot, (float2)(TRACK_START, 7), (float2)(TRACK_END, 14.5f)));
+  return over(color, BRIGHT, box_cover(spot, (float2)(TRACK_END, 6), (float2)(TRACK_END + 0.4f, 15.5f)));
+}
+
+float3 draw_name(Spot spot, int lane, float3 tint) {
+  Pen pen = pen_at(spot.at, (float2)(TRACK_START + 0.3f, 4.3f), 3);
+  if (lane == 0) pen_text(&pen, "NAIVE");
+  if (lane == 1) pen_text(&pen, "TILED IN LOCAL MEMORY");
+  if (lane == 2) pen_text(&pen, "BLOCKED IN REGISTERS");
+  return over(BACKGROUND, tint, pen_ink(&pen, spot.pixel_size));
+}
+
+float3 draw_rate(Spot spot, Runner runner, float flops) {
+  Pen pen = pen_at(spot.at, (float2)(FIGURES_START, 4.3f), 3);
+  if (runner.is_wrong)
+    pen_text(&pen, "WRONG RESULT");
+  else
+    pen_flops(&pen, flops);
+  return over(BACKGROUND, runner.is_wrong ? ALARM : BRIGHT, pen_ink(&pen, spot.pixel_size));
+}
+
+float3 draw_details(Spot spot, int lane, Runner runner, float reached) {
+  Pen pen = pen_at(spot.at, (float2)(TRACK_START + 0.3f, 19.3f), 2);
+  pen_number(&pen, 100 * reached, 1);
+  pen_text(&pen, "% OF PEAK      ");
+  pen_figure(&pen, 1000 * runner.seconds);
+  pen_text(&pen, " MS      ");
+  if (lane > 0) {
+    pen_number(&pen, runner.speedup, 1);
+    pen_text(&pen, "x NAIVE");
+  }
+  return over(BACKGROUND, FAINT, pen_ink(&pen, spot.pixel_size));
+}
+
 float3 draw_lane(Spot spot, int lane, Runner runner, float peak) {
   const float3 tint = lane == 0   ? (float3)(1.0f, 0.42f, 0.45f)
                       : lane == 1 ? (float3)(1.0f, 0.74f, 0.25f)
@@ -93,36 +138,9 @@ float3 draw_lane(Spot spot, int lane, Runner runner, float peak) {
   if (spot.at.x < TRACK_START - 1) {
     const float2 corner = (float2)(MARGIN, 0);
     const float cover = box_cover(spot, corner, corner + PICTURE_SIDE);
-    return mix(BACKGROUND, draw_product((spot.at - corner) / PICTURE_SIDE, runner, tint), cover);
+    return cover > 0 ? over(BACKGROUND, draw_product((spot.at - corner) / PICTURE_SIDE, runner, tint), cover) : BACKGROUND;
   }
-
-  // The whole track is the peak, with a tick at each tenth.
-  const float share = (spot.at.x - TRACK_START) / (TRACK_END - TRACK_START), reached = flops / peak;
-  const float to_tick = fabs(10 * share - floor(10 * share + 0.5f)) * (TRACK_END - TRACK_START) / 10;
-  const float3 track = share < reached ? tint * (0.55f + 0.45f * share / reached)
-                                       : TRACK * (to_tick < 0.6f * spot.pixel_size ? 1.8f : 1);
-  float3 color = mix(BACKGROUND, track, box_cover(spot, (float2)(TRACK_START, 7), (float2)(TRACK_END, 14.5f)));
-  color = mix(color, BRIGHT, box_cover(spot, (float2)(TRACK_END, 6), (float2)(TRACK_END + 0.4f, 15.5f)));
-
-  Pen name = pen_at(spot.at, (float2)(TRACK_START + 0.3f, 4.3f), 3);
-  if (lane == 0) pen_text(&name, "NAIVE");
-  if (lane == 1) pen_text(&name, "TILED IN LOCAL MEMORY");
-  if (lane == 2) pen_text(&name, "BLOCKED IN REGISTERS");
-  Pen figure = pen_at(spot.at, (float2)(118, 4.3f), 3);
-  if (runner.is_wrong)
-    pen_text(&figure, "WRONG RESULT");
-  else
-    pen_flops(&figure, flops);
-  Pen details = pen_at(spot.at, (float2)(TRACK_START + 0.3f, 19.3f), 2);
-  pen_number(&details, 100 * reached, 1);
-  pen_text(&details, "% OF PEAK      ");
-  pen_figure(&details, 1000 * runner.seconds);
-  pen_text(&details, " MS      ");
-  if (lane > 0) {
-    pen_number(&details, runner.speedup, 1);
-    pen_text(&details, "x NAIVE");
-  }
-  color = mix(color, tint, pen_ink(&name, spot.pixel_size));
-  color = mix(color, runner.is_wrong ? ALARM : BRIGHT, pen_ink(&figure, spot.pixel_size));
-  return mix(color, FAINT, pen_ink(&details, spot.pixel_size));
+  if (spot.at.y > 16) return spot.at.x < FIGURES_START ? draw_details(spot, lane, runner, flops / peak) : BACKGROUND;
+  if (spot.at.y > 5.5f) return draw_track(spot, flops / peak, tint);
+  return spot.at.x < FIGURES_START - 1 ? draw_name(spot, lane, tint) : draw_rate(spot, runner, flops);
 }

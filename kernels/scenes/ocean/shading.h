@@ -48,12 +48,12 @@ Ray ray_through(float2 position, int2 canvas, float16 camera_inverse) {
 
 Sky sky_with(float sun_degrees, float clouds) {
   const float angle = sun_degrees * (M_PI_F / 180), dusk = 1 - smoothstep(2.0f, 32.0f, sun_degrees);
-  const float3 to_sun = (float3)(0.28f * native_cos(angle), native_sin(angle), -0.96f * native_cos(angle));
+  const float3 to_sun = (float3)(0.28f * cos(angle), sin(angle), -0.96f * cos(angle));
   const float overcast = saturate(3 * clouds - 2);
   const float3 sunlight = mix((float3)(1, 0.95f, 0.85f), (float3)(1, 0.26f, 0.02f), dusk);
   const float3 horizon = mix((float3)(0.30f, 0.45f, 0.65f), (float3)(0.34f, 0.11f, 0.045f), dusk);
   const float3 zenith = mix((float3)(0.025f, 0.10f, 0.36f), (float3)(0.004f, 0.032f, 0.085f), dusk);
-  return (Sky){to_sun, sunlight * (1 - 0.85f * overcast), mix(horizon, (float3)(0.16f, 0.19f, 0.21f), overcast),
+  return (Sky){to_sun, sunlight * (1 - 0.9f * overcast), mix(horizon, (float3)(0.16f, 0.19f, 0.21f), overcast),
                mix(zenith, (float3)(0.03f, 0.04f, 0.055f), overcast), clouds};
 }
 
