@@ -9,8 +9,9 @@
 namespace ks {
 namespace {
 
-// Long enough to drown the cost of a launch, and far too short for any driver's watchdog.
-constexpr double kLongEnoughSeconds = 0.01;
+// What one timed launch should take. Both are far too short for any driver's watchdog.
+constexpr double kShortestTrialSeconds = 0.015;
+constexpr double kLongestTrialSeconds = 0.2;
 
 template <typename Work>
 double secondsOnDevice(ComputeContext& compute, const Work& work) {
@@ -27,7 +28,11 @@ double bestRate(ComputeContext& compute, std::int64_t amount, std::int64_t most,
   constexpr int kTries = 5;
   const auto seconds = [&] { return secondsOnDevice(compute, [&] { work(amount); }); };
   seconds();  // some drivers compile, or allocate, at the first launch
-  while (amount < most && (seconds() < kLongEnoughSeconds || seconds() < kLongEnoughSeconds)) amount *= 2;
+  // The first amount is next to nothing, so it shows the cost of a launch, which the work must drown.
+  const double enough =
+      std::clamp(20 * std::min(seconds(), seconds()), kShortestTrialSeconds, kLongestTrialSeconds);
+  const auto isTooQuick = [&] { return seconds() < enough; };
+  while (amount < most && (isTooQuick() || isTooQuick())) amount *= 2;  // twice: one slow run may be a hiccup
   double best = seconds();
   for (int i = 1; i < kTries; ++i) best = std::min(best, seconds());
   return static_cast<double>(amount) / best;

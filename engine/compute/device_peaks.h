@@ -1,4 +1,5 @@
-// The most that a device achieves, measured. Each call waits for the device, for a fraction of a second.
+// The most that a device achieves, measured. Each call waits for the device, usually for a fraction of a
+// second.
 #pragma once
 
 #include "compute/compute_context.h"

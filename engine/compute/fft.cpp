@@ -22,7 +22,8 @@ Phasors stageRoots(std::int64_t points, const std::vector<int>& radices) {
   Phasors roots(points, 1);
   std::int64_t span = 1;
   for (const int radix : radices) {
-    for (std::int64_t i = span; i < radix * span; ++i) roots[i] = rootOfUnity(i / span * (i % span), radix * span);
+    for (std::int64_t i = span; i < radix * span; ++i)
+      roots[i] = rootOfUnity(i / span * (i % span), radix * span);
     span *= radix;
   }
   return roots;
@@ -147,7 +148,8 @@ void Fft::transform(ComputeContext& compute, const std::string& label, const Dev
   if (in->handle() != result.handle()) compute.copy(values, result);
 }
 
-void Fft::transformSmooth(const Job& job, const FftAxis& axis, const DeviceArray& in, const DeviceArray& out) {
+void Fft::transformSmooth(const Job& job, const FftAxis& axis, const DeviceArray& in,
+                          const DeviceArray& out) {
   const bool onCpu = job.compute.device().isCpu();
   std::vector<ReadyPass>& passes = passesFor(job, axis);
   const DeviceArray* from = &in;
@@ -165,7 +167,7 @@ void Fft::transformSmooth(const Job& job, const FftAxis& axis, const DeviceArray
                  isLast ? job.outScale(axis.length) : kUnscaled);
     if (onCpu) {
       cl_ulong radices = 0;
-      for (std::size_t s = 0; s < pass.radices.size(); ++s) radices |= cl_ulong(pass.radices[s]) << 4 * s;
+      for (std::size_t s = 0; s < pass.radices.size(); ++s) radices |= cl_ulong(pass.radices[s]) << 8 * s;
       kernel.handle.setArg(10, cl_uint(pass.points));
       kernel.handle.setArg(11, radices);
       kernel.handle.setArg(12, cl::Local(2 * pass.points * pass.lanes * type_.bytes()));
@@ -177,15 +179,16 @@ void Fft::transformSmooth(const Job& job, const FftAxis& axis, const DeviceArray
   }
 }
 
-void Fft::transformByChirp(const Job& job, const FftAxis& axis, const DeviceArray& in, const DeviceArray& out) {
+void Fft::transformByChirp(const Job& job, const FftAxis& axis, const DeviceArray& in,
+                           const DeviceArray& out) {
   const FftAxis padded{axis.outer, workingLength(axis.length), axis.inner};
   const Chirp& chirp = chirpFor(job, axis.length);
   const DeviceArray& lines = scratch(job, 2, padded.elements());
   Kernel& kernel = job.compute.standardKernel("chirp.cl", "modulate", withPrecision(type_.scalar));
   const auto modulate = [&](const DeviceArray& from, const FftAxis& before, const DeviceArray& factors,
                             const DeviceArray& to, const FftAxis& after) {
-    kernel.with(from.buffer(), to.buffer(), factors.buffer(), cl_uint(after.elements()), cl_uint(before.length),
-                cl_uint(after.length), cl_uint(axis.inner));
+    kernel.with(from.buffer(), to.buffer(), factors.buffer(), cl_uint(after.elements()),
+                cl_uint(before.length), cl_uint(after.length), cl_uint(axis.inner));
     setFftScales(kernel, 7, type_, &from == &in ? job.inScale() : kUnscaled,
                  &to == &out ? job.outScale(axis.length) : kUnscaled);
     job.compute.launchGuarded(job.label, kernel, {after.elements()});
@@ -204,7 +207,8 @@ std::vector<Fft::ReadyPass>& Fft::passesFor(const Job& job, const FftAxis& axis)
   std::vector<ReadyPass> passes;
   for (const FftPass& pass : planFftPasses(compute.device(), type_.scalar, axis)) {
     const Macros macros = compute.device().isCpu() ? Macros{} : gpuPassMacros(pass, passes.empty());
-    passes.push_back({pass, compute.standardKernel("fft.cl", "transform", withPrecision(type_.scalar, macros)),
+    passes.push_back({pass,
+                      compute.standardKernel("fft.cl", "transform", withPrecision(type_.scalar, macros)),
                       uploadPhasors(compute, type_, stageRoots(pass.points, pass.radices)), turns});
   }
   return passes_[axis] = std::move(passes);

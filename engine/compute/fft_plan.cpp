@@ -7,7 +7,6 @@
 namespace ks {
 namespace {
 
-
 constexpr std::array<int, 4> kFftPrimes{7, 5, 3, 2};
 constexpr std::int64_t kCpuFftLanes = 8;
 
@@ -34,7 +33,8 @@ std::vector<int> stageRadices(std::int64_t points, int largest) {
   const std::int64_t twos = points & -points;
   std::vector<int> radices;
   if (twos > 1) {
-    for (const std::int64_t radix : balancedFactors(twos, largest)) radices.push_back(static_cast<int>(radix));
+    for (const std::int64_t radix : balancedFactors(twos, largest))
+      radices.push_back(static_cast<int>(radix));
   }
   std::int64_t odd = points / twos;
   for (const int prime : takeSmallFactors(odd)) radices.push_back(prime);
@@ -42,7 +42,7 @@ std::vector<int> stageRadices(std::int64_t points, int largest) {
 }
 
 std::vector<FftPass> planForCpu(const Device& device, std::int64_t pointBytes, const FftAxis& axis) {
-  constexpr std::uint64_t kSecondLevelCache = 256 << 10;
+  constexpr std::uint64_t kSecondLevelCache = 256 << 10;  // also keeps a pass within the kernel's 8 stages
   // Two copies of the points. A few long lines are cut up as well, to fill the lanes.
   std::int64_t most = static_cast<std::int64_t>(std::min(device.localMemory, kSecondLevelCache)) /
                       (2 * kCpuFftLanes * pointBytes);
@@ -55,7 +55,8 @@ std::vector<FftPass> planForCpu(const Device& device, std::int64_t pointBytes, c
 
 // A power of two, and at least 1.
 std::int64_t lanesUpTo(std::int64_t most) {
-  return static_cast<std::int64_t>(std::bit_floor(static_cast<std::uint64_t>(std::max<std::int64_t>(1, most))));
+  return static_cast<std::int64_t>(
+      std::bit_floor(static_cast<std::uint64_t>(std::max<std::int64_t>(1, most))));
 }
 
 std::vector<FftPass> planForGpu(const Device& device, std::int64_t pointBytes, const FftAxis& axis) {
@@ -94,7 +95,8 @@ std::int64_t workingLength(std::int64_t length) {
   // Mostly twos, whose stages are the fastest.
   const auto needed = static_cast<std::uint64_t>(2 * length - 1);
   std::uint64_t best = std::bit_ceil(needed);
-  for (const std::uint64_t odd : {3, 5, 7}) best = std::min(best, odd * std::bit_ceil((needed + odd - 1) / odd));
+  for (const std::uint64_t odd : {3, 5, 7})
+    best = std::min(best, odd * std::bit_ceil((needed + odd - 1) / odd));
   return static_cast<std::int64_t>(best);
 }
 

@@ -3,7 +3,7 @@
 // and watch its bar. The third, std.matmul, keeps a whole block of the result in registers.
 
 //@ param int side = 2048 cpu=192 range=1..8192 log "Rows and columns of each matrix"
-//@ param int TILE = 16 cpu=8 choices=4,8,16,32 define "The side of the tiled kernel's work-group"
+//@ param int TILE = 16 cpu=4 choices=4,8,16,32 define "The side of the tiled kernel's work-group"
 //@ buffer float a[side, side]
 //@ buffer float b[side, side]
 //@ buffer float c_naive[side, side]

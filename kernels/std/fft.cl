@@ -54,7 +54,7 @@ INLINED void stage(local const Complex* restrict from, local Complex* restrict t
 
 #define EACH_LANE(term) term(0), term(1), term(2), term(3), term(4), term(5), term(6), term(7)
 
-// A work-item does eight transforms, one in each lane of its vectors. `radices` has a stage in each four bits.
+// A work-item does eight transforms, one in each lane of its vectors. `radices` has a stage in each byte.
 kernel void transform(global const real2* in, global real2* out, global const real2* restrict roots,
                       global const real2* restrict turns, uint count, uint in_stride, uint out_stride,
                       uint inner, real2 in_scale, real2 out_scale, uint points, ulong radices,
@@ -68,7 +68,8 @@ kernel void transform(global const real2* in, global real2* out, global const re
     turn_steps[lane] = t % out_stride / inner * (in_stride / out_stride);
   }
 
-  local Complex *from = (local Complex*)scratch, *to = from + points;
+  local Complex* const copies = (local Complex*)scratch;  // two, which the stages alternate between
+  local Complex* from = copies;
   for (size_t p = 0; p < points; ++p) {
 #define POINT(lane) in[reads[lane] + p * in_stride]
     const real16 pairs = (real16)(EACH_LANE(POINT));
@@ -82,17 +83,16 @@ kernel void transform(global const real2* in, global real2* out, global const re
     }
   }
 
-  for (size_t span = 1; radices != 0; span *= radices & 15, radices >>= 4) {
-    const int radix = radices & 15;
+  for (size_t span = 1; radices != 0; span *= radices & 255, radices >>= 8) {
+    const int radix = radices & 255;
+    local Complex* to = from == copies ? copies + points : copies;
     if (radix == 2) stage(from, to, roots, points, span, 2);
     if (radix == 3) stage(from, to, roots, points, span, 3);
     if (radix == 4) stage(from, to, roots, points, span, 4);
     if (radix == 5) stage(from, to, roots, points, span, 5);
     if (radix == 7) stage(from, to, roots, points, span, 7);
     if (radix == 8) stage(from, to, roots, points, span, 8);
-    local Complex* written = to;
-    to = from;
-    from = written;
+    from = to;
   }
 
   for (size_t p = 0; p < points; ++p) {

@@ -81,7 +81,7 @@ TEST(Fft, MatchesTheDefinitionAtEveryShortLength) {
 
 TEST(Fft, MatchesTheDefinitionAtLongAndPrimeLengths) {
   ComputeContext compute(testDevice());
-  for (const std::int64_t length : {1000, 2048, 2401, 4099, 30030, 131072})
+  for (const std::int64_t length : {1000, 1458, 2048, 2401, 4099, 30030, 131072})
     expectMatchesDefinition(compute, Scalar::Float, {length});
 }
 

@@ -70,7 +70,7 @@ float3 draw_heading(Spot spot, int side, float peak) {
   Pen title = pen_at(spot.at, (float2)(MARGIN, 10), 4);
   pen_text(&title, "MATRIX PRODUCT ");
   pen_number(&title, side, 0);
-  pen_letter(&title, 'x');
+  pen_letter(&title, '*');
   pen_number(&title, side, 0);
   Pen label = pen_at(spot.at, (float2)(FIGURES_START, 6.5f), 1.8f);
   pen_text(&label, "MEASURED PEAK");
@@ -124,7 +124,7 @@ float3 draw_details(Spot spot, int lane, Runner runner, float reached) {
   pen_text(&pen, " MS      ");
   if (lane > 0) {
     pen_number(&pen, runner.speedup, 1);
-    pen_text(&pen, "x NAIVE");
+    pen_text(&pen, "* NAIVE");
   }
   return over(BACKGROUND, FAINT, pen_ink(&pen, spot.pixel_size));
 }
