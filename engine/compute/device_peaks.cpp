@@ -43,14 +43,15 @@ double bestRate(ComputeContext& compute, std::int64_t amount, std::int64_t most,
 double measureFlops(ComputeContext& compute, Scalar real) {
   constexpr std::int64_t kMostTurns = 1 << 24;
   const Device& device = compute.device();
-  // A CPU's six chains of a cache line each fill twelve of AVX2's sixteen registers.
-  const int chains = device.isCpu() ? 6 : 8;
-  const int steps = device.isCpu() ? 4 : 32;
-  const std::int64_t lanes = device.isCpu() ? realsInLine(real) : 1;
-  Kernel& kernel = compute.standardKernel(
-      "peak.cl", "multiply_add",
-      withPrecision(real, {{"KS_CHAINS", std::to_string(chains)}, {"KS_STEPS", std::to_string(steps)}}));
-  const Shape group = device.isCpu() ? Shape{1} : usualGroup(device, kernel, 1);
+  // Where a work-item has vector registers, six chains of a cache line each fill twelve of AVX2's sixteen.
+  const bool vectors = device.isCpu() && device.handle.getInfo<CL_DEVICE_NATIVE_VECTOR_WIDTH_FLOAT>() > 1;
+  const int chains = vectors ? 6 : 8;
+  const int steps = vectors ? 4 : 32;
+  const std::int64_t lanes = vectors ? realsInLine(real) : 1;
+  Macros macros{{"KS_CHAINS", std::to_string(chains)}, {"KS_STEPS", std::to_string(steps)}};
+  if (vectors) macros["KS_VECTORS"] = "1";
+  Kernel& kernel = compute.standardKernel("peak.cl", "multiply_add", withPrecision(real, macros));
+  const Shape group = vectors ? Shape{1} : usualGroup(device, kernel, 1);
   const std::int64_t items = group[0] * device.computeUnits * 16;
   const DeviceArray results = compute.allocate({real}, {items * lanes});
   const double turnsPerSecond = bestRate(compute, 1, kMostTurns, [&](std::int64_t turns) {

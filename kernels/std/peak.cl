@@ -2,7 +2,7 @@
 
 #include "real.h"
 
-#ifdef KS_CPU
+#ifdef KS_VECTORS
 typedef real_line lanes;
 #else
 typedef real lanes;
