@@ -3,6 +3,7 @@
 #include <unistd.h>
 
 #include "base/text.h"
+#include "inputs/deep/location.h"
 #include "inputs/npy.h"
 #include "inputs/open_input.h"
 #include "runtime/presets.h"
@@ -42,6 +43,9 @@ bool Lab::update() {
                    wasTrying != code.isTrying() || problemsBefore != code.problems;
   hear(std::move(news));
   updateInspector();
+  attempt([&] {
+    if (auto notice = navigator.update(controls(), renderer)) notify(std::move(*notice));
+  });
   return std::erase_if(notices, [](const Notice& notice) { return notice.isStale(); }) > 0 || any;
 }
 
@@ -83,7 +87,7 @@ void Lab::recoverFrom(const RenderNews::Failure& failure) {
 void Lab::updateInspector() {
   constexpr double kAskEveryMs = 150;
   if (inspector.coming.valid()) {
-    if (inspector.coming.wait_for(std::chrono::seconds(0)) != std::future_status::ready) return;
+    if (!isReady(inspector.coming)) return;
     inspector.image.reset();
     try {
       inspector.shown = inspector.coming.get();
@@ -146,6 +150,7 @@ void Lab::open(const Preset& preset) {
 }
 
 void Lab::play(const Controls& next) {
+  navigator.cancel();
   crashMarker.set(next.scene->file().embedded ? "" : next.scene->reference());
   request.controls = next;
 }
@@ -221,6 +226,26 @@ void Lab::saveTrace() {
   });
 }
 
+void Lab::toggleAutopilot() {
+  if (controls().view.deep) navigator.toggleAutopilot();
+}
+
+void Lab::seekMinibrot() {
+  if (!status.configuration || !status.configuration->controls.view.deep) return;
+  Configuration wanted = *status.configuration;
+  if (wanted.controls.scene == controls().scene) wanted.controls.view = controls().view;
+  navigator.seekMinibrot(wanted);
+}
+
+void Lab::saveLocation(const std::string& ending) {
+  if (!status.configuration || !status.configuration->controls.view.deep) return;
+  attempt([&] {
+    const fs::path path = newOutputPath(ending);
+    writeLocation(path, status.configuration->controls.view, status.configuration->parameters, canvas());
+    notify({"Saved " + path.string()});
+  });
+}
+
 void Lab::toggleRecording() {
   attempt([&] { request.recordTo = request.recordTo.empty() ? newOutputPath(".mp4") : fs::path(); });
 }
@@ -247,7 +272,10 @@ void Lab::notify(Notice notice) {
 fs::path Lab::newOutputPath(const std::string& ending) const {
   const fs::path folder =
       access(".", W_OK) == 0 ? fs::current_path() : ensureFolder(userFolder(UserFolder::Data) / "saved");
-  return unusedPath(folder / (request.controls.scene->name + ending));
+  fs::path path = folder / (request.controls.scene->name + ending);
+  for (int n = 2; fs::exists(path); ++n)
+    path.replace_filename(fmt::format("{}-{}{}", request.controls.scene->name, n, ending));
+  return path;
 }
 
 }  // namespace ks

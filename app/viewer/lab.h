@@ -4,6 +4,7 @@
 #include <deque>
 #include <optional>
 
+#include "base/futures.h"
 #include "compute/device_report.h"
 #include "inputs/user_settings.h"
 #include "runtime/inspection.h"
@@ -13,6 +14,7 @@
 #include "viewer/gallery.h"
 #include "viewer/history.h"
 #include "viewer/live_code.h"
+#include "viewer/navigator.h"
 
 namespace ks {
 
@@ -78,6 +80,10 @@ class Lab {
   void savePreset();
   void saveBuffer(const std::string& name);
   void saveTrace();
+  // These three do nothing unless the view is `deep`.
+  void toggleAutopilot();
+  void seekMinibrot();
+  void saveLocation(const std::string& ending);
   void toggleRecording();
   std::string renderCommandLine() const;
   void toggle(Tool chosen);
@@ -101,6 +107,7 @@ class Lab {
   LiveCode code;
   Console console;
   Gallery gallery;
+  Navigator navigator;
   UserSettings settings;
 
   bool showsPanel = true;

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/files.h"
+#include "base/futures.h"
 #include "runtime/trial.h"
 
 namespace ks {
@@ -84,8 +85,7 @@ std::optional<LiveCode::Passed> LiveCode::poll(const Controls& playing) {
   const bool changed = watch_.changed();
   if (wasSaved_) lastTried_.clear();
   if (std::exchange(wasSaved_, false) || changed) reload(playing);
-  if (!isTrying() || trial_.wait_for(std::chrono::seconds(0)) != std::future_status::ready)
-    return std::nullopt;
+  if (!isReady(trial_)) return std::nullopt;
   report(trial_.get());
   if (!problems.empty()) return std::nullopt;
   continuesPlayingScene_ = true;

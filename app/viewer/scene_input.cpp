@@ -50,6 +50,9 @@ const std::vector<Shortcut> kShortcuts{
     {"Ctrl+F", "Find in the code", GLFW_KEY_F, kCtrl, findInEditor},
     {"S", "Save a picture", GLFW_KEY_S, 0, [](Lab& lab) { lab.savePicture(); }},
     {"V", "Record a video, or stop", GLFW_KEY_V, 0, [](Lab& lab) { lab.toggleRecording(); }},
+    {"A", "Deep zoom: autopilot", GLFW_KEY_A, 0, [](Lab& lab) { lab.toggleAutopilot(); }},
+    {"M", "Deep zoom: nearest minibrot", GLFW_KEY_M, 0, [](Lab& lab) { lab.seekMinibrot(); }},
+    {"L", "Deep zoom: save the location", GLFW_KEY_L, 0, [](Lab& lab) { lab.saveLocation(".kfr"); }},
     {"Ctrl+Shift+C", "Copy as a command", GLFW_KEY_C, kCtrl | GLFW_MOD_SHIFT, copyAsCommand},
     {"Ctrl +", "Larger text", GLFW_KEY_EQUAL, kCtrl, [](Lab& lab) { scaleText(lab, 0.1); }},
     {"Ctrl -", "Smaller text", GLFW_KEY_MINUS, kCtrl, [](Lab& lab) { scaleText(lab, -0.1); }},
@@ -147,6 +150,7 @@ void handlePointer(Lab& lab) {
       (!buttonsToScene && ImGui::IsMouseReleased(ImGuiMouseButton_Left) && !io.MouseDownOwned[0]);
   if (dragging && moved != glm::dvec2(0)) controls.view.drag(moved, canvas);
 
+  if (dragging || io.MouseWheel != 0) lab.navigator.cancel();
   if (io.MouseWheel == 0) return;
   if (!lab.spec().wheel.empty() && !io.KeyCtrl)
     turnWheelParameter(lab, io.MouseWheel);

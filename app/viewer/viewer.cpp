@@ -65,7 +65,7 @@ bool Viewer::tick() {
     glfwWaitEventsTimeout(isLively ? std::max(0.001, kFrameSeconds - sinceDrawn_.elapsedMs() / 1000)
                                    : kIdleSeconds);
   if (lab_.renderer.hasEnded()) return false;
-  if (gui_.hasEvents()) sinceInput_ = {};
+  if (gui_.hasEvents() || lab_.navigator.isFlying() || lab_.navigator.isSearching()) sinceInput_ = {};
 
   const bool hasPicture = mailbox_.collect();
   if (hasPicture) {

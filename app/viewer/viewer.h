@@ -21,6 +21,7 @@ class Viewer {
   RunSummary finish();
 
   Lab& lab() { return lab_; }
+  bool hasEvents() const { return gui_.hasEvents(); }
   const Window& window() const { return window_; }
   // The window as it would look now.
   Bitmap screenshot();

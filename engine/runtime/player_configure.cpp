@@ -46,8 +46,8 @@ void Player::withFallback(const std::function<void()>& work) {
     work();
   } catch (const SharingError& error) {
     if (configuration_.controls.transport != TransportChoice::Auto) throw;
+    // The frame is lost, not run again: its passes may already have moved the simulation on.
     configure(Controls(configuration_.controls), error.what());
-    work();
   }
 }
 

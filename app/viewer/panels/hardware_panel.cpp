@@ -29,7 +29,7 @@ void drawProperties(const std::vector<DeviceProperty>& properties) {
 
 void drawHardware(Lab& lab) {
   HardwareState& state = lab.hardware;
-  if (state.coming.valid() && state.coming.wait_for(std::chrono::seconds(0)) == std::future_status::ready) {
+  if (isReady(state.coming)) {
     lab.attempt([&] { (state.properties.empty() ? state.properties : state.measured) = state.coming.get(); });
   }
   if (!std::exchange(state.wasAsked, true)) state.coming = lab.renderer.ask(reportHardware);

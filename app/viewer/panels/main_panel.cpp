@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <cmath>
 
 #include "viewer/panels/panels.h"
 #include "viewer/panels/widgets.h"
@@ -43,6 +44,22 @@ void drawHeading(Lab& lab) {
     lab.request.paused = !lab.request.paused;
   if (time("Step", "One frame forward (.)")) lab.step();
   if (time("Restart", "Run the setup again (R)")) lab.restart();
+}
+
+void drawDeepZoom(Lab& lab) {
+  const View& view = lab.controls().view;
+  if (!view.deep) return;
+  const double digits = std::log10(view.height.mantissa()) + view.height.exponent() * std::log10(2.0);
+  ui::label("height", "The height of the view in the plane", 0, palette::kDim);
+  ui::text(fmt::format("{:.2f}e{:.0f}", std::pow(10, digits - std::floor(digits)), std::floor(digits)),
+           palette::kDim);
+  ButtonRow go(4);
+  if (go("Dive", "The autopilot follows the boundary down (A)", lab.navigator.isFlying()))
+    lab.toggleAutopilot();
+  if (go("Minibrot", "Find the nearest small copy of the set (M)", lab.navigator.isSearching()))
+    lab.seekMinibrot();
+  if (go(".kfr", "Save the location for Kalles Fraktaler (L)")) lab.saveLocation(".kfr");
+  if (go(".f3.toml", "Save the location for Fraktaler 3")) lab.saveLocation(".f3.toml");
 }
 
 void drawPlots(const Lab& lab) {
@@ -107,6 +124,7 @@ void drawMainPanel(Lab& lab) {
     ImGui::PopStyleColor();
   }
   drawParameters(lab);
+  drawDeepZoom(lab);
   drawPlots(lab);
   ImGui::Separator();
   drawDeviceChoice(lab);

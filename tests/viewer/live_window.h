@@ -1,0 +1,98 @@
+// The real window in this process, on a virtual display, driven by real X events from xdotool.
+#pragma once
+
+#include <imgui.h>
+#include <imgui_internal.h>
+
+#include "viewer/viewer.h"
+#include "viewer/virtual_display.h"
+
+namespace ks::test {
+
+class LiveWindow : public ::testing::Test {
+ protected:
+  static constexpr Size kSize{1000, 700};
+
+  LiveWindow() {
+    setenv("RUSTICL_ENABLE", "llvmpipe", 1);  // a second implementation to switch to
+    for (const char* variable : {"XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_STATE_HOME"})
+      setenv(variable, home.path().c_str(), 1);
+    fs::current_path(scratch.path());
+  }
+  ~LiveWindow() override { fs::current_path(fs::temp_directory_path()); }
+
+  void open(const std::string& scene, const Settings& settings = {}, WindowRequest request = {}) {
+    request.plan.controls = controlsFor(scene, settings, kSize);
+    request.sizeWasGiven = true;
+    viewer.emplace(request, programPath());
+    waitUntil([&] { return lab().status.framesRun > 0; });
+    xdotool({"mousemove", "700", "400"});
+  }
+
+  Lab& lab() { return viewer->lab(); }
+
+  // The limit only keeps a failure from hanging; it is no test of speed.
+  void waitUntil(const std::function<bool()>& holds) {
+    for (const Stopwatch waited; !holds();) {
+      if (!viewer->tick()) viewer->finish();
+      if (waited.elapsedMs() > 120'000) throw std::runtime_error("waited in vain");
+    }
+  }
+
+  void waitFrames(std::uint32_t count) {
+    const std::uint32_t until = lab().status.framesRun + count;
+    waitUntil([&] { return lab().status.framesRun >= until; });
+  }
+
+  // Returns once the window has taken in the events.
+  void xdotool(std::vector<std::string> arguments) {
+    arguments.insert(arguments.begin(), "xdotool");
+    ASSERT_EQ(run(arguments).code, 0);
+    const Stopwatch sent;
+    waitUntil([&] { return sent.elapsedMs() > 40 && !viewer->hasEvents(); });
+    for (int i = 0; i < 2; ++i) viewer->tick();
+  }
+
+  void moveTo(ImVec2 point) {
+    xdotool(
+        {"mousemove", std::to_string(static_cast<int>(point.x)), std::to_string(static_cast<int>(point.y))});
+  }
+
+  // Feels down the main panel for a widget, whose ImGui id is the path `labels`, and leaves the pointer on
+  // it.
+  ImVec2 pointAt(const std::vector<std::string>& labels, float x = 200) {
+    const ImGuiWindow* panel = ImGui::FindWindowByName("main");
+    ImGuiID id = panel->ID;
+    for (const std::string& label : labels) id = ImHashStr(label.c_str(), 0, id);
+    for (int y = 20; y < panel->Size.y + 20; y += 18) {
+      moveTo({x, static_cast<float>(y)});
+      if (GImGui->HoveredId == id || GImGui->HoveredIdPreviousFrame == id) return {x, static_cast<float>(y)};
+    }
+    throw std::runtime_error("no such widget: " + labels.front());
+  }
+
+  template <typename Work>
+  auto ask(Work work) {
+    auto answer = lab().renderer.ask(work);
+    waitUntil([&] { return isReady(answer); });
+    return answer.get();
+  }
+
+  // The red, green and blue of the window itself, near its bottom right corner.
+  std::vector<int> cornerColor() {
+    const Bitmap shot = viewer->screenshot();
+    const auto pixel = shot.rgba.end() - 4 * (shot.size.width + 2);
+    return {pixel, pixel + 3};
+  }
+
+  void waitForColor(const std::vector<int>& color) {
+    waitUntil([&] { return cornerColor() == color; });
+  }
+
+  Scratch home;
+  Scratch scratch;
+  VirtualDisplay display;
+  std::optional<Viewer> viewer;
+};
+
+}  // namespace ks::test

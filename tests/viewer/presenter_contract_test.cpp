@@ -1,0 +1,180 @@
+// What every Presenter must do, and what the window's commands report about them.
+#include <nlohmann/json.hpp>
+
+#include "gl/context_properties.h"
+#include "gl/window_presenters.h"
+#include "viewer/virtual_display.h"
+#include "viewer/window.h"
+
+namespace ks::test {
+namespace contract {
+
+constexpr const char* kGradient = R"(kernel void draw(global float4* screen, int2 resolution, uint frame) {
+  const int x = get_global_id(0), y = get_global_id(1);
+  screen[y * resolution.x + x] = (float4)(x, y, frame, 255) / 255;
+})";
+
+class PresenterContract : public ::testing::TestWithParam<TransportChoice> {
+ protected:
+  void SetUp() override {
+    const std::string obstacle = GetParam() == TransportChoice::Shared ? whyNotSharingHere(testDevice()) : "";
+    if (!obstacle.empty()) GTEST_SKIP() << "no sharing here: " << obstacle;
+  }
+
+  Bitmap show(Controls controls, int frames = 1) {
+    controls.transport = GetParam();
+    play(player, controls, frames);
+    player.flush();
+    EXPECT_TRUE(mailbox.collect());
+    return shown();
+  }
+
+  Bitmap shown() const {
+    const GlTexture& texture = *mailbox.shown().texture;
+    Bitmap bitmap{texture.size(), std::vector<std::uint8_t>(4 * texture.size().pixels())};
+    glBindTexture(GL_TEXTURE_2D, texture.id());
+    glGetTexImage(GL_TEXTURE_2D, 0, GL_RGBA, GL_UNSIGNED_BYTE, bitmap.rgba.data());
+    EXPECT_EQ(glGetError(), GL_NO_ERROR);
+    return bitmap;
+  }
+
+  VirtualDisplay display;
+  Window window{{64, 64}, true, &testDevice()};
+  PictureMailbox mailbox;
+  Player player{windowPresenters(mailbox)};
+};
+
+TEST_P(PresenterContract, ShowsTheLatestFrameTopRowFirstAtEachSize) {
+  const ScenePtr scene = sceneFrom(kGradient);
+  int frames = 0;
+  for (const Size size : {Size{67, 31}, Size{1, 1}, Size{128, 90}}) {
+    const Bitmap picture = show(controlsFor(scene, {}, size), 3);
+    frames += 3;
+    ASSERT_EQ(picture.size, size);
+    EXPECT_THAT(std::vector(picture.rgba.end() - 4, picture.rgba.end()),
+                ElementsAre(size.width - 1, size.height - 1, frames - 1, 255));
+    EXPECT_EQ(picture, player.readPicture());
+  }
+}
+
+TEST_P(PresenterContract, NeverDrawsOverThePictureOnShow) {
+  const Bitmap first = show(controlsFor(sceneFrom(kGradient)));
+  for (int i = 0; i < 5; ++i) player.renderFrame();
+  player.flush();
+  EXPECT_EQ(shown(), first);
+}
+
+TEST_P(PresenterContract, PointsLookLikeSplatsAndSwitchingKeepsTheParticles) {
+  Controls controls = controlsFor("particles", {{"count", "50001"}, {"view.rotate", "20"}}, {322, 181});
+  controls.renderer = Renderer::Points;
+  const Bitmap points = show(controls, 3);
+  ASSERT_STREQ(player.rendererName(), "points");
+  const auto positions = read<float>(player, "pos");
+  controls.renderer = Renderer::Splat;
+  controls.transport = GetParam();
+  player.apply(controls);
+  EXPECT_EQ(read<float>(player, "pos"), positions);
+  const Bitmap splats = player.readPicture();
+  EXPECT_LT(meanDifference(points, splats), 0.5);
+  EXPECT_GT(meanDifference(points, {points.size, std::vector<std::uint8_t>(points.rgba.size())}), 20);
+}
+
+TEST_P(PresenterContract, OnlyCopyMovesBytesThroughTheHost) {
+  for (const Renderer renderer : {Renderer::Points, Renderer::Splat}) {
+    Controls controls = controlsFor("particles", {{"count", "1000"}});
+    controls.renderer = renderer;
+    show(controls);
+    std::uint64_t bytes = 0;
+    for (const Span& span : player.lastFrame().spans) bytes += span.hostBytes;
+    const std::uint64_t eachWay = renderer == Renderer::Points ? 1000 * 12 : 64 * 48 * 4;
+    EXPECT_EQ(bytes, GetParam() == TransportChoice::Shared ? 0 : 2 * eachWay);
+  }
+}
+
+INSTANTIATE_TEST_SUITE_P(Transports, PresenterContract,
+                         ::testing::Values(TransportChoice::Shared, TransportChoice::Copy),
+                         [](const auto& named) {
+                           return kTransportChoiceNames.at(static_cast<std::size_t>(named.param));
+                         });
+
+TEST(Sharing, AFailureInTheMiddleOfARunFallsBackAndKeepsTheBuffers) {
+  struct Flaky : Presenter {
+    Flaky(const Device& device, std::string why) : Presenter(device), failure(std::move(why)) {}
+    std::string reason() const override { return failure; }
+    void showPicture(const DeviceArray& /*rgba*/, const Framing& /*framing*/) override {
+      if (failure.empty() && ++shown == 3) throw SharingError("acquire failed");
+    }
+    std::string failure;
+    int shown = 0;
+  };
+  Player player([](const Device& device, TransportChoice, const std::string& reason) {
+    return std::make_unique<Flaky>(device, reason);
+  });
+  play(player, controlsFor(sceneFrom("//@ buffer int n[1]\nkernel void k(global int* n) { ++*n; }")), 4);
+  EXPECT_EQ(player.presenter().reason(), "acquire failed");
+  EXPECT_EQ(player.framesRun(), 4);
+  EXPECT_THAT(read<int>(player, "n"), ElementsAre(4));
+}
+
+TEST(Sharing, ContextPropertiesNameTheDisplayAsEachWindowSystemDoes) {
+  int context = 0;
+  int display = 0;
+  for (const auto& [api, key] : {std::pair{GlApi::Glx, CL_GLX_DISPLAY_KHR},
+                                 {GlApi::Egl, CL_EGL_DISPLAY_KHR},
+                                 {GlApi::Wgl, CL_WGL_HDC_KHR}}) {
+    EXPECT_THAT(sharingProperties({api, &context, &display}),
+                ElementsAre(CL_GL_CONTEXT_KHR, reinterpret_cast<cl_context_properties>(&context), key,
+                            reinterpret_cast<cl_context_properties>(&display)));
+  }
+}
+
+TEST(Sharing, TheHandlesAreThoseOfTheLiveContext) {
+  const VirtualDisplay display;
+  for (const auto& [name, api] : {std::pair{"glx", GlApi::Glx}, {"egl", GlApi::Egl}}) {
+    setenv("KS_GL_API", name, 1);
+    const Window window({64, 64}, true, nullptr);
+    EXPECT_EQ(currentGlContext().value().api, api);
+  }
+  unsetenv("KS_GL_API");
+}
+
+TEST(Sharing, GlxIsTakenWhereOnlyItCanShare) {
+  const std::vector<ContextKind> eglFirst{ContextKind::Egl, ContextKind::Native};
+  const auto onlyGlxShares = [](ContextKind kind) {
+    return kind == ContextKind::Native ? ContextTrial::Shares : ContextTrial::Works;
+  };
+  EXPECT_EQ(chooseContextKind(eglFirst, true, onlyGlxShares), ContextKind::Native);
+  EXPECT_EQ(chooseContextKind(eglFirst, true, [](ContextKind) { return ContextTrial::Works; }),
+            ContextKind::Egl);
+  EXPECT_EQ(chooseContextKind(eglFirst, true, [](ContextKind) { return ContextTrial::Unavailable; }),
+            std::nullopt);
+}
+
+TEST(WindowCommand, OnPoclItCopiesAndSaysWhyItCannotShare) {
+  const VirtualDisplay display;
+  const Scratch scratch;
+  for (const char* scene : {"particles", "mandelbrot"}) {
+    const std::vector<std::string> common{scene,     "--device", "pocl", "--size",
+                                          "320x200", "--frames", "5",    "--json"};
+    const auto with = [&](std::vector<std::string> more) {
+      more.insert(more.begin(), common.begin(), common.end());
+      return kernelscope(more, {display.variable()});
+    };
+    const Outcome copied = with({"--no-panel", "--screenshot", scratch.path("s.png")});
+    ASSERT_EQ(copied.code, 0) << copied.err;
+    const auto report = nlohmann::json::parse(copied.out);
+    EXPECT_EQ(report["transport"], "copy");
+    EXPECT_EQ(report["frames"], 5);
+    ASSERT_EQ(
+        kernelscope({"render", scratch.path("s.png"), "--device", "pocl", "-o", scratch.path("r.png")}).code,
+        0);
+    EXPECT_EQ(readBitmap(scratch.path("s.png")), readBitmap(scratch.path("r.png")));
+
+    const Outcome refused = with({"--transport", "shared"});
+    EXPECT_EQ(refused.code, 3);
+    EXPECT_THAT(refused.err, HasSubstr(report["transport_reason"].get<std::string>()));
+  }
+}
+
+}  // namespace contract
+}  // namespace ks::test
