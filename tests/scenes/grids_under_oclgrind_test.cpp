@@ -61,7 +61,7 @@ INSTANTIATE_TEST_SUITE_P(
                       Case{"life", "cells", {"side=37", "warmup=1", "steps=2"}},
                       Case{"life-packed", "cells", {"side=83", "warmup=1", "steps=9"}},
                       Case{"reaction", "chemicals", {"side=21", "warmup=1", "steps=2"}}),
-    [](const auto& info) { return info.param.scene == "life-packed" ? "packed" : info.param.scene; });
+    [](const auto& one) { return one.param.scene == "life-packed" ? "packed" : one.param.scene; });
 
 }  // namespace grids_under_oclgrind
 }  // namespace ks::test
