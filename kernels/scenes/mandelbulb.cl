@@ -22,7 +22,7 @@
 //@ show screen tonemap=filmic
 //@ run find_focus over=1
 //@ run draw if=gpu over=width,height group=8,8 rate="pixels",width*height
-//@ run draw if=cpu over=(width+3)/4,(height+1)/2 group=4,2 rate="pixels",width*height
+//@ run draw if=cpu over=(width+3)/4,(height+3)/4 group=4,2 rate="pixels",width*height
 //@ samples 128
 
 #include "camera_ray.h"
@@ -30,19 +30,6 @@
 #include "view.h"
 
 #define MOST_STEPS 220
-
-// A CPU marches a patch of 4 by 2 rays in its vector lanes.
-#ifdef KS_CPU
-#define PATCH ((int2)(4, 2))
-#else
-#define PATCH ((int2)(1, 1))
-#endif
-
-INLINE Points spread(float3 v) { return (Points){v.x, v.y, v.z}; }
-INLINE Points along(Points from, Points direction, Floats t) {
-  return (Points){from.x + t * direction.x, from.y + t * direction.y, from.z + t * direction.z};
-}
-INLINE Points unit_points(Points v) { return along(spread(0), v, OVER((Floats)1, ROOT(dot_points(v, v) + 1e-30f))); }
 
 // How near counts as touching: half a pixel, or as near as floats can tell.
 INLINE Floats tolerance(Floats t, float angle) { return greater(0.5f * angle * t, 2e-6f); }
@@ -122,8 +109,8 @@ kernel void draw(global float4* screen, global float* depth, global const float*
   const float3 right = unit_vector(camera_inverse.s012), up = unit_vector(camera_inverse.s456);
   const float angle = pixel_angle(camera_inverse, canvas);
   const float2 offset = in_pixel - 0.5f * convert_float2(canvas);
-  const Floats x = (to_floats(origin.x + first.x + as_ints(LANE_NUMBERS % 4)) + offset.x) * angle;
-  const Floats y = (to_floats(origin.y + first.y + as_ints(LANE_NUMBERS / 4)) + offset.y) * angle;
+  const Floats x = (WIDE(convert_float)(origin.x + first.x + LANE_NUMBERS % PATCH) + offset.x) * angle;
+  const Floats y = (WIDE(convert_float)(origin.y + first.y + LANE_NUMBERS / PATCH) + offset.y) * angle;
   const float3 shift = aperture * (in_lens.x * right + in_lens.y * up);
   const Points eye = spread(middle.origin + *focus * shift);
   const Points direction = unit_points(along(along(spread(middle.direction - shift), spread(right), x), spread(up), -y));
@@ -163,8 +150,8 @@ kernel void draw(global float4* screen, global float* depth, global const float*
     color = (Points){t > 0 ? shaded.x : color.x, t > 0 ? shaded.y : color.y, t > 0 ? shaded.z : color.z};
   }
 
-  for (int lane = 0; lane < LANES; ++lane) {
-    const int2 pixel = first + (int2)(lane % 4, lane / 4);
+  for (int lane = 0; lane < PATCH * PATCH; ++lane) {
+    const int2 pixel = first + (int2)(lane % PATCH, lane / PATCH);
     if (pixel.x >= resolution.x || pixel.y >= resolution.y) continue;
     const size_t i = (size_t)pixel.y * resolution.x + pixel.x;
     screen[i] = (float4)(((const float*)&color.x)[lane], ((const float*)&color.y)[lane], ((const float*)&color.z)[lane], 1);

@@ -64,9 +64,10 @@ TEST(Sequences, IntegerReductionsMatchTheStandardLibrary) {
     rig.resize(length);
     write(rig.player, "a", values);
     rig.runOnce();
-    EXPECT_EQ(read<unsigned>(rig.player, "sum")[0], std::accumulate(values.begin(), values.end(), 0U));
+    const std::vector<unsigned> wrapping(values.begin(), values.end());
+    EXPECT_EQ(read<unsigned>(rig.player, "sum")[0], std::accumulate(wrapping.begin(), wrapping.end(), 0U));
     EXPECT_EQ(read<unsigned>(rig.player, "product")[0],
-              std::accumulate(values.begin(), values.end(), 1U, std::multiplies<>()));
+              std::accumulate(wrapping.begin(), wrapping.end(), 1U, std::multiplies<>()));
     EXPECT_EQ(read<int>(rig.player, "least")[0], length > 0 ? std::ranges::min(values) : INT32_MAX);
     EXPECT_EQ(read<int>(rig.player, "most")[0], length > 0 ? std::ranges::max(values) : INT32_MIN);
   }

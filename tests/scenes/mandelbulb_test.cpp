@@ -83,8 +83,12 @@ TEST(Mandelbulb, TheJuliaSetOfZeroIsTheUnitBall) {
   forEachRay({{"shape", "julia"}, {"julia_point", "0,0,0"}, {"julia_w", "0"}},
              [](glm::dvec3 eye, glm::dvec3 direction, double depth) {
                const double miss = glm::length(glm::cross(eye, direction));
-               if (miss > 1.03) EXPECT_EQ(depth, 0);
-               if (miss < 0.99) EXPECT_NEAR(glm::length(eye + depth * direction), 1, 0.025);
+               if (miss > 1.03) {
+                 EXPECT_EQ(depth, 0);
+               }
+               if (miss < 0.99) {
+                 EXPECT_NEAR(glm::length(eye + depth * direction), 1, 0.025);
+               }
              });
 }
 

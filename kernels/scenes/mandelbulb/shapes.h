@@ -2,7 +2,7 @@
 // point's orbit along with how fast it stretches space; where the orbit ends up, over that stretch, is the distance.
 #pragma once
 
-#include "particle_lanes.h"
+#include "rays.h"
 
 #define BULB 0
 #define BOX 1
@@ -11,14 +11,6 @@
 // Every shape fits in a ball of this radius.
 #define BOUNDS 1.6f
 #define ESCAPE2 16.0f
-
-#ifdef KS_CPU
-#define ROOT sqrt
-#define OVER(a, b) ((a) / (b))
-#else
-#define ROOT native_sqrt
-#define OVER native_divide
-#endif
 
 typedef struct {
   int iterations;
@@ -36,19 +28,6 @@ typedef struct {
 typedef struct {
   Floats re, im;
 } Complex;
-
-#define INLINE __attribute__((always_inline)) static inline
-
-INLINE Floats lesser(Floats a, Floats b) { return a < b ? a : b; }
-INLINE Floats greater(Floats a, Floats b) { return a > b ? a : b; }
-INLINE Floats within(Floats x, float low, float high) { return lesser(greater(x, low), high); }
-INLINE Floats dot_points(Points a, Points b) { return a.x * b.x + a.y * b.y + a.z * b.z; }
-
-// The exponent's bits, and a short series for the mantissa: good to 1e-5, and far quicker than log on a CPU.
-INLINE Floats logarithm(Floats x) {
-  const Floats mantissa = as_floats(as_ints(x) & 0x7FFFFF | 0x3F800000), s = OVER(mantissa - M_SQRT2_F, mantissa + M_SQRT2_F);
-  return (to_floats(as_ints(x) >> 23) - 126.5f) * M_LN2_F + s * (2 + s * s * (2.0f / 3 + s * s * 0.4f));
-}
 
 // r log r / 2, bent so as to pass through 0 at r = 2. Where the iterations run out, the surface is then smooth.
 INLINE Floats escape_distance(Floats r2, Floats stretch) {
