@@ -17,6 +17,7 @@
 //@ param float sparkle = 0.1 cpu=0 range=0..1 "The glow round highlights"
 //@ param int photons = 384 cpu=48 range=16..1024 log "Rays of sunlight across the tank, for the caustics"
 //@ param bool draft = false cpu=true "Traces every fourth pixel, and the rest only along edges"
+//@ param int group_size = 64 cpu=32 choices=32,64,128,256 "Work-items in a group"
 
 //@ buffer float4 pos[count] pingpong
 //@ buffer float4 vel[count] pingpong
@@ -39,27 +40,27 @@
 //@ view orbit distance=3.55 yaw=24 pitch=24 fov=34
 //@ show screen tonemap=filmic bloom=sparkle
 
-//@ setup fill_tank over=count group=64
+//@ setup fill_tank over=count group=group_size
 //@ run follow_pointer over=1
 //@ repeat steps / 4
-//@   run find_cells over=count group=64
+//@   run find_cells over=count group=group_size
 //@   run std.sort(keys=cell, values=order, bits=log2(len(cell_start)))
-//@   run gather_sorted over=count group=64
-//@   run find_cell_starts(cells=len(cell_start)) over=len(cell_start) group=64
-//@   run list_neighbours over=count group=64
+//@   run gather_sorted over=count group=group_size
+//@   run find_cell_starts(cells=len(cell_start)) over=len(cell_start) group=group_size
+//@   run list_neighbours over=count group=group_size
 //@   repeat 4
-//@     run measure_density over=count group=64
-//@     run move over=count group=64 rate="particle steps",count
+//@     run measure_density over=count group=group_size
+//@     run move over=count group=group_size rate="particle steps",count
 //@   end
 //@ end
-//@ run measure_fullness over=len(fullness) group=64
-//@ run shape_surface over=len(fullness) group=64
-//@ run cast_photons over=2*photons,photons group=8,8
-//@ run smooth_sunlight over=2*photons,photons group=8,8
+//@ run measure_fullness over=len(fullness) group=group_size
+//@ run shape_surface over=len(fullness) group=group_size
+//@ run cast_photons over=2*photons,photons group=8,group_size/8
+//@ run smooth_sunlight over=2*photons,photons group=8,group_size/8
 //@ run aim_camera over=1 paused
-//@ run draw if=!draft over=width,height group=8,8
-//@ run draw_lattice if=draft over=lattice.width,lattice.height group=8,8
-//@ run draw_between if=draft over=(width+3)/4,(height+3)/4 group=8,8
+//@ run draw if=!draft over=width,height group=8,group_size/8
+//@ run draw_lattice if=draft over=lattice.width,lattice.height group=8,group_size/8
+//@ run draw_between if=draft over=(width+3)/4,(height+3)/4 group=8,group_size/8
 
 #include "fluid/light.h"
 #include "fluid/neighbours.h"
@@ -116,11 +117,11 @@ kernel void fill_tank(global float4* pos, global float4* vel, global float* spac
 
 // Eases the tank towards the lean that is asked for, and finds the pointer's ray in the tank's frame.
 kernel void follow_pointer(global float4* hand, float2 tilt, float rocking, float2 mouse, float2 mouse_before,
-                           int mouse_down, float16 camera_inverse, int2 canvas, float time, float dt) {
-  const Ray now = camera_ray(camera_inverse, mouse, canvas), before = camera_ray(camera_inverse, mouse_before, canvas);
+                           int mouse_down, float16 camera_inverse, int2 resolution, float time, float dt) {
+  const Ray now = camera_ray(camera_inverse, mouse, resolution), before = camera_ray(camera_inverse, mouse_before, resolution);
   float2 lean = radians(tilt + (float2)(rocking * sin(1.5f * time), 0));
   if (mouse_down & 2) {
-    const float2 pull = 2 * mouse / convert_float2(canvas) - 1, right = normalize(camera_inverse.s02);
+    const float2 pull = 2 * mouse / convert_float2(resolution) - 1, right = normalize(camera_inverse.s02);
     lean += 0.6f * (clamp(pull.x, -1.0f, 1.0f) * right + clamp(pull.y, -1.0f, 1.0f) * (float2)(-right.y, right.x));
   }
   lean = mix(hand[LEAN].xy, clamp(lean, -1.4f, 1.4f), fmin(4 * dt, 1));

@@ -111,8 +111,8 @@ Batch listed_batch(global const float4* from, global const uint* entries) { retu
 lanes only_before(uint end, uint j, lanes value) { return value; }
 float lane_sum(lanes value) { return value; }
 
-// Work-items that run together read the same entry of 64 lists, so those are stored together.
-#define ENTRY(i, n) ((size_t)((i) / 64) * (64 * LIST_ROOM) + (n) * 64 + (i) % 64)
+// Work-items that run together read the same entries of 64 lists, so those are interleaved, four at a time.
+#define ENTRY(i, n) ((size_t)((i) / 64) * (64 * LIST_ROOM) + (n) / 4 * 256 + (i) % 64 * 4 + (n) % 4)
 // Several neighbours are then on their way from memory at once.
 #define UNROLLED_ON_GPU _Pragma("unroll 4")
 
@@ -134,6 +134,9 @@ kernel void list_neighbours(global uint* lists, global uchar* list_length, globa
   const float3 p = ahead[i].xyz;
   const float reach2 = LIST_REACH * LIST_REACH * *spacing * *spacing;
   uint n = 0;
+#ifndef KS_CPU
+  uint4 latest = 0;
+#endif
   FOR_EACH_BATCH_NEAR(cell[i], j, end) {
     const Batch other = run_batch(ahead, j, count);
     const lanes x = p.x - other.x, y = p.y - other.y, z = p.z - other.z;
@@ -148,9 +151,19 @@ kernel void list_neighbours(global uint* lists, global uchar* list_length, globa
       n -= ((const int*)&near)[k];
     }
 #else
-    if (margin > 0 && n < LIST_ROOM) lists[ENTRY(i, n++)] = j;
+    // Work-items fill their lists at different speeds, so their stores scatter. Wide stores make them fewer.
+    if (margin > 0 && n < LIST_ROOM) {
+      latest = (uint4)(latest.yzw, j);
+      if (++n % 4 == 0) *(global uint4*)(lists + ENTRY(i, n - 4)) = latest;
+    }
 #endif
   }
   list_length[i] = n;
+#ifdef KS_CPU
   for (; n % LANES; ++n) lists[ENTRY(i, n)] = i;
+#else
+  if (n >= 1) lists[ENTRY(i, n - 1)] = latest.w;
+  if (n >= 2) lists[ENTRY(i, n - 2)] = latest.z;
+  if (n >= 3) lists[ENTRY(i, n - 3)] = latest.y;
+#endif
 }
