@@ -5,7 +5,7 @@ ks_embed_folder(ks_base assets)
 
 ks_add_layer(scene PUBLIC ks_base PkgConfig::MPFR glm::glm)
 
-ks_add_layer(inputs PUBLIC ks_scene PRIVATE PNG::PNG JPEG::JPEG PkgConfig::EXIF PkgConfig::STB tomlplusplus::tomlplusplus)
+ks_add_layer(inputs PUBLIC ks_scene PRIVATE PNG::PNG JPEG::JPEG PkgConfig::EXIF tomlplusplus::tomlplusplus)
 ks_list_entries(sources inputs/sources)
 
 ks_add_layer(compute PUBLIC ks_scene OpenCL::OpenCL PRIVATE PkgConfig::XXHASH PRECOMPILE <compute/opencl.h>)

@@ -96,6 +96,7 @@ void addCommands(CLI::App& app, Options& options, Command& chosen) {
 
   CLI::App& trial = *add("trial", "", trialCommand).group("");
   addInputs(trial, "INPUT", "")->required();
+  addValue(trial, "--timeout", options.timeout, "S", "");
   addRunOptions(trial, options);
 }
 

@@ -63,10 +63,11 @@ Kernel& ComputeContext::standardKernel(const std::string& file, const std::strin
 void ComputeContext::launch(const std::string& label, const Kernel& kernel, const Shape& range,
                             const Shape& group) {
   for (const Launch& part : planLaunches(device_, kernel, range, group)) {
-    record({label}, [&](cl::Event* event) {
+    const cl::Event launched = record({label}, [&](cl::Event* event) {
       queue_.enqueueNDRangeKernel(kernel.handle, toRange(part.offset), toRange(part.global),
                                   toRange(part.group), nullptr, event);
     });
+    if (watch_) watch_(launched);
   }
 }
 

@@ -2,6 +2,7 @@
 // of all that goes through here. Only read() and write() wait for the device.
 #pragma once
 
+#include <functional>
 #include <map>
 #include <string>
 
@@ -48,6 +49,9 @@ class ComputeContext {
   // `contents` may be shorter than a buffer, and then fills its start.
   void write(const DeviceArray& array, const HostArray& contents);
 
+  // Calls `watch` with the event of each launch from now on.
+  void watchLaunches(std::function<void(const cl::Event&)> watch) { watch_ = std::move(watch); }
+
   void finish() const { queue_.finish(); }
 
   // Calls `enqueue(cl::Event*)` and puts the command in the timeline.
@@ -68,6 +72,7 @@ class ComputeContext {
   std::map<std::pair<std::string, Macros>, Program> programs_;
   std::map<std::pair<const Program*, std::string>, Kernel> kernels_;
   Timeline timeline_;
+  std::function<void(const cl::Event&)> watch_;
 };
 
 }  // namespace ks

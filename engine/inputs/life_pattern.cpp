@@ -63,16 +63,17 @@ class LifePatternReader {
   }
 
   void readRuns(bool afterHeader) {
-    std::optional<int> count;
+    constexpr int kNoCount = -1;
+    int count = kNoCount;
     for (bool more = !afterHeader || nextLine(); more; more = nextLine()) {
       if (trim(line_).starts_with('#')) continue;
       for (const char& c : line_) {
         if (c == '!') return;
         if (c >= '0' && c <= '9') {
-          count = std::min(10 * count.value_or(0) + (c - '0'), kLargestLifeSide + 1);
+          count = std::min(10 * std::max(count, 0) + (c - '0'), kLargestLifeSide + 1);
         } else if (c != ' ' && c != '\t') {
-          readRun(c, count.value_or(1));
-          count.reset();
+          readRun(c, count == kNoCount ? 1 : count);
+          count = kNoCount;
         }
       }
     }

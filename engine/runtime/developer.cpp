@@ -34,14 +34,14 @@ void Developer::afterSample(const DeviceArray& screen) {
                          screen.shape);
 }
 
-const DeviceArray& Developer::develop(const DeviceArray& light, const Look& look) {
+const DeviceArray& Developer::develop(const DeviceArray& light, const Look& look, glm::ivec2 origin) {
   compute_.ensure(pixels_, {Scalar::UChar, 4}, light.shape);
   if (look.bloom > 0) spreadGlow(light);
   const DeviceArray& glow = look.bloom > 0 ? glow_.front() : light;
   const cl_int filmic = look.tonemap == Tonemap::Filmic;
   Kernel& kernel = compute_.standardKernel(kDevelopFile, "develop");
   kernel.with(pixels_.buffer(), light.buffer(), extentOf(light), glow.buffer(), extentOf(glow), look.exposure,
-              look.bloom, filmic);
+              look.bloom, filmic, cl_int2{{origin.x, origin.y}});
   // On a CPU each work-item takes a row.
   if (compute_.device().isCpu())
     compute_.launch("develop", kernel, {1, light.shape[1]}, {1, 4});

@@ -22,8 +22,8 @@ class Developer {
   // The mean of the samples so far.
   const DeviceArray& light(const DeviceArray& screen) const { return samples_ > 1 ? mean_ : screen; }
 
-  // Returns uchar4 pixels, valid until the next call.
-  const DeviceArray& develop(const DeviceArray& light, const Look& look);
+  // Returns uchar4 pixels, valid until the next call. A tile's `origin` keeps the dither in step.
+  const DeviceArray& develop(const DeviceArray& light, const Look& look, glm::ivec2 origin);
 
  private:
   void spreadGlow(const DeviceArray& light);

@@ -116,7 +116,9 @@ void Player::splatPoints() {
 void Player::present() {
   const Framing framing{configuration_.tile.size, configuration_.controls.view};
   if (configuration_.drawsPoints) return presenter().showPoints(pointCloud(), look(), framing);
-  presenter().showPicture(stage_->developer.develop(stage_->developer.light(screen()), look()), framing);
+  presenter().showPicture(
+      stage_->developer.develop(stage_->developer.light(screen()), look(), configuration_.tile.origin),
+      framing);
 }
 
 void Player::timeFrame(const std::function<void()>& work) {
@@ -171,7 +173,8 @@ const DeviceArray& Player::currentLight() {
 }
 
 Bitmap Player::readPicture() {
-  const HostArray pixels = compute().read(stage_->developer.develop(currentLight(), look()));
+  const HostArray pixels =
+      compute().read(stage_->developer.develop(currentLight(), look(), configuration_.tile.origin));
   const auto bytes = pixels.as<std::uint8_t>();
   return {configuration_.tile.size, {bytes.begin(), bytes.end()}};
 }

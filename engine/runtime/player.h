@@ -31,7 +31,7 @@ class Player {
   void apply(const Controls& controls);
 
   // Calls `notify` whenever a scene has compiled, before any of its kernels runs.
-  void onCompiled(std::function<void()> notify) { onCompiled_ = std::move(notify); }
+  void onCompiled(std::function<void(ComputeContext&)> notify) { onCompiled_ = std::move(notify); }
 
   // A repeatable frame: a fixed dt, no cached pass reused, and `samples` samples (0: the scene's default).
   void renderFrame(int samples = 0);
@@ -106,7 +106,7 @@ class Player {
 
   PresenterFactory makePresenter_;
   Impatience superseded_;
-  std::function<void()> onCompiled_;
+  std::function<void(ComputeContext&)> onCompiled_;
   SourceLoader sources_;
   Configuration configuration_;
   std::unique_ptr<Stage> stage_;

@@ -81,7 +81,7 @@ void Player::configure(const Controls& controls, const std::string& fallbackReas
 
   std::optional<CompiledScene> compiled;
   if (moving || compare().recompile) compiled.emplace(stage.presenter->compute(), next);
-  if (compiled && onCompiled_) onCompiled_();
+  if (compiled && onCompiled_) onCompiled_(stage.presenter->compute());
   const bool hasBackground =
       (compiled ? compiled->usage : usage()).written.contains(kScreen) || next.spec().samples > 0;
   next.drawsPoints = choosePoints(next, stage.presenter->transport(), hasBackground);

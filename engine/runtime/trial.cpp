@@ -7,6 +7,7 @@
 #include <csignal>
 #include <cstring>
 #include <nlohmann/json.hpp>
+#include <thread>
 
 #include "base/process.h"
 #include "base/text.h"
@@ -22,10 +23,12 @@ constexpr double kEnoughTrialMs = 40;
 constexpr double kLongestCompileSeconds = 300;
 constexpr std::string_view kCompiledLine = "\"compiled\"\n";
 
-std::vector<std::string> trialArguments(const std::string& program, const Controls& controls) {
+std::vector<std::string> trialArguments(const std::string& program, const Controls& controls,
+                                        double seconds) {
   std::vector<std::string> arguments{program,
                                      "trial",
                                      controls.scene->reference(),
+                                     fmt::format("--timeout={}", seconds),
                                      fmt::format("--device={}", controls.device),
                                      fmt::format("--size={}x{}", controls.size.width, controls.size.height),
                                      fmt::format("--seed={}", controls.seed)};
@@ -36,26 +39,50 @@ std::vector<std::string> trialArguments(const std::string& program, const Contro
   return arguments;
 }
 
-std::vector<Diagnostic> runTrialFrames(const std::function<Controls()>& makeControls, std::FILE* report) {
-  try {
-    Controls controls = makeControls();
-    controls.sizeOverridesScene = false;
-    Player player;
-    player.onCompiled([&] {
-      fmt::print(report, "{}", kCompiledLine);
-      std::fflush(report);
-    });
-    player.apply(controls);
-    const Stopwatch elapsed;
-    for (int i = 0; i < kTrialFrames && elapsed.elapsedMs() < kEnoughTrialMs; ++i) player.renderFrame(1);
-    return {};
-  } catch (const InputError& error) {
-    return error.diagnostics();
-  } catch (const std::exception& error) {
-    return {{{},
-             fmt::format("the kernels failed in their trial: {}. Look for an index past the end of a buffer",
-                         describe(error))}};
+// Ends the child at once: a kernel may still be running, and nothing can wait for it.
+[[noreturn]] void giveVerdict(std::FILE* report, const std::vector<Diagnostic>& problems) {
+  nlohmann::json verdict = nlohmann::json::array();
+  for (const Diagnostic& problem : problems) {
+    verdict.push_back(
+        {problem.location.file, problem.location.line, problem.location.column, problem.message});
   }
+  fmt::print(report, "{}\n", verdict.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace));
+  std::fflush(report);
+  std::_Exit(problems.empty() ? 0 : 1);
+}
+
+// Waits for a launch, and takes the time that it runs off `leftMs`. Returns false if that is used up.
+bool finishesInTime(const ComputeContext& compute, const cl::Event& launch, double& leftMs) {
+  // PoCL compiles a kernel for its work-group after it is submitted, and says when it really runs.
+  const bool compilesAtLaunch = compute.device().platform == "Portable Computing Language";
+  compute.queue().flush();
+  for (cl_int status = 0; (status = launch.getInfo<CL_EVENT_COMMAND_EXECUTION_STATUS>()) > CL_COMPLETE;) {
+    if (leftMs < 0) return false;
+    const Stopwatch waited;
+    std::this_thread::sleep_for(std::chrono::microseconds(100));
+    if (status == CL_RUNNING || !compilesAtLaunch) leftMs -= waited.elapsedMs();
+  }
+  return true;
+}
+
+void runTrialFrames(Controls controls, double seconds, std::FILE* report) {
+  controls.sizeOverridesScene = false;
+  double leftMs = 1000 * seconds;
+  Player player;
+  player.onCompiled([&](ComputeContext& compute) {
+    fmt::print(report, "{}", kCompiledLine);
+    std::fflush(report);
+    compute.watchLaunches([&](const cl::Event& launch) {
+      if (finishesInTime(compute, launch, leftMs)) return;
+      giveVerdict(report, {{{},
+                            fmt::format("a frame did not finish in {:g} s, so it was stopped. Look for a "
+                                        "loop that never ends, or raise --timeout",
+                                        seconds)}});
+    });
+  });
+  player.apply(controls);
+  for (int i = 0; i < kTrialFrames && 1000 * seconds - leftMs < kEnoughTrialMs; ++i) player.renderFrame(1);
+  giveVerdict(report, {});
 }
 
 }  // namespace
@@ -63,19 +90,12 @@ std::vector<Diagnostic> runTrialFrames(const std::function<Controls()>& makeCont
 std::vector<Diagnostic> tryInChildProcess(const std::string& program, const Controls& controls,
                                           double seconds, const std::stop_token& stop) {
   const Location file{controls.scene->file().path};
-  Process child(trialArguments(program, controls));
+  Process child(trialArguments(program, controls, seconds));
   const Stopwatch sinceStart;
-  std::optional<Stopwatch> sinceCompiled;
   std::optional<ProcessEnd> end;
   while (!end && !child.output().ends_with("]\n")) {
     if (stop.stop_requested()) return {{file, "the trial was cancelled"}};
-    if (!sinceCompiled && child.output().starts_with(kCompiledLine)) sinceCompiled.emplace();
-    if (sinceCompiled && sinceCompiled->elapsedMs() > 1000 * seconds) {
-      return {{file, fmt::format("a frame did not finish in {:g} s, so it was stopped. Look for a loop that "
-                                 "never ends, or raise --timeout",
-                                 seconds)}};
-    }
-    if (sinceStart.elapsedMs() > 1000 * kLongestCompileSeconds && !sinceCompiled)
+    if (sinceStart.elapsedMs() > 1000 * (kLongestCompileSeconds + seconds))
       return {{file, "the compiler did not finish"}};
     end = child.waitFor(0.004);
   }
@@ -95,21 +115,25 @@ std::vector<Diagnostic> tryInChildProcess(const std::string& program, const Cont
   return problems;
 }
 
-int serveTrial(const std::function<Controls()>& makeControls) {
+int serveTrial(const std::function<Controls()>& makeControls, double seconds) {
   prctl(PR_SET_PDEATHSIG, SIGKILL);  // an endless loop must not outlive the window
   const rlimit noCoreFile{0, 0};
   setrlimit(RLIMIT_CORE, &noCoreFile);
   std::FILE* report = fdopen(dup(STDOUT_FILENO), "w");
   if (!report || !std::freopen("/dev/null", "w", stdout)) return 1;  // kernels' printf
 
-  nlohmann::json verdict = nlohmann::json::array();
-  for (const Diagnostic& problem : runTrialFrames(makeControls, report)) {
-    verdict.push_back(
-        {problem.location.file, problem.location.line, problem.location.column, problem.message});
+  try {
+    runTrialFrames(makeControls(), seconds, report);
+  } catch (const InputError& error) {
+    giveVerdict(report, error.diagnostics());
+  } catch (const std::exception& error) {
+    giveVerdict(
+        report,
+        {{{},
+          fmt::format("the kernels failed in their trial: {}. Look for an index past the end of a buffer",
+                      describe(error))}});
   }
-  fmt::print(report, "{}\n", verdict.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace));
-  std::fclose(report);
-  return verdict.empty() ? 0 : 1;
+  return 0;
 }
 
 }  // namespace ks

@@ -17,6 +17,6 @@ std::vector<Diagnostic> tryInChildProcess(const std::string& program, const Cont
                                           double seconds, const std::stop_token& stop = {});
 
 // The child's side. Returns its exit code.
-int serveTrial(const std::function<Controls()>& makeControls);
+int serveTrial(const std::function<Controls()>& makeControls, double seconds);
 
 }  // namespace ks

@@ -15,6 +15,14 @@ Value readViewValue(std::string_view key, ParamType type, std::optional<Range> r
   return ParamSpec{.name = fmt::format("view.{}", key), .type = type, .range = range}.parse(text, where);
 }
 
+std::optional<BigReal> readCoordinate(std::string_view text, const Location& where) {
+  try {
+    return BigReal::parse(text);
+  } catch (const InputError& pastLimit) {
+    reject(where, "{}", pastLimit.diagnostics().front().message);
+  }
+}
+
 }  // namespace
 
 void View::set(std::string_view key, std::string_view text, const Location& where) {
@@ -30,14 +38,14 @@ void View::set(std::string_view key, std::string_view text, const Location& wher
   };
   if (key == "center") {
     const auto parts = split(text, ',');
-    const auto x = BigReal::parse(parts.front());
-    const auto y = BigReal::parse(parts.back());
+    const auto x = readCoordinate(parts.front(), where);
+    const auto y = readCoordinate(parts.back(), where);
     if (parts.size() != 2 || !x || !y)
       reject(where, "'view.center' must be two numbers, as in -0.6,0, not '{}'", excerpt(text));
     centerX = *x;
     centerY = *y;
   } else if (key == "height") {
-    const auto parsed = BigReal::parse(text);
+    const auto parsed = readCoordinate(text, where);
     if (!parsed || !parsed->isPositive())
       reject(where, "'view.height' must be a number above 0, as in 2.5, not '{}'", excerpt(text));
     height = *parsed;

@@ -78,7 +78,7 @@ uchar4 to_bytes(float4 light, int filmic, int x, int y) {
 }
 
 kernel void develop(global uchar4* pixels, global const float4* light, int2 size, global const float4* glow,
-                    int2 glow_size, float exposure, float bloom, int filmic) {
+                    int2 glow_size, float exposure, float bloom, int filmic, int2 origin) {
   const int y = get_global_id(1);
   if (y >= size.y) return;
   pixels += (size_t)y * size.x;
@@ -86,7 +86,7 @@ kernel void develop(global uchar4* pixels, global const float4* light, int2 size
 #ifdef KS_CPU
   // A work-item takes a whole row, and so can reuse each column of the glow for four pixels.
   if (bloom <= 0) {
-    for (int x = 0; x < size.x; ++x) pixels[x] = to_bytes(exposure * light[x], filmic, x, y);
+    for (int x = 0; x < size.x; ++x) pixels[x] = to_bytes(exposure * light[x], filmic, origin.x + x, origin.y + y);
     return;
   }
   const int top = (2 * y + 5) / 8 - 1;
@@ -99,13 +99,13 @@ kernel void develop(global uchar4* pixels, global const float4* light, int2 size
     for (int i = 0; i < 4; ++i) {
       const int x = 4 * column - 2 + i;
       if (x < 0 || x >= size.x) continue;
-      pixels[x] = to_bytes(exposure * (light[x] + blend(left, right, 0.125f + 0.25f * i)), filmic, x, y);
+      pixels[x] = to_bytes(exposure * (light[x] + blend(left, right, 0.125f + 0.25f * i)), filmic, origin.x + x, origin.y + y);
     }
   }
 #else
   const int x = get_global_id(0);
   if (x >= size.x) return;
   const float4 halo = bloom > 0 ? bloom * enlarged(glow, glow_size, x, y, 4) : (float4)0;
-  pixels[x] = to_bytes(exposure * (light[x] + halo), filmic, x, y);
+  pixels[x] = to_bytes(exposure * (light[x] + halo), filmic, origin.x + x, origin.y + y);
 #endif
 }

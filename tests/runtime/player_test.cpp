@@ -192,6 +192,20 @@ TEST(Developing, ClampsDisplayValuesAndKeepsNanFromSpreading) {
   EXPECT_THAT(player.readPicture().rgba, ElementsAre(0, 128, 255, 255));
 }
 
+TEST(Developing, ATileOnAnOddRowIsDitheredAsInTheWholePicture) {
+  Controls controls =
+      controlsFor(sceneFrom("//@ show screen tonemap=filmic\nkernel void k(global float4* screen) { "
+                            "screen[get_global_id(1)] = (float4)(0.1f, 0.2f, 0.3f, 1); }"),
+                  {}, {1, 2});
+  Player player;
+  play(player, controls);
+  const std::vector<std::uint8_t> whole = player.readPicture().rgba;
+  controls.tile = Tile{{0, 1}, {1, 1}};
+  play(player, controls);
+  EXPECT_EQ(player.readPicture().rgba, std::vector(whole.begin() + 4, whole.end()));
+  EXPECT_NE(player.readPicture().rgba, std::vector(whole.begin(), whole.begin() + 4));
+}
+
 TEST(Inspector, ReducesOnTheDeviceAndCountsWhatIsNotFinite) {
   ComputeContext compute(testDevice());
   HostArray values = HostArray::zeros({Scalar::Float, 2}, {5000});

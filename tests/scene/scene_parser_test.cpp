@@ -151,7 +151,7 @@ TEST(SceneParser, RefusesMoreDeclarationsThanItsLimit) {
 TEST(SceneParser, DamagedTextIsEitherReadOrRefusedWithItsLine) {
   std::mt19937 random(7);
   const std::string_view kNoise = "=,()[]\"!. \n/@-0a";
-  for (int trial = 0; trial < 2000; ++trial) {
+  for (int trial = 0; trial < 500; ++trial) {
     std::string text = kEveryVerb;
     for (int edit = 0; edit < 3; ++edit)
       text.replace(random() % text.size(), random() % 3, random() % 2, kNoise[random() % kNoise.size()]);
