@@ -27,12 +27,14 @@ template <typename Work>
 double bestRate(ComputeContext& compute, std::int64_t amount, std::int64_t most, const Work& work) {
   constexpr int kTries = 5;
   const auto seconds = [&] { return secondsOnDevice(compute, [&] { work(amount); }); };
-  seconds();  // some drivers compile, or allocate, at the first launch
+  seconds();                    // some drivers compile, or allocate, at the first launch
+  const auto bestOfTwo = [&] {  // one slow run may be a hiccup
+    const double first = seconds();
+    return std::min(first, seconds());
+  };
   // The first amount is next to nothing, so it shows the cost of a launch, which the work must drown.
-  const double enough =
-      std::clamp(20 * std::min(seconds(), seconds()), kShortestTrialSeconds, kLongestTrialSeconds);
-  const auto isTooQuick = [&] { return seconds() < enough; };
-  while (amount < most && (isTooQuick() || isTooQuick())) amount *= 2;  // twice: one slow run may be a hiccup
+  const double enough = std::clamp(20 * bestOfTwo(), kShortestTrialSeconds, kLongestTrialSeconds);
+  while (amount < most && bestOfTwo() < enough) amount *= 2;
   double best = seconds();
   for (int i = 1; i < kTries; ++i) best = std::min(best, seconds());
   return static_cast<double>(amount) / best;

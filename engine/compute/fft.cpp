@@ -129,7 +129,9 @@ std::int64_t Fft::workingElements(const Shape& shape, std::size_t dimensions) {
 void Fft::transform(ComputeContext& compute, const std::string& label, const DeviceArray& values,
                     const DeviceArray& result, std::size_t dimensions, bool inverse) {
   if (values.type != type_ || values.shape != shape_) {
-    *this = {};
+    passes_.clear();
+    chirps_.clear();
+    scratch_.fill({});
     type_ = values.type;
     shape_ = values.shape;
   }
@@ -201,7 +203,8 @@ void Fft::transformByChirp(const Job& job, const FftAxis& axis, const DeviceArra
 }
 
 std::vector<Fft::ReadyPass>& Fft::passesFor(const Job& job, const FftAxis& axis) {
-  if (const auto found = passes_.find(axis); found != passes_.end()) return found->second;
+  const Shape key{axis.inner, axis.length, axis.outer};
+  if (const auto found = passes_.find(key); found != passes_.end()) return found->second;
   ComputeContext& compute = job.compute;
   const DeviceArray turns = uploadPhasors(compute, type_, fineAndCoarseTurns(axis.length));
   std::vector<ReadyPass> passes;
@@ -211,7 +214,7 @@ std::vector<Fft::ReadyPass>& Fft::passesFor(const Job& job, const FftAxis& axis)
                       compute.standardKernel("fft.cl", "transform", withPrecision(type_.scalar, macros)),
                       uploadPhasors(compute, type_, stageRoots(pass.points, pass.radices)), turns});
   }
-  return passes_[axis] = std::move(passes);
+  return passes_[key] = std::move(passes);
 }
 
 const Fft::Chirp& Fft::chirpFor(const Job& job, std::int64_t length) {
@@ -219,7 +222,7 @@ const Fft::Chirp& Fft::chirpFor(const Job& job, std::int64_t length) {
   const Phasors factors = chirpOfLength(length);
   const DeviceArray spectrum = uploadPhasors(job.compute, type_, wrappedChirp(factors));
   transformSmooth(job.going(false), {.length = spectrum.length()}, spectrum, spectrum);
-  return chirps_[length] = {uploadPhasors(job.compute, type_, factors), spectrum};
+  return chirps_.emplace(length, Chirp{uploadPhasors(job.compute, type_, factors), spectrum}).first->second;
 }
 
 const DeviceArray& Fft::scratch(const Job& job, std::size_t which, std::int64_t elements) {

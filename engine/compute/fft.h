@@ -21,8 +21,8 @@ class Fft {
   // The most elements that one buffer, scratch included, has while this shape is transformed.
   static std::int64_t workingElements(const Shape& shape, std::size_t dimensions);
 
-  // Along the first `dimensions` of the shape; the others count separate transforms. `result` has the type and
-  // shape of `values`, and may be `values`.
+  // Along the first `dimensions` of the shape; the others count separate transforms. `result` has the type
+  // and shape of `values`, and may be `values`.
   void transform(ComputeContext& compute, const std::string& label, const DeviceArray& values,
                  const DeviceArray& result, std::size_t dimensions, bool inverse);
 
@@ -48,7 +48,7 @@ class Fft {
 
   ElementType type_;
   Shape shape_;
-  std::map<FftAxis, std::vector<ReadyPass>> passes_;
+  std::map<Shape, std::vector<ReadyPass>> passes_;  // by the axis's three extents
   std::map<std::int64_t, Chirp> chirps_;
   std::array<DeviceArray, 3> scratch_;  // two that passes alternate between, and one for padded lines
 };

@@ -1,7 +1,7 @@
-// How a Fourier transform is cut into passes, stages and work-groups. Pure arithmetic; see kernels/std/fft.cl.
+// How a Fourier transform is cut into passes, stages and work-groups. Pure arithmetic; see
+// kernels/std/fft.cl.
 #pragma once
 
-#include <compare>
 #include <cstdint>
 #include <vector>
 
@@ -17,7 +17,6 @@ struct FftAxis {
   std::int64_t inner = 1;
 
   std::int64_t elements() const { return outer * length * inner; }
-  auto operator<=>(const FftAxis&) const = default;
 };
 
 struct FftPass {

@@ -42,7 +42,8 @@ void requireSameDevice(const Matrix<T>& a, const Matrix<T>& b) {
 }
 
 // Runs a kernel of elementwise.cl over `count` work-items, with `count` among its arguments.
-void launchElementwise(const Device& device, const Launcher& launch, const Kernel& kernel, std::int64_t count) {
+void launchElementwise(const Device& device, const Launcher& launch, const Kernel& kernel,
+                       std::int64_t count) {
   const Shape group = usualGroup(device, kernel, 1);
   launch(kernel, {piecesOf(count, group[0]) * group[0]}, group);
 }
@@ -54,9 +55,11 @@ cl_ulong elementwisePieces(const Device& device, std::size_t elements) {
 
 // The one element of a matrix that is complete at `done`.
 template <typename Result, typename T>
-Pending<Result> pendingElement(Matrix<T> matrix, const cl::Event& done) {
-  return {[done] { return withMatrixErrors([&] { return MatrixQueue::isOver(done); }); },
-          [held = std::make_shared<const Matrix<T>>(std::move(matrix))] { return static_cast<Result>(held->read()[0]); }};
+Pending<Result> pendingElement(Matrix<T> matrix, cl::Event done) {
+  return {[done = std::move(done)] { return withMatrixErrors([&] { return MatrixQueue::isOver(done); }); },
+          [held = std::make_shared<const Matrix<T>>(std::move(matrix))] {
+            return static_cast<Result>(held->read()[0]);
+          }};
 }
 
 }  // namespace
@@ -98,7 +101,8 @@ Matrix<T>::Matrix(MatrixQueue& queue, std::size_t rows, std::size_t columns)
     : rows_(rows), columns_(columns), queue_(queue.shared_from_this()) {
   const Device& device = queue.device();
   if (kRealOf<T> == Scalar::Double && !device.hasFp64())
-    refuseMatrix("{} has no double precision (cl_khr_fp64); use Matrix<float> or another device", device.name);
+    refuseMatrix("{} has no double precision (cl_khr_fp64); use Matrix<float> or another device",
+                 device.name);
   if (std::min(rows, columns) < 1 || std::max(rows, columns) > kLongestMatrixSide)
     refuseMatrix("a matrix has 1 to {} rows and columns, not {} x {}", kLongestMatrixSide, rows, columns);
   if (size() > device.largestBuffer / sizeof(T)) {
@@ -116,7 +120,8 @@ Matrix<T>::Matrix(std::size_t rows, std::size_t columns, const MatrixDevice& dev
 }
 
 template <typename T>
-Matrix<T>::Matrix(std::size_t rows, std::size_t columns, std::span<const T> values, const MatrixDevice& device)
+Matrix<T>::Matrix(std::size_t rows, std::size_t columns, std::span<const T> values,
+                  const MatrixDevice& device)
     : Matrix(*device.queue(), rows, columns) {
   write(values);
 }
@@ -138,7 +143,8 @@ Matrix<T>::Matrix(const Matrix& other) : Matrix(other.queue(), other.rows_, othe
   withMatrixErrors([&] {
     queue().submit({&other.storage()}, {&storage()}, [&](const MatrixQueue::Events& after) {
       cl::Event done;
-      queue().handle().enqueueCopyBuffer(other.storage().buffer, storage().buffer, 0, 0, size() * sizeof(T), &after, &done);
+      queue().handle().enqueueCopyBuffer(other.storage().buffer, storage().buffer, 0, 0, size() * sizeof(T),
+                                         &after, &done);
       return done;
     });
   });
@@ -173,7 +179,8 @@ std::vector<T> Matrix<T>::read() const {
   withMatrixErrors([&] {
     const cl::Event arrived = queue().submit({&storage()}, {}, [&](const MatrixQueue::Events& after) {
       cl::Event done;
-      queue().handle().enqueueReadBuffer(storage().buffer, CL_FALSE, 0, size() * sizeof(T), values.data(), &after, &done);
+      queue().handle().enqueueReadBuffer(storage().buffer, CL_FALSE, 0, size() * sizeof(T), values.data(),
+                                         &after, &done);
       return done;
     });
     arrived.wait();
@@ -203,11 +210,13 @@ template <typename T>
 Matrix<T> Matrix<T>::product(const Matrix& other) const {
   requireSameDevice(*this, other);
   if (columns_ != other.rows_) {
-    refuseMatrix("cannot multiply {} x {} by {} x {}: the first must have as many columns as the second has rows",
-                 rows_, columns_, other.rows_, other.columns_);
+    refuseMatrix(
+        "cannot multiply {} x {} by {} x {}: the first must have as many columns as the second has rows",
+        rows_, columns_, other.rows_, other.columns_);
   }
   Matrix result(queue(), rows_, other.columns_);
-  const ProductShape shape{kRealOf<T>, std::int64_t(rows_), std::int64_t(other.columns_), std::int64_t(columns_)};
+  const ProductShape shape{kRealOf<T>, std::int64_t(rows_), std::int64_t(other.columns_),
+                           std::int64_t(columns_)};
   withMatrixErrors([&] {
     const auto scratch = queue().allocate(productScratchLength(queue().device(), shape) * sizeof(T));
     queue().launch({&storage(), &other.storage()}, {&result.storage(), scratch.get()},
@@ -224,7 +233,8 @@ Matrix<T> Matrix<T>::transpose() const {
   Matrix result(queue(), columns_, rows_);
   withMatrixErrors([&] {
     queue().launch({&storage()}, {&result.storage()}, [&](ComputeContext& compute, const Launcher& launch) {
-      transposeMatrix(compute, launch, {kRealOf<T>}, rows_, columns_, storage().buffer, result.storage().buffer);
+      transposeMatrix(compute, launch, {kRealOf<T>}, rows_, columns_, storage().buffer,
+                      result.storage().buffer);
     });
   });
   return result;
@@ -244,13 +254,15 @@ Matrix<T>& Matrix<T>::combineInto(Matrix& result, Operation operation, const Mat
   if (rows_ != second.rows_ || columns_ != second.columns_) {
     constexpr std::array kNames{"plus", "minus", "times", "divide"};
     refuseMatrix("'{}' works element by element, so it needs one shape, not {} x {} and {} x {}",
-                 kNames.at(static_cast<std::size_t>(operation)), rows_, columns_, second.rows_, second.columns_);
+                 kNames.at(static_cast<std::size_t>(operation)), rows_, columns_, second.rows_,
+                 second.columns_);
   }
   const cl_ulong pieces = elementwisePieces<T>(queue().device(), size());
   withMatrixErrors([&] {
     queue().launch({&storage(), &second.storage()}, {&result.storage()},
                    [&](ComputeContext& compute, const Launcher& launch) {
-                     Kernel& kernel = compute.standardKernel("elementwise.cl", "combine", withPrecision(kRealOf<T>));
+                     Kernel& kernel =
+                         compute.standardKernel("elementwise.cl", "combine", withPrecision(kRealOf<T>));
                      kernel.with(storage().buffer, second.storage().buffer, result.storage().buffer, pieces,
                                  static_cast<cl_int>(operation), cl_int{other == nullptr}, scalar);
                      launchElementwise(compute.device(), launch, kernel, pieces);
@@ -265,7 +277,8 @@ Matrix<T> Matrix<T>::applied(Function function) const {
   const cl_ulong pieces = elementwisePieces<T>(queue().device(), size());
   withMatrixErrors([&] {
     queue().launch({&storage()}, {&result.storage()}, [&](ComputeContext& compute, const Launcher& launch) {
-      Kernel& kernel = compute.standardKernel("elementwise.cl", "apply", withPrecision(kRealOf<T>, {{"KS_FUNCTIONS", "1"}}));
+      Kernel& kernel = compute.standardKernel("elementwise.cl", "apply",
+                                              withPrecision(kRealOf<T>, {{"KS_FUNCTIONS", "1"}}));
       kernel.with(storage().buffer, result.storage().buffer, pieces, static_cast<cl_int>(function));
       launchElementwise(compute.device(), launch, kernel, pieces);
     });
@@ -277,7 +290,8 @@ template <typename T>
 Pending<T> Matrix<T>::extreme(bool largest) const {
   Matrix result(queue(), 1, 1);
   return withMatrixErrors([&] {
-    const cl::Event done = queue().reduce(largest ? Reduction::Max : Reduction::Min, kRealOf<T>, size(), storage(), result.storage());
+    const cl::Event done = queue().reduce(largest ? Reduction::Max : Reduction::Min, kRealOf<T>, size(),
+                                          storage(), result.storage());
     return pendingElement<T>(std::move(result), done);
   });
 }
@@ -286,11 +300,12 @@ template <typename T>
 Pending<bool> Matrix<T>::contains(T value) const {
   Matrix found(1, 1, device());
   return withMatrixErrors([&] {
-    const cl::Event done = queue().launch({&storage()}, {&found.storage()}, [&](ComputeContext& compute, const Launcher& launch) {
-      Kernel& kernel = compute.standardKernel("elementwise.cl", "find", withPrecision(kRealOf<T>));
-      kernel.with(storage().buffer, found.storage().buffer, cl_ulong{size()}, value);
-      launchElementwise(compute.device(), launch, kernel, size());
-    });
+    const cl::Event done = queue().launch(
+        {&storage()}, {&found.storage()}, [&](ComputeContext& compute, const Launcher& launch) {
+          Kernel& kernel = compute.standardKernel("elementwise.cl", "find", withPrecision(kRealOf<T>));
+          kernel.with(storage().buffer, found.storage().buffer, cl_ulong{size()}, value);
+          launchElementwise(compute.device(), launch, kernel, size());
+        });
     return pendingElement<bool>(std::move(found), done);
   });
 }

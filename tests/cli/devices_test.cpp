@@ -25,14 +25,15 @@ TEST(Devices, JsonHasEveryPropertyTypedAndAVerdictOnSharingWithItsReason) {
 }
 
 TEST(Devices, TheVerdictOnSharingIsTheWindowSystems) {
-  for (const std::string why : {"", "the pattern came back as zeros"}) {
+  for (std::string why : {"", "the pattern came back as zeros"}) {
     Options options{.asHtml = true};
     options.windows.whyNotSharing = [&](const Device&) { return why; };
     ::testing::internal::CaptureStdout();
     devicesCommand(options);
-    EXPECT_THAT(::testing::internal::GetCapturedStdout(),
-                AllOf(HasSubstr(why.empty() ? "OpenGL</th><td class=\"yes\">" : "OpenGL</th><td class=\"no\">"),
-                      HasSubstr(why)));
+    EXPECT_THAT(
+        ::testing::internal::GetCapturedStdout(),
+        AllOf(HasSubstr(why.empty() ? "OpenGL</th><td class=\"yes\">" : "OpenGL</th><td class=\"no\">"),
+              HasSubstr(why)));
   }
 }
 
@@ -52,14 +53,15 @@ TEST(Devices, TwoFormatsAtOnceAreRefused) {
 }
 
 TEST(DeviceTables, ThePageEscapesWhatDriversSayAndMarksRowsThatDiffer) {
-  EXPECT_THAT(deviceTableHtml({"0", "1"}, kRows),
-              AllOf(Not(HasSubstr("<b>")), HasSubstr("A&#38;B"), HasSubstr(R"("differs"><th scope="row">Name)"),
-                    HasSubstr(R"("same"><th scope="row">Cache)")));
+  EXPECT_THAT(deviceTableHtml({"0", "1"}, kRows), AllOf(Not(HasSubstr("<b>")), HasSubstr("A&#38;B"),
+                                                        HasSubstr(R"("differs"><th scope="row">Name)"),
+                                                        HasSubstr(R"("same"><th scope="row">Cache)")));
 }
 
 TEST(DeviceTables, LongValuesWrapWithinTheirColumn) {
-  EXPECT_THAT(deviceTableText({"0", "1"}, kRows, 47), HasSubstr("  Name   <b>A&B</b>          one two three four\n"
-                                                                "                             five six\n"));
+  EXPECT_THAT(deviceTableText({"0", "1"}, kRows, 47),
+              HasSubstr("  Name   <b>A&B</b>          one two three four\n"
+                        "                             five six\n"));
 }
 
 }  // namespace devices

@@ -1,4 +1,7 @@
-// std.matmul and std.transpose. A buffer [w, h] is a matrix of h rows and w columns; a buffer [n] is a column.
+// std.matmul and std.transpose. A buffer [w, h] is a matrix of h rows and w columns; a buffer [n] is a
+// column.
+#include <algorithm>
+
 #include "base/text.h"
 #include "compute/linear_algebra.h"
 #include "runtime/std_pass.h"
@@ -11,7 +14,9 @@ struct MatrixOperand {
   std::int64_t rows;
   std::int64_t columns;
 
-  std::string text() const { return fmt::format("{} (rows x columns: {} x {})", formatShape(array.shape), rows, columns); }
+  std::string text() const {
+    return fmt::format("{} (rows x columns: {} x {})", formatShape(array.shape), rows, columns);
+  }
 };
 
 MatrixOperand matrixOperand(const StdCall& call, const std::string& slot) {
@@ -26,7 +31,8 @@ MatrixOperand matrixOperand(const StdCall& call, const std::string& slot) {
            type.name());
   }
   if (std::ranges::max(array.shape) > kLongestMatrixSide)
-    reject(where, "'{}' is {}, but a matrix has at most {} rows or columns", slot, formatShape(array.shape), kLongestMatrixSide);
+    reject(where, "'{}' is {}, but a matrix has at most {} rows or columns", slot, formatShape(array.shape),
+           kLongestMatrixSide);
   return {array, array.shape.back(), array.shape.size() == 2 ? array.shape[0] : 1};
 }
 
@@ -52,8 +58,9 @@ void runMatmul(const StdCall& call, DeviceArray& scratch) {
   if (!type.isFloating() || type.lanes != 1)
     reject(call.pass.location, "std.matmul multiplies float or double, not {}", type.name());
   if (a.columns != b.rows) {
-    reject(call.pass.location, "std.matmul needs as many columns in 'a' as rows in 'b', but 'a' is {} and 'b' is {}",
-           a.text(), b.text());
+    reject(call.pass.location,
+           "std.matmul needs as many columns in 'a' as rows in 'b', but 'a' is {} and 'b' is {}", a.text(),
+           b.text());
   }
   const DeviceArray& result = matrixResult(call, a.rows, b.columns).array;
   if (a.array.length() == 0 || b.array.length() == 0) return call.compute.zero(result);
