@@ -28,8 +28,9 @@
 //@ buffer int2 orbit_powers[] from=reference_orbit(iterations, formula, julia, julia_point, perturbation)
 //@ buffer ulong4 leaps[] from=reference_orbit(iterations, formula, julia, julia_point, perturbation)
 //@ buffer int4 leap_powers[] from=reference_orbit(iterations, formula, julia, julia_point, perturbation)
-//@ buffer ulong4 workers[width * height / 8 + 64, 2]
+//@ buffer ulong4 workers[perturbation * (width / 16 + 1) * (height / 16 + 1) * 256]
 //@ buffer uint unfinished[1]
+//@ buffer int allowance[1]
 //@ view plane center=-0.65,0 height=2.5 deep
 //@ samples 64
 
@@ -40,10 +41,11 @@
 //@ repeat (width * height * iterations >> 33) + 1
 //@   run count_directly(bands=(width*height*iterations>>33)+1) if=!perturbation,gpu over=width+1,height/((width*height*iterations>>33)+1)+1 group=8,8
 //@ end
-//@ run send_workers_back(most_workers=workers.width) if=perturbation over=width+1,height+1
+//@ run send_workers_back if=perturbation over=width+1,height+1
 //@ repeat 2000000000 while=unfinished live
-//@   run count_by_perturbation(crew=64, most_workers=workers.width, leap_count=len(leap_powers)) if=perturbation,cpu over=64 group=1
-//@   run count_by_perturbation(crew=workers.width, most_workers=workers.width, leap_count=len(leap_powers)) if=perturbation,gpu over=workers.width group=64
+//@   run count_by_perturbation(leap_count=len(leap_powers)) if=perturbation,cpu over=64 group=1
+//@   run count_by_perturbation(leap_count=len(leap_powers)) if=perturbation,gpu over=len(workers) group=64
+//@   run share_out_budget if=perturbation over=1
 //@ end
 //@ run paint(swatch_count=len(swatches)) over=width,height rate="pixels",width*height
 

@@ -9,17 +9,18 @@
 // or millions, so we add waves of eight lengths: whatever the span, one of them fits it. Waves too short for the
 // pixels fade out. Nothing here depends on the view, so colours hold still in a zoom and agree across tiles.
 float palette_place(uint count, float fraction, float slope, float cycles) {
-  const uint8 lengths = (uint8)(1 << 7, 1 << 9, 1 << 11, 1 << 13, 1 << 15, 1 << 17, 1 << 19, 1 << 21);
+  const uint8 lengths = (uint8)(1 << 5, 1 << 7, 1 << 9, 1 << 11, 1 << 13, 1 << 15, 1 << 17, 1 << 19);
   const float8 rates = 1 / convert_float8(lengths);
   float8 phase = (convert_float8(as_int8(count & (lengths - 1))) + fraction) * rates +
-                 (float8)(0.0f, 0.62f, 0.24f, 0.85f, 0.47f, 0.09f, 0.71f, 0.33f) + 1;
+                 (float8)(0.88f, 0.0f, 0.62f, 0.24f, 0.85f, 0.47f, 0.09f, 0.71f) + 1;
   phase = 2 * (phase - convert_float8(convert_int8(phase))) - 1;
   float8 wave = 4 * phase * (fabs(phase) - 1);  // nearly a sine
   const float8 blur = 24 * cycles * slope * rates;
   wave /= 1 + blur * blur;
+  wave.s0 *= 0.6f;
   const float4 sum = wave.lo + wave.hi;
   const float steps = count + fraction;
-  return cycles * (0.19f * native_log2(steps > 0 ? 1 + steps / 4 : 1) + 0.13f * (sum.x + sum.y + sum.z + sum.w));
+  return cycles * (0.19f * native_log2(steps > 0 ? 1 + steps / 4 : 1) + 0.17f * (sum.x + sum.y + sum.z + sum.w));
 }
 
 // `slope` is in steps a pixel, rightwards and downwards.
@@ -84,5 +85,5 @@ kernel void paint(global float4* screen, global uint* escape, global uint* paint
   float3 color = swatch_count > 0 ? swatch_color(swatches, swatch_count, turns) : palette_color(palette, turns).xyz;
   color = lit(color, slope, steepness, light_direction(light_angle), relief, canvas);
   const float nearness = outline * M_LN2_F * steepness;  // the outline's width over the distance to the set
-  screen[out] = (float4)(color * native_rsqrt(1 + 0.25f * nearness), 1);
+  screen[out] = (float4)(color * (0.3f + 0.7f * native_rsqrt(1 + 0.3f * nearness)), 1);
 }
