@@ -1,6 +1,7 @@
 #include "compute/device.h"
 
 #include <algorithm>
+#include <array>
 
 #include "base/diagnostic.h"
 #include "base/text.h"
@@ -74,6 +75,18 @@ int promise(const Device& device) {
 }
 
 }  // namespace
+
+// OpenCL has no query for it, so this knows the data-centre chips by name.
+bool Device::hasFastFp64() const {
+  if (!hasFp64() || !isGpu()) return hasFp64();
+  if (isNvidia()) {
+    const cl_uint capability = 10 * handle.getInfo<CL_DEVICE_COMPUTE_CAPABILITY_MAJOR_NV>() +
+                               handle.getInfo<CL_DEVICE_COMPUTE_CAPABILITY_MINOR_NV>();
+    return std::ranges::count(std::array{60U, 70U, 80U, 90U, 100U}, capability) > 0;
+  }
+  return std::ranges::any_of(std::array{"gfx906", "gfx908", "gfx90a", "gfx94"},
+                             [&](const char* chip) { return name.starts_with(chip); });
+}
 
 bool Device::has(std::string_view extension) const {
   return std::ranges::count(split(extensions, ' '), extension) > 0;

@@ -36,6 +36,8 @@ struct Device {
   bool isCpu() const { return (type & CL_DEVICE_TYPE_CPU) != 0 && !isGpu(); }
   bool isNvidia() const { return has("cl_nv_device_attribute_query"); }
   bool hasFp64() const { return has("cl_khr_fp64"); }
+  // Whether doubles run at about half the rate of floats, and not at a sixteenth or less as on most GPUs.
+  bool hasFastFp64() const;
   bool has(std::string_view extension) const;
   std::string_view typeName() const { return isGpu() ? "gpu" : isCpu() ? "cpu" : "other"; }
 };

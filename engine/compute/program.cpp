@@ -110,6 +110,7 @@ Macros deviceMacros(const Device& device) {
   if (device.isGpu()) macros["KS_GPU"] = "1";
   if (device.isNvidia()) macros["KS_NVIDIA"] = "1";
   if (device.hasFp64()) macros["KS_FP64"] = "1";
+  if (device.hasFastFp64()) macros["KS_FAST_FP64"] = "1";
   if (device.hasImages) macros["KS_IMAGES"] = "1";
   if (device.has("cl_khr_fp16")) macros["KS_FP16"] = "1";
   if (device.has("cl_khr_int64_base_atomics")) macros["KS_ATOMICS64"] = "1";

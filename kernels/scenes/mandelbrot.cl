@@ -43,7 +43,7 @@
 //@ end
 //@ run send_workers_back if=perturbation over=width+1,height+1
 //@ repeat 2000000000 while=unfinished live
-//@   run count_by_perturbation(leap_count=len(leap_powers)) if=perturbation,cpu over=64 group=1
+//@   run count_by_perturbation(leap_count=len(leap_powers)) if=perturbation,cpu over=256 group=1
 //@   run count_by_perturbation(leap_count=len(leap_powers)) if=perturbation,gpu over=len(workers) group=64
 //@   run share_out_budget if=perturbation over=1
 //@ end
@@ -52,6 +52,10 @@
 #include "mandelbrot/field.h"
 #include "mandelbrot/direct.h"
 #include "mandelbrot/paint.h"
+#include "mandelbrot/real.h"
+#include "mandelbrot/wide.h"
+#include "mandelbrot/perturbation.h"
+#include "mandelbrot/jobs.h"
 #include "mandelbrot/workers.h"
 
 // The pass is `cached`, so it runs only when one of its arguments changes: they are all that the counts depend on.

@@ -14,10 +14,11 @@
 
 // These match engine/inputs/deep/leap_table.h.
 #define SHORTEST_LEAP 4
-#define LEAP_TOLERANCE_SQUARED 0x1p-52f
+#define LEAP_TOLERANCE_SQUARED 0x1p-50f  // rounded up, so that a walk never passes a leap by
 
 // The most plain steps between two looks at the budget.
 #define LONGEST_WALK 256
+#define LEAP_COST 8  // in plain steps
 
 typedef struct {
   global const ulong2* orbit;       // Z, as doubles
@@ -26,6 +27,8 @@ typedef struct {
   global const int4* leap_powers;   // the powers of A and of B, then those that dz and dc must stay below
   uint leap_count;
   uint first_end, second_end;       // a Julia set has two orbits: that of 0, then that of the view's centre
+  uint iterations;
+  rough limit;                      // the square of the bailout
 } reference_t;
 
 typedef struct {
@@ -57,10 +60,10 @@ real folded(real big, real small) {
 }
 
 // Takes the longest leap that is accurate from here, if any is.
-bool leap(trail_t* trail, wide_t dc, const reference_t* reference, uint iterations) {
+bool leap(trail_t* trail, wide_t dc, const reference_t* reference) {
   if (trail->m % SHORTEST_LEAP != 1) return false;
   // The table is a binary tree, laid out in order: the leap over `span` blocks from `block` is at 2 block + span - 1.
-  const uint block = trail->m / SHORTEST_LEAP, blocks_left = (iterations - trail->n) / SHORTEST_LEAP;
+  const uint block = trail->m / SHORTEST_LEAP, blocks_left = (reference->iterations - trail->n) / SHORTEST_LEAP;
   const uint longest = min(blocks_left, block == 0 ? blocks_left : block & -block);
   uint span = 1;
   for (; span <= longest && 2 * block + span - 1 < reference->leap_count; span *= 2) {
@@ -96,8 +99,8 @@ void wide_step(trail_t* trail, wide_t dc, const reference_t* reference) {
 }
 
 // Steps without exponents, until z escapes or dz is small enough for a leap or a wide step. Returns how many.
-uint walk(trail_t* trail, complex_t dc, const reference_t* reference, uint iterations, rough limit) {
-  const uint most = min(iterations - trail->n, (uint)LONGEST_WALK);
+uint walk(trail_t* trail, complex_t dc, const reference_t* reference) {
+  const uint most = min(reference->iterations - trail->n, (uint)LONGEST_WALK);
   uint m = trail->m, taken = 0, end = m > reference->first_end ? reference->second_end : reference->first_end;
   complex_t dz = narrowed(trail->dz), Z = plain_reference(reference, m);
   for (;;) {
@@ -109,7 +112,7 @@ uint walk(trail_t* trail, complex_t dc, const reference_t* reference, uint itera
     Z = plain_reference(reference, ++m);
     const complex_t z = complex_sum(Z, dz);
     const rough size = norm(z), difference = norm(dz);
-    if (++taken == most || size > limit) break;
+    if (++taken == most || size > reference->limit) break;
     if (difference < LEAP_TOLERANCE_SQUARED * size + SMALLEST_PLAIN_NORM) {
       if (m % SHORTEST_LEAP == 1 || difference < SMALLEST_PLAIN_NORM) break;
     }
@@ -127,35 +130,44 @@ uint walk(trail_t* trail, complex_t dc, const reference_t* reference, uint itera
   return taken;
 }
 
-// Follows a pixel until it escapes or runs out of iterations, and returns true with its last z,
-// or else until the budget is spent. Where the budget falls makes no difference to the result.
-bool follow(trail_t* trail, float2* last, int* budget, wide_t dc, const reference_t* reference, uint iterations,
-            rough limit) {
+// After any kind of move: rebases if it is time to, and returns true, with the last z, if the pixel is finished.
+// A pixel that never escaped is left with n = 0.
+bool settle(trail_t* trail, float2* last, const reference_t* reference) {
+  const wide_t Z = wide_reference(reference, trail->m), dz = trail->dz;
+  const bool at_end = trail->m == reference->first_end || trail->m == reference->second_end;
+  const bool out_of_time = trail->n == reference->iterations;
+  // Most often dz is too small to matter here, and |z| < 8.
+  if (dz.power < Z.power - 3 && !at_end && !out_of_time && reference->limit >= 64) return false;
+
+  const wide_t z = wide_sum(Z, dz);
+  const complex_t plain = narrowed(z);
+  if (norm(plain) > reference->limit || out_of_time) {
+    *last = (float2)((float)rough_of(plain.x), (float)rough_of(plain.y));
+    if (norm(plain) <= reference->limit) trail->n = 0;
+    return true;
+  }
+  if (at_end || norm(complex_scaled(z.m, min(z.power - dz.power, 2))) < norm(dz.m)) {
+    trail->dz = z;
+    trail->m = 0;
+  }
+  return false;
+}
+
+// Leaps, or takes a wide step. Returns false, having done nothing, where it is better to walk.
+bool hurry(trail_t* trail, wide_t dc, const reference_t* reference) {
+  if (leap(trail, dc, reference)) return true;
+  if (trail->dz.power >= SMALLEST_PLAIN_POWER) return false;
+  wide_step(trail, dc, reference);
+  return true;
+}
+
+// Follows a pixel until it is finished, and returns true, or else until the budget is spent.
+// Where the budget falls makes no difference to the result.
+bool follow(trail_t* trail, float2* last, int* budget, wide_t dc, const reference_t* reference) {
   while (*budget > 0) {
-    *budget -= 8;
-    if (!leap(trail, dc, reference, iterations)) {
-      if (trail->dz.power < SMALLEST_PLAIN_POWER)
-        wide_step(trail, dc, reference);
-      else
-        *budget -= walk(trail, narrowed(dc), reference, iterations, limit);
-    }
-
-    const wide_t Z = wide_reference(reference, trail->m), dz = trail->dz;
-    const bool at_end = trail->m == reference->first_end || trail->m == reference->second_end;
-    // Most often dz is too small to matter here, and |z| < 8.
-    if (dz.power < Z.power - 3 && !at_end && limit >= 64 && trail->n < iterations) continue;
-
-    const wide_t z = wide_sum(Z, dz);
-    const complex_t plain = narrowed(z);
-    if (norm(plain) > limit || trail->n == iterations) {
-      *last = (float2)((float)rough_of(plain.x), (float)rough_of(plain.y));
-      if (norm(plain) <= limit) trail->n = 0;
-      return true;
-    }
-    if (at_end || norm(complex_scaled(z.m, min(z.power - dz.power, 2))) < norm(dz.m)) {
-      trail->dz = z;
-      trail->m = 0;
-    }
+    *budget -= LEAP_COST;
+    if (!hurry(trail, dc, reference)) *budget -= walk(trail, narrowed(dc), reference);
+    if (settle(trail, last, reference)) return true;
   }
   return false;
 }

@@ -5,12 +5,12 @@
 
 int exponent_of_bits(ulong bits) { return (int)(bits >> 52 & 0x7FF) - 1023; }
 
-#if defined(KS_FP64) && !float_pairs
+#if defined(KS_FAST_FP64) && !float_pairs
 
 typedef double real;
 typedef double rough;  // enough to compare sizes
 #define SMALLEST_PLAIN_POWER (-400)  // its square is still a normal number
-#define SMALLEST_PLAIN_NORM 0x1p-800
+#define SMALLEST_PLAIN_NORM 0x1p-798
 #define STEP_COST 1
 
 real real_of(float x) { return x; }
@@ -31,7 +31,7 @@ real scaled_bits(ulong bits, int power) { return scaled(as_double(bits), power);
 typedef float2 real;  // x + y, where y is what rounding x lost
 typedef float rough;
 #define SMALLEST_PLAIN_POWER (-36)
-#define SMALLEST_PLAIN_NORM 0x1p-72f
+#define SMALLEST_PLAIN_NORM 0x1p-70f
 #define STEP_COST 8
 
 real real_of(float x) { return (real)(x, 0); }

@@ -4,15 +4,14 @@
 // on the coarser grids get larger budgets, so that they too finish first.
 #pragma once
 
-#include "perturbation.h"
-#include "view.h"
+#include "jobs.h"
 
 // Budgets are in plain steps with doubles. The crew and the groups match the `run` lines in mandelbrot.cl.
 #ifdef KS_CPU
-#define CREW(jobs) 64
+#define CREW(jobs) 256
 #define GROUP 1
 #define STEPS_A_LAUNCH (1 << 24)
-#define MOST_STEPS_A_WORKER (1 << 18)
+#define MOST_STEPS_A_WORKER (1 << 20)
 #define PRIORITY(spacing) 1
 #else
 #define CREW(jobs) (jobs)
@@ -22,43 +21,11 @@
 #define PRIORITY(spacing) (spacing)
 #endif
 
-// As big as a ulong4.
-typedef struct {
-  complex_t dz;
-  int power;
-  uint m, n;
-  uint jobs_done;
-} worker_t;
-
-// What engine/inputs/sources/reference_orbit.cpp says of the reference.
-typedef struct {
-  ulong offset_x, offset_y;  // doubles: from the reference to the view's centre, over 2^pixel_exponent
-  ulong first_end, second_end;
-} placing_t;
-
-DEFINE_FRACTION(fraction_of, float)
-
-uint even_bits(uint x) { return (x & 1) | (x >> 1 & 2) | (x >> 2 & 4); }
-
-// First the corner of each block of 16x16 pixels, then the three pixels that halve that spacing, and so on down.
-// Within a block they follow a Z curve, so that neighbouring work-items have neighbouring pixels.
-int2 pixel_of_job(uint job, uint2 blocks) {
-  const uint count = blocks.x * blocks.y;
-  uint block = job;
-  uint2 within = 0;
-  if (job >= count) {
-    uint cells = 1, spacing = COARSEST_SPACING / 2;
-    for (; job >= 4 * cells * count; cells *= 4) spacing /= 2;
-    job -= cells * count;
-    const uint corner = job % 3 + 1, cell = job / 3 % cells;
-    block = job / 3 / cells;
-    within = spacing * (uint2)(2 * even_bits(cell) + corner % 2, 2 * even_bits(cell >> 1) + corner / 2);
-  }
-  return convert_int2(COARSEST_SPACING * (uint2)(block % blocks.x, block / blocks.x) + within);
+// Of the coarsest grid that has this pixel: the lowest bit that is set in either coordinate.
+int grid_spacing(int2 pixel) {
+  const int bits = pixel.x | pixel.y | COARSEST_SPACING;
+  return bits & -bits;
 }
-
-uint2 blocks_in(int2 resolution) { return convert_uint2(resolution / COARSEST_SPACING + 1); }
-uint jobs_in(uint2 blocks) { return blocks.x * blocks.y * COARSEST_SPACING * COARSEST_SPACING; }
 
 int allowance_for(uint busy_groups) {
   return clamp(STEPS_A_LAUNCH / GROUP / max(busy_groups, 1u), 1u, (uint)MOST_STEPS_A_WORKER) / STEP_COST + 1;
@@ -79,6 +46,23 @@ kernel void share_out_budget(global int* allowance, global const uint* unfinishe
   *allowance = allowance_for(*unfinished);
 }
 
+// Worker `id` takes every crew-th job. Returns whether it has more to do.
+bool work(global worker_t* workers, uint id, uint crew, int budget, const picture_t* picture) {
+  trail_t trail = trail_of(workers[id]);
+  uint job = id + workers[id].jobs_done * crew;
+  if (job >= picture->jobs) return false;
+  for (; job < picture->jobs; job += crew, trail.n = 0) {
+    wide_t dc;
+    size_t index;
+    float2 z;
+    if (!take_job(job, &trail, &dc, &index, picture)) continue;
+    if (!follow(&trail, &z, &budget, dc, &picture->reference)) break;
+    hand_in(index, trail.n, z, picture);
+  }
+  workers[id] = worker_at(trail, job / crew);
+  return job < picture->jobs;
+}
+
 kernel void count_by_perturbation(global uint* counts, global float* fractions, global ulong4* workers,
                                   global uint* unfinished, global const int* allowance, global const ulong4* placing,
                                   global const ulong2* orbit, global const int2* orbit_powers,
@@ -91,36 +75,15 @@ kernel void count_by_perturbation(global uint* counts, global float* fractions, 
   barrier(CLK_LOCAL_MEM_FENCE);
 
   const placing_t place = *(global const placing_t*)placing;
-  const reference_t reference = {orbit, orbit_powers, leaps, leap_powers, leap_count, place.first_end, place.second_end};
-  const wide_t zero = wide_of(complex_of(real_of(0), real_of(0)), POWER_OF_ZERO);
-  const float2 c = julia ? julia_point : view_center;
-  const uint id = get_global_id(0), jobs = jobs_in(blocks_in(resolution)), crew = CREW(jobs);
-  global worker_t* worker = (global worker_t*)workers + id;
-
-  const int2 first = pixel_of_job(id, blocks_in(resolution)) | COARSEST_SPACING;
-  int budget = min(*allowance * PRIORITY((first.x | first.y) & -(first.x | first.y)), MOST_STEPS_A_WORKER);
-  trail_t trail = {{worker->dz, worker->power}, worker->m, worker->n};
-  const uint resumed = id + worker->jobs_done * crew;
-  uint job = resumed;
-  for (; job < jobs; job += crew, trail.n = 0) {
-    const int2 pixel = pixel_of_job(job, blocks_in(resolution));
-    const size_t i = field_index(pixel, resolution, sample);
-    if (pixel.x > resolution.x || pixel.y > resolution.y || counts[i] != PENDING) continue;
-    const float2 position = convert_float2(origin + pixel) + sample_position(sample);
-    const float2 offset = pixel_mantissa * plane_offset(position, canvas, view_axes);
-    const wide_t point = normalised(complex_of(sum(real_of_bits(place.offset_x), real_of(offset.x)),
-                                               sum(real_of_bits(place.offset_y), real_of(offset.y))),
-                                    pixel_exponent);
-    if (trail.n == 0) {
-      trail.dz = julia ? point : zero;
-      trail.m = julia ? reference.first_end + 1 : 0;
-    }
-    float2 z;
-    if (!follow(&trail, &z, &budget, julia ? zero : point, &reference, iterations, (rough)bailout * bailout)) break;
-    counts[i] = trail.n;
-    fractions[i] = trail.n > 0 ? fraction_of(z.x, z.y, c.x, c.y, bailout) : 0;
-  }
-  const worker_t saved = {trail.dz.m, trail.dz.power, trail.m, trail.n, job / crew};
-  if (resumed < jobs) *worker = saved;
-  if (job < jobs && !atomic_xchg(&group_is_busy, true)) atomic_inc(unfinished);
+  const picture_t picture = {
+      {orbit, orbit_powers, leaps, leap_powers, leap_count, place.first_end, place.second_end, iterations,
+       (rough)bailout * bailout},
+      counts, fractions, resolution, origin, canvas, sample, jobs_in(blocks_in(resolution)),
+      {real_of_bits(place.offset_x), real_of_bits(place.offset_y)}, view_axes, pixel_mantissa, pixel_exponent,
+      julia, julia ? julia_point : view_center, bailout};
+  const uint id = get_global_id(0), crew = CREW(picture.jobs);
+  const int budget =
+      min(*allowance * PRIORITY(grid_spacing(pixel_of_job(id, blocks_in(resolution)))), MOST_STEPS_A_WORKER);
+  if (work((global worker_t*)workers, id, crew, budget, &picture) && !atomic_xchg(&group_is_busy, true))
+    atomic_inc(unfinished);
 }
