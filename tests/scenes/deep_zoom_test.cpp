@@ -122,11 +122,11 @@ TEST_P(DeepZoom, CountsAreTrueAcrossEveryChangeOfMethod) {
 TEST_P(DeepZoom, TheBurningShipsCountsAreTrue) {
   const Settings ship{{"formula", "burning_ship"}, {"iterations", "3000"}};
   expectTrueCounts(player_, at("-1.7621,-0.0283", "1e-4", ship), 100);
-  for (const char* center : {"-2,0"}) {
-    for (const char* height : {"1e-20", "1e-400"}) {
-      SCOPED_TRACE(std::string(center) + " " + height);
-      expectTrueCounts(player_, at(center, height, ship), 30);
-    }
+  expectTrueCounts(player_, at("-1.7633442790477949061345,-0.0297595028866481651289", "1.7e-8", ship), 100);
+  // The tip of the needle lies on a fold, where the reference has no imaginary part at all.
+  for (const char* height : {"1e-20", "1e-400"}) {
+    SCOPED_TRACE(height);
+    expectTrueCounts(player_, at("-2,0", height, ship), 30);
   }
 }
 

@@ -36,6 +36,7 @@ BigOrbit::BigOrbit(const BigReal& cx, const BigReal& cy, long bits, bool burning
       y_(0, bits),
       sum_(0, bits),
       difference_(0, bits),
+      product_(0, bits),
       burningShip_(burningShip) {}
 
 void BigOrbit::startAt(const BigReal& x, const BigReal& y) {
@@ -43,16 +44,26 @@ void BigOrbit::startAt(const BigReal& x, const BigReal& y) {
   mpfr_set(y_.get(), y.get(), MPFR_RNDN);
 }
 
+void BigOrbit::setBits(long bits) {
+  if (bits == sum_.bits()) return;
+  // The present z must not be rounded, so it changes precision only as the next one replaces it.
+  for (BigReal* scratch : {&sum_, &difference_, &product_}) mpfr_set_prec(scratch->get(), bits);
+}
+
 // Two multiplications, as x^2 - y^2 = (x + y)(x - y).
 void BigOrbit::step() {
   mpfr_add(sum_.get(), x_.get(), y_.get(), MPFR_RNDN);
   mpfr_sub(difference_.get(), x_.get(), y_.get(), MPFR_RNDN);
-  mpfr_mul(y_.get(), x_.get(), y_.get(), MPFR_RNDN);
-  mpfr_mul_2ui(y_.get(), y_.get(), 1, MPFR_RNDN);
-  if (burningShip_) mpfr_abs(y_.get(), y_.get(), MPFR_RNDN);
-  mpfr_add(y_.get(), y_.get(), cy_.get(), MPFR_RNDN);
-  mpfr_mul(x_.get(), sum_.get(), difference_.get(), MPFR_RNDN);
-  mpfr_add(x_.get(), x_.get(), cx_.get(), MPFR_RNDN);
+  mpfr_mul(product_.get(), x_.get(), y_.get(), MPFR_RNDN);
+  if (x_.bits() != sum_.bits()) {
+    mpfr_set_prec(x_.get(), sum_.bits());
+    mpfr_set_prec(y_.get(), sum_.bits());
+  }
+  mpfr_mul_2ui(product_.get(), product_.get(), 1, MPFR_RNDN);
+  if (burningShip_) mpfr_abs(product_.get(), product_.get(), MPFR_RNDN);
+  mpfr_add(y_.get(), product_.get(), cy_.get(), MPFR_RNDN);
+  mpfr_mul(product_.get(), sum_.get(), difference_.get(), MPFR_RNDN);
+  mpfr_add(x_.get(), product_.get(), cx_.get(), MPFR_RNDN);
 }
 
 }  // namespace ks

@@ -32,12 +32,14 @@ class BigOrbit {
   BigOrbit(const BigReal& cx, const BigReal& cy, long bits, bool burningShip = false);
 
   void startAt(const BigReal& x, const BigReal& y);
+  // For the steps to come. c keeps all its digits.
+  void setBits(long bits);
   void step();
   const BigReal& x() const { return x_; }
   const BigReal& y() const { return y_; }
 
  private:
-  BigReal cx_, cy_, x_, y_, sum_, difference_;
+  BigReal cx_, cy_, x_, y_, sum_, difference_, product_;
   bool burningShip_;
 };
 

@@ -97,7 +97,13 @@ void ReferenceOrbit::record(BigOrbit& orbit, const std::function<bool()>& supers
       log2MinibrotSize_ = -2.0 * derivative.power();
       return;
     }
-    if (hasNuclei) derivative.step(point, power);
+    if (hasNuclei) {
+      // An error in Z is worth an error in C that is smaller by the derivative, so later steps need fewer
+      // digits.
+      derivative.step(point, power);
+      const long spareLimbs = std::max(0L, std::min<long>(derivative.power(), bits_) / GMP_NUMB_BITS - 2);
+      orbit.setBits(bits_ - spareLimbs * GMP_NUMB_BITS);
+    }
     if (n == steps_) break;
     if (n % kStepsBetweenLooks == 0 && superseded && superseded()) throw Superseded();
     orbit.step();
