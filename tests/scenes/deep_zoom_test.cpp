@@ -163,6 +163,40 @@ TEST(DeepZoomControls, TheIterationLimitFollowsTheDepthUntilItIsSet) {
   EXPECT_EQ(limit(controlsFor("mandelbrot", {{"view.height", "1e-100"}, {"iterations", "77"}})), 77);
 }
 
+TEST(DeepZoomControls, TheIterationLimitRisesToSuitAMinibrotInTheMiddle) {
+  Player player;
+  Controls controls =
+      controlsFor("mandelbrot", {{"view.center", "-0.74529,0.113075"}, {"view.height", "1e-5"}});
+  const auto minibrot = findMinibrot(controls.view, controls.size, {}, {});
+  ASSERT_TRUE(minibrot);
+  controls.view = *minibrot;
+  player.apply(controls);
+  const std::int64_t period = player.layoutOf("orbit").shape[0] - 1;
+  EXPECT_GT(period, 50);
+  EXPECT_EQ(player.configuration().parameters.at("iterations").integer(), 400 * period);
+}
+
+TEST(DeepZoomControls, APictureThatWasInterruptedForNewColoursIsFinishedAsIfItWereNot) {
+  bool impatient = false;
+  Player player({}, [&] { return impatient; });
+  Controls controls = controlsFor(
+      "mandelbrot", {{"view.center", "-0.74529,0.113075"}, {"view.height", "1e-5"}, {"iterations", "20000"}},
+      {320, 200});
+  player.apply(controls);
+  impatient = true;
+  player.advance(0);
+  impatient = false;
+  for (const char* palette : {"ember", "ink"}) {
+    controls.set("palette", palette);
+    player.apply(controls);
+    player.advance(0);
+    player.advance(0);
+  }
+  const auto resumed = read<std::uint32_t>(player, "escape");
+  player.renderFrame(1);
+  EXPECT_TRUE(resumed == read<std::uint32_t>(player, "escape"));
+}
+
 TEST(DeepZoomControls, AnOrbitIsReusedWhileZoomingAndGivenUpWhenSuperseded) {
   bool impatient = false;
   Player player({}, [&] { return impatient; });
