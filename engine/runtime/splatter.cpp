@@ -21,6 +21,11 @@ std::int64_t pointsPerGroup(const Device& device, std::int64_t count) {
   return std::clamp(count / (8 * kFewest * std::max(1U, device.computeUnits)) * kFewest, kFewest, kMost);
 }
 
+// llvmpipe silently ends a work-item's loops after 65,535 turns in all, so it gets many short launches.
+std::int64_t pointsPerLaunch(const Device& device, std::int64_t count) {
+  return device.name.starts_with("llvmpipe") ? 32768 * splatLayers(device) : count;
+}
+
 }  // namespace
 
 std::size_t Splatter::bytesPerPixel(const Device& device) {
@@ -45,13 +50,21 @@ void Splatter::draw(const PointCloud& cloud, const DeviceArray& screen, bool ove
   std::memcpy(&toClip, &cloud.toClip, sizeof toClip);
 
   Kernel& splat = compute_.standardKernel("splat.cl", "splat", macros);
-  const std::int64_t share = pointsPerGroup(device, count);
-  const std::int64_t group = device.isCpu() ? 1 : usualGroup(device, splat, 1)[0];
-  const std::int64_t groups = device.isCpu() ? layers : (count + share - 1) / share;
-  splat.with(sums_.buffer(), carries_.buffer(), cloud.positions.buffer(), colors.buffer(),
-             static_cast<cl_ulong>(count), toClip, size);
-  if (!device.isCpu()) splat.handle.setArg(7, static_cast<cl_uint>(share));
-  compute_.launch("splat", splat, {groups * group}, {group});
+  const auto splatUpTo = [&](cl_ulong end, auto lastArgument) -> const Kernel& {
+    return splat.with(sums_.buffer(), carries_.buffer(), cloud.positions.buffer(), colors.buffer(), end,
+                      toClip, size, lastArgument);
+  };
+  if (device.isCpu()) {
+    const std::int64_t most = pointsPerLaunch(device, count);
+    for (std::int64_t begin = 0; begin < count; begin += most)
+      compute_.launch("splat", splatUpTo(std::min(count, begin + most), static_cast<cl_ulong>(begin)),
+                      {layers}, {1});
+  } else {
+    const std::int64_t share = pointsPerGroup(device, count);
+    const std::int64_t group = usualGroup(device, splat, 1)[0];
+    compute_.launch("splat", splatUpTo(count, static_cast<cl_uint>(share)),
+                    {(count + share - 1) / share * group}, {group});
+  }
 
   const cl_float4 light{{cloud.light.r, cloud.light.g, cloud.light.b, 0}};
   Kernel& resolve = compute_.standardKernel("splat.cl", "resolve", macros);

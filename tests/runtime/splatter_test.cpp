@@ -75,8 +75,9 @@ TEST(Splatter, TakesPositionsInSpaceAndColoursAsFloats) {
   expectExactSums(3001, 4, "float4", 0);
 }
 
+// On llvmpipe, also more points than one launch could loop over.
 TEST(Splatter, HotPixelsOverflowEveryChannelAndLoseNothing) {
-  expectExactSums(300'007, 2, "uchar4", 0.95);
+  expectExactSums(600'007, 2, "uchar4", 0.95);
 }
 
 }  // namespace splatting
