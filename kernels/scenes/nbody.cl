@@ -4,16 +4,16 @@
 
 //@ param choice start choices=galaxies,plummer,collapse "How the bodies begin, unless a file gives them"
 //@ param file bodies opens=.csv,.tsv,.npy,* "NBabel text, CSV or .npy"
-//@ param int count = 65536 cpu=8192 range=1..4194304 log "How many bodies"
+//@ param int count = 65536 cpu=6144 range=1..4194304 log "How many bodies"
 //@ param float timestep = 0.01 range=1e-7..1 log "The time that one step covers"
 //@ param float softening = 0.04 range=0..1 "The distance within which gravity fades"
 //@ param int steps = 1 range=1..100000 log "Steps in each frame"
 //@ param float brightness = 0.4 range=0.005..5 log "The light of all the stars together"
-//@ param int sparks = 16 cpu=32 range=1..256 log "Points that draw each body: one star, and a haze round it"
+//@ param int sparks = 16 cpu=40 range=1..256 log "Points that draw each body: one star, and a haze round it"
 //@ param float haze = 0.02 cpu=0.05 range=0.001..0.5 log "How far the haze spreads"
 //@ param bool portable = false "Use the tiled kernel that suits any GPU"
 //@ param bool textbook = false "Use the plain kernel"
-//@ param int cores = 1 cpu=16 range=1..256 log "On a CPU, how many cores can share the work"
+//@ param int cores = 1 cpu=24 range=1..256 log "On a CPU, how many cores can share the work"
 
 //@ buffer float4 file_pos[] from=bodies(bodies, count)
 //@ buffer float4 file_vel[] from=bodies(bodies, count)
@@ -117,7 +117,7 @@ kernel void tint_sparks(global uchar4* spark_tint, global const uchar4* tint, ui
 kernel void place_sparks(global float4* spark_pos, global const float4* pos, uint count, uint sparks, float haze) {
   const uint i = get_global_id(0), first = i * sparks;
   // With too few bodies for their hazes to merge, each draws its own in and shines as a star.
-  const float reach = 2 * haze * clamp(count / 8192.0f, 0.2f, 1.0f);
+  const float reach = 2 * haze * clamp(count / 6144.0f, 0.2f, 1.0f);
   spark_pos[first] = pos[i];
   for (uint spark = first + 1; spark < first + sparks; ++spark) {
     // Three numbers that each thin out towards -1 and 1.

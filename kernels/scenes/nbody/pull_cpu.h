@@ -10,15 +10,18 @@ typedef struct {
 } Packet;
 
 // Bodies that meet each packet together, so that it is loaded and stored once for them all.
-#define ROWS 2
+#define ROWS 4
+// Packets whose distances are all found before their pulls. Two short loops overlap better than one long one.
+#define STRIP 32
 
-static inline float8 inverse_root(float8 x) {
+// Twice the inverse root, which saves a multiplication; collect_partial divides the twos out again.
+static inline float8 two_over_root(float8 x) {
 #ifdef __AVX__
   // The processor's 12-bit guess and one step of Newton's method are quicker than a root and a division.
   const float8 guess = __builtin_ia32_rsqrtps256(x);
-  return guess * (1.5f - 0.5f * x * guess * guess);
+  return guess * (3 - x * guess * guess);
 #else
-  return 1 / sqrt(x);
+  return 2 / sqrt(x);
 #endif
 }
 
@@ -39,7 +42,7 @@ static inline void pull_within(global Packet* sum, global const Packet* packet, 
                                float softening2) {
   for (int j = 0; j < 8; ++j) {
     const float8 dx = bodies[j].x - packet->x, dy = bodies[j].y - packet->y, dz = bodies[j].z - packet->z;
-    const float8 inverse = inverse_root(dx * dx + (dy * dy + (dz * dz + softening2)));
+    const float8 inverse = two_over_root(dx * dx + (dy * dy + (dz * dz + softening2)));
     const float8 depth = (int8)(0, 1, 2, 3, 4, 5, 6, 7) == j ? 0 : bodies[j].w * inverse;
     const float8 pull = depth * inverse * inverse;
     sum->x += pull * dx, sum->y += pull * dy, sum->z += pull * dz, sum->w -= depth / 2;
@@ -50,20 +53,32 @@ static inline void pull_within(global Packet* sum, global const Packet* packet, 
 static inline void pull_rows(global Packet* restrict sums, global const Packet* restrict packets,
                              global const float4* restrict midway, uint first, uint packet_count, float softening2) {
   Packet own[ROWS] = {0};
-  for (size_t p = first / 8 + 1; p < packet_count; ++p) {
-    const Packet other = packets[p];
-    Packet theirs = sums[p];
+  for (size_t strip = first / 8 + 1; strip < packet_count; strip += STRIP) {
+    const size_t length = min((size_t)STRIP, packet_count - strip);
+    float8 inverses[STRIP][ROWS];
+    for (size_t p = 0; p < length; ++p) {
+      const Packet other = packets[strip + p];
 #pragma unroll
-    for (int row = 0; row < ROWS; ++row) {
-      const float4 body = midway[first + row];
-      const float8 dx = other.x - body.x, dy = other.y - body.y, dz = other.z - body.z;
-      const float8 inverse = inverse_root(dx * dx + (dy * dy + (dz * dz + softening2)));
-      const float8 cubed = inverse * inverse * inverse, on_body = other.w * cubed, on_other = body.w * cubed;
-      own[row].x += on_body * dx, own[row].y += on_body * dy, own[row].z += on_body * dz;
-      theirs.x -= on_other * dx, theirs.y -= on_other * dy, theirs.z -= on_other * dz;
-      theirs.w -= body.w * inverse;
+      for (int row = 0; row < ROWS; ++row) {
+        const float4 body = midway[first + row];
+        const float8 dx = other.x - body.x, dy = other.y - body.y, dz = other.z - body.z;
+        inverses[p][row] = two_over_root(dx * dx + (dy * dy + (dz * dz + softening2)));
+      }
     }
-    sums[p] = theirs;
+    for (size_t p = 0; p < length; ++p) {
+      const Packet other = packets[strip + p];
+      Packet theirs = sums[strip + p];
+#pragma unroll
+      for (int row = 0; row < ROWS; ++row) {
+        const float4 body = midway[first + row];
+        const float8 dx = other.x - body.x, dy = other.y - body.y, dz = other.z - body.z, inverse = inverses[p][row];
+        const float8 cubed = inverse * inverse * inverse, on_body = other.w * cubed, on_other = body.w * cubed;
+        own[row].x += on_body * dx, own[row].y += on_body * dy, own[row].z += on_body * dz;
+        theirs.x -= on_other * dx, theirs.y -= on_other * dy, theirs.z -= on_other * dz;
+        theirs.w -= body.w * inverse;
+      }
+      sums[strip + p] = theirs;
+    }
   }
 #pragma unroll
   for (int row = 0; row < ROWS; ++row) {
@@ -95,5 +110,5 @@ kernel void collect_partial(global float4* field, global const float8* partial_f
   }
   const float* lanes = (const float*)total;
   for (uint i = 0; i < 8 && 8 * p + i < count; ++i)
-    field[8 * p + i] = (float4)(lanes[i], lanes[8 + i], lanes[16 + i], lanes[24 + i]);
+    field[8 * p + i] = (float4)(lanes[i], lanes[8 + i], lanes[16 + i], lanes[24 + i]) / (float4)(8, 8, 8, 2);
 }
