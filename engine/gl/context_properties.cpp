@@ -1,5 +1,6 @@
 #include "gl/context_properties.h"
 
+#include <CL/cl_icd.h>
 #include <fmt/format.h>
 #include <glad/gl.h>
 
@@ -26,6 +27,12 @@ void* askLoadedLibrary(const char* library, const char* function) {
   return answer;
 }
 #endif
+
+// The ICD loader hands out clGetGLContextInfoKHR for every platform, and then jumps through the driver's
+// table without looking. rusticl leaves that entry null.
+bool leavesQueryUnimplemented(cl_platform_id platform) {
+  return (*reinterpret_cast<const cl_icd_dispatch* const*>(platform))->clGetGLContextInfoKHR == nullptr;
+}
 
 }  // namespace
 
@@ -60,7 +67,8 @@ std::string whyNotOffered(const Device& device) {
                                      std::size_t*);
   const auto query = reinterpret_cast<Query>(
       clGetExtensionFunctionAddressForPlatform(device.platformHandle(), "clGetGLContextInfoKHR"));
-  if (!query) return fmt::format("{} does not implement cl_khr_gl_sharing", device.platform);
+  if (!query || leavesQueryUnimplemented(device.platformHandle()))
+    return fmt::format("{} does not implement cl_khr_gl_sharing", device.platform);
 
   std::vector<cl_context_properties> properties = sharingProperties(*handles);
   properties.insert(properties.end(), {CL_CONTEXT_PLATFORM,

@@ -9,7 +9,11 @@ namespace ks {
 
 void PointRenderer::draw(const PointCloud& cloud, GLuint positions, GLuint colors, const Look& look,
                          const GlTexture& target) {
-  resize(target.size());
+  // Half floats blend much faster, but stop counting at about a thousand times what one point adds.
+  constexpr float kFaintestForHalves = 0.1F;
+  allocate(target.size(), std::max({cloud.light.r, cloud.light.g, cloud.light.b}) < kFaintestForHalves
+                              ? GL_RGBA32F
+                              : GL_RGBA16F);
   glBindVertexArray(vertices_.id());
   glBindFramebuffer(GL_FRAMEBUFFER, framebuffer_.id());
   addUpLight(cloud, positions, colors);
@@ -29,11 +33,12 @@ void PointRenderer::draw(const PointCloud& cloud, GLuint positions, GLuint color
   glBindFramebuffer(GL_FRAMEBUFFER, 0);
 }
 
-void PointRenderer::resize(Size size) {
-  if (light_ && light_->size() == size) return;
-  light_ = std::make_unique<GlTexture>(size, GL_RGBA32F);
+void PointRenderer::allocate(Size size, GLint format) {
+  if (light_ && light_->size() == size && format_ == format) return;
+  format_ = format;
+  light_ = std::make_unique<GlTexture>(size, format);
   glow_.clear();
-  for (const Size level : bloomLevels(size)) glow_.push_back(std::make_unique<GlTexture>(level, GL_RGBA32F));
+  for (const Size level : bloomLevels(size)) glow_.push_back(std::make_unique<GlTexture>(level, format));
 }
 
 void PointRenderer::addUpLight(const PointCloud& cloud, GLuint positions, GLuint colors) {
@@ -44,22 +49,25 @@ void PointRenderer::addUpLight(const PointCloud& cloud, GLuint positions, GLuint
   glUniformMatrix4fv(points_.uniform("to_clip"), 1, GL_FALSE, glm::value_ptr(cloud.toClip));
   glUniform3fv(points_.uniform("light"), 1, glm::value_ptr(cloud.light));
 
-  std::int64_t count = cloud.positions.length();
-  glBindBuffer(GL_ARRAY_BUFFER, positions);
-  glVertexAttribPointer(0, std::min(3, cloud.positions.type.lanes), GL_FLOAT, GL_FALSE,
-                        cloud.positions.type.bytes(), nullptr);
-  glEnableVertexAttribArray(0);
-  glVertexAttrib4f(1, 1, 1, 1, 1);
-  if (cloud.colors) {
-    count = std::min(count, cloud.colors->length());
-    glBindBuffer(GL_ARRAY_BUFFER, colors);
-    glVertexAttribPointer(1, 4, cloud.colors->type.isFloating() ? GL_FLOAT : GL_UNSIGNED_BYTE, GL_TRUE, 0,
-                          nullptr);
-    glEnableVertexAttribArray(1);
-  }
+  const std::int64_t count =
+      std::min(cloud.positions.length(), cloud.colors.value_or(cloud.positions).length());
   glEnable(GL_BLEND);
   glBlendFunc(GL_ONE, GL_ONE);
-  glDrawArrays(GL_POINTS, 0, static_cast<GLsizei>(std::min<std::int64_t>(count, INT32_MAX)));
+  glVertexAttrib4f(1, 1, 1, 1, 1);  // white, unless there is a buffer of colours
+  // Neighbours in a buffer often share a pixel and would queue up to blend, so each draw takes every eighth.
+  constexpr int kDraws = 8;
+  for (int first = 0; first < kDraws; ++first) {
+    const auto feed = [&](GLuint attribute, GLuint buffer, ElementType type) {
+      glBindBuffer(GL_ARRAY_BUFFER, buffer);
+      glVertexAttribPointer(attribute, std::min(3, type.lanes),
+                            type.isFloating() ? GL_FLOAT : GL_UNSIGNED_BYTE, GL_TRUE, kDraws * type.bytes(),
+                            reinterpret_cast<const void*>(first * type.bytes()));
+      glEnableVertexAttribArray(attribute);
+    };
+    feed(0, positions, cloud.positions.type);
+    if (cloud.colors) feed(1, colors, cloud.colors->type);
+    glDrawArrays(GL_POINTS, 0, static_cast<GLsizei>((count - first + kDraws - 1) / kDraws));
+  }
   glDisable(GL_BLEND);
   glDisableVertexAttribArray(0);
   glDisableVertexAttribArray(1);

@@ -16,7 +16,7 @@ class PointRenderer {
             const GlTexture& target);
 
  private:
-  void resize(Size size);
+  void allocate(Size size, GLint format);
   void addUpLight(const PointCloud& cloud, GLuint positions, GLuint colors);
   void spreadGlow();
   void drawInto(const GlTexture& target) const;
@@ -26,6 +26,7 @@ class PointRenderer {
   GlProgram develop_{"whole_picture.vert", "develop.frag"};
   GlVertexArray vertices_;
   GlFramebuffer framebuffer_;
+  GLint format_ = 0;
   std::unique_ptr<GlTexture> light_;
   std::vector<std::unique_ptr<GlTexture>> glow_;
 };

@@ -9,7 +9,8 @@ namespace {
 
 Handover chooseHandover(const Device& device) {
   const char* wanted = std::getenv("KS_GL_EVENT");
-  return wanted && *wanted == '1' && device.has("cl_khr_gl_event") ? Handover::Events : Handover::Finish;
+  const bool refused = wanted && *wanted == '0';
+  return device.has("cl_khr_gl_event") && !refused ? Handover::Events : Handover::Finish;
 }
 
 }  // namespace

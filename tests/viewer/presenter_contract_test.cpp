@@ -138,6 +138,14 @@ TEST(Sharing, TheHandlesAreThoseOfTheLiveContext) {
   unsetenv("KS_GL_API");
 }
 
+TEST(Sharing, EveryInstalledDriverCanBeAskedWithoutCrashing) {
+  const VirtualDisplay display;
+  const Outcome outcome =
+      kernelscope({"devices"}, {display.variable(), "RUSTICL_ENABLE=llvmpipe", "LP_CL=1"});
+  EXPECT_EQ(outcome.code, 0) << outcome.err;
+  EXPECT_THAT(outcome.out, HasSubstr("shar"));
+}
+
 TEST(Sharing, GlxIsTakenWhereOnlyItCanShare) {
   const std::vector<ContextKind> eglFirst{ContextKind::Egl, ContextKind::Native};
   const auto onlyGlxShares = [](ContextKind kind) {

@@ -34,6 +34,7 @@ void drawEditorBar(Lab& lab) {
   ImGui::SameLine();
   ImGui::SetNextItemWidth(ImGui::GetContentRegionAvail().x);
   if (std::exchange(state.wantsSearchFocus, false)) ImGui::SetKeyboardFocusHere();
+  const std::string before = state.search;
   const bool again = ImGui::InputTextWithHint(
       "##find", "Find (Ctrl+F, then Enter for the next)", &state.search,
       ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_CallbackEdit,
@@ -43,7 +44,7 @@ void drawEditorBar(Lab& lab) {
         return 0;
       },
       &state);
-  if (ImGui::IsItemEdited() || again)
+  if (state.search != before || again)
     findNext(documents[state.document].text, state, state.match.value_or(0) + (again ? 1 : 0));
   state.wantsSearchFocus = again;
 }

@@ -85,7 +85,9 @@ void drawPanels(Lab& lab) {
   else if (lab.showsKeys)
     drawKeyList(lab);
   else if (lab.showsPanel) {
-    drawMainPanel(lab);
+    // On a small window the editor and the main panel together would leave nothing of the scene.
+    const bool isCramped = lab.tool == Tool::Editor && ImGui::GetIO().DisplaySize.x < em(88);
+    if (!isCramped) drawMainPanel(lab);
     if (lab.tool != Tool::None) drawToolWindow(lab);
   }
   if (lab.crashedScene) drawCrashOffer(lab);

@@ -41,11 +41,18 @@ bool editNumbers(const ParamSpec& param, Value& value) {
   // A logarithmic slider treats whatever its format cannot show as zero.
   const int decimals = param.logarithmic ? static_cast<int>(std::ceil(-std::log10(param.range->low))) + 1 : 0;
   const std::string format = decimals > 3 ? fmt::format("%.{}f", decimals) : "%.4g";
-  const bool changed =
-      param.range ? ImGui::SliderScalarN(kControlId, ImGuiDataType_Double, value.numbers.data(), count,
-                                         &param.range->low, &param.range->high, format.c_str(), flags)
-                  : ImGui::DragScalarN(kControlId, ImGuiDataType_Double, value.numbers.data(), count, 0.01F,
-                                       nullptr, nullptr, format.c_str(), flags);
+  constexpr ImGuiDataType kType = ImGuiDataType_Double;
+  double* numbers = value.numbers.data();
+  bool changed = false;
+  if (!param.range)
+    changed =
+        ImGui::DragScalarN(kControlId, kType, numbers, count, 0.01F, nullptr, nullptr, format.c_str(), flags);
+  else if (count == 1)
+    changed = ImGui::SliderScalar(kControlId, kType, numbers, &param.range->low, &param.range->high,
+                                  format.c_str(), flags);
+  else
+    changed = ImGui::SliderScalarN(kControlId, kType, numbers, count, &param.range->low, &param.range->high,
+                                   format.c_str(), flags);
   for (int i = 0; i < count; ++i) {
     if (value.numbers[i] != before[i] && !ImGui::GetIO().WantTextInput)
       value.numbers[i] = tidyNumber(value.numbers[i], param);
