@@ -62,13 +62,15 @@ FrameInput Gui::beginFrame(double textScale) {
   FrameInput input{.droppedFiles = std::exchange(dropped_, {})};
   // ImGui before 1.87 samples its input once a frame, so a press and its release must not share a frame.
   // Keys that only type need no frame of their own, or fast typing would lag.
+  bool hasMoved = false;
   while (!events_.empty()) {
     const Event event = events_.front();
     const bool types =
         event.code < GLFW_KEY_ESCAPE && (event.modifiers & (GLFW_MOD_CONTROL | GLFW_MOD_ALT)) == 0;
     const bool isShift = event.code == GLFW_KEY_LEFT_SHIFT || event.code == GLFW_KEY_RIGHT_SHIFT;
     const bool needsOwnFrame = event.kind == Kind::Button || (event.kind == Kind::Key && !types && !isShift);
-    if (needsOwnFrame && !input.characters.empty()) break;
+    if (needsOwnFrame && (hasMoved || !input.characters.empty())) break;
+    hasMoved |= event.kind == Kind::Motion;
     events_.pop_front();
     deliver(event, input);
     if (needsOwnFrame) break;

@@ -145,9 +145,7 @@ void handlePointer(Lab& lab) {
     return ImGui::IsMouseDown(button) && !ImGui::IsMouseClicked(button);
   };
   const glm::dvec2 moved = glm::dvec2(io.MouseDelta.x, io.MouseDelta.y) * density / placement.scale;
-  const bool dragging =
-      isHeld(ImGuiMouseButton_Middle) || (!buttonsToScene && isHeld(ImGuiMouseButton_Left)) ||
-      (!buttonsToScene && ImGui::IsMouseReleased(ImGuiMouseButton_Left) && !io.MouseDownOwned[0]);
+  const bool dragging = isHeld(ImGuiMouseButton_Middle) || (!buttonsToScene && isHeld(ImGuiMouseButton_Left));
   if (dragging && moved != glm::dvec2(0)) controls.view.drag(moved, canvas);
 
   if (dragging || io.MouseWheel != 0) lab.navigator.cancel();
