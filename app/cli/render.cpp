@@ -49,7 +49,7 @@ void renderFrames(const RunPlan& plan, Player& player, Film& film, RunMeter& met
 
 // Draws nothing, but asks the scene's sources, which choose the iteration limit where it is not set.
 void saveLocation(const Options& options, const RunPlan& plan) {
-  if (options.zoomVideo || !plan.sweeps.empty() || *plan.endFrame > 1 || !options.tileRows.empty() ||
+  if (options.zoomVideo || !options.frames.empty() || !options.length.empty() || !options.tileRows.empty() ||
       !plan.dumps.empty() || !plan.screenshot.empty() || !plan.trace.empty()) {
     reject({options.output},
            "a location is one view and draws nothing, so leave out the options for films, tiles and dumps");

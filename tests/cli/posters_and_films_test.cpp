@@ -105,9 +105,9 @@ TEST(ZoomVideo, WhatItCannotDoIsRefusedRatherThanGuessed) {
 
 TEST(SavedLocation, OpensAsTheSamePicture) {
   const Scratch scratch;
-  ASSERT_EQ(renderDeep({"--set", "view.rotate=30", "-o", scratch.path("a.png")}).code, 0);
+  ASSERT_EQ(renderDeep({"--set", "view.rotate=30", "--frames", "2", "-o", scratch.path("a.png")}).code, 0);
   for (const char* name : {"a.kfr", "a.f3.toml"}) {
-    ASSERT_EQ(renderDeep({"--set", "view.rotate=30", "-o", scratch.path(name)}).code, 0);
+    ASSERT_EQ(kernelscope({"render", scratch.path("a.png"), "-o", scratch.path(name)}).code, 0);
     ASSERT_EQ(
         kernelscope({"render", scratch.path(name), "--size", "67x45", "-o", scratch.path("b.png")}).code, 0);
     EXPECT_TRUE(readBitmap(scratch.path("a.png")) == readBitmap(scratch.path("b.png"))) << name;
