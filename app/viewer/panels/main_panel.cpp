@@ -117,6 +117,7 @@ void drawMainPanel(Lab& lab) {
   ImGui::Begin("main", nullptr,
                ui::kFixedWindow | ImGuiWindowFlags_AlwaysAutoResize | ImGuiWindowFlags_NoBringToFrontOnFocus);
   drawHeading(lab);
+  drawPace(lab);
   if (!lab.code.problems.empty() && lab.tool != Tool::Editor) {
     ImGui::PushStyleColor(ImGuiCol_Text, palette::kBad);
     if (ImGui::Button("The last edit does not run. Show why", {ui::shareOfLine(1), 0}))
@@ -128,7 +129,6 @@ void drawMainPanel(Lab& lab) {
   drawPlots(lab);
   ImGui::Separator();
   drawDeviceChoice(lab);
-  drawPace(lab);
   ImGui::Spacing();
   drawOutputs(lab);
   ImGui::End();

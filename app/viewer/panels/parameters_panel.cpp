@@ -35,12 +35,15 @@ bool editWholeNumber(const ParamSpec& param, Value& value) {
 
 bool editNumbers(const ParamSpec& param, Value& value) {
   const int count = static_cast<int>(value.numbers.size());
+  // The shortest decimals that mean the same float, so that 0.01 does not show as 0.0099999998.
+  for (double& number : value.numbers)
+    number = parseNumber(fmt::format("{}", static_cast<float>(number))).value_or(number);
   const std::vector<double> before = value.numbers;
   const ImGuiSliderFlags flags = ImGuiSliderFlags_AlwaysClamp | ImGuiSliderFlags_NoRoundToFormat |
                                  (param.logarithmic ? ImGuiSliderFlags_Logarithmic : 0);
   // A logarithmic slider treats whatever its format cannot show as zero.
   const int decimals = param.logarithmic ? static_cast<int>(std::ceil(-std::log10(param.range->low))) + 1 : 0;
-  const std::string format = decimals > 3 ? fmt::format("%.{}f", decimals) : "%.4g";
+  const std::string format = fmt::format("%.{}g", std::max(decimals, 4));
   constexpr ImGuiDataType kType = ImGuiDataType_Double;
   double* numbers = value.numbers.data();
   bool changed = false;

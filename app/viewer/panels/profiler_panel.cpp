@@ -56,7 +56,9 @@ void drawTimeline(const Profile& profile) {
 }
 
 void drawSpanTable(const Profile& profile) {
-  if (!ui::beginTable("spans", {"step", "time", "of the frame", "through the host"})) return;
+  if (!ui::beginTable("spans", {"step", "time", "of the frame", "through the host"},
+                      {1.4F, 0.8F, 0.9F, 1.1F}))
+    return;
   for (const Span& span : profile.meanSpans) {
     ui::row({span.name, ui::milliseconds(span.durationMs),
              fmt::format("{:.0f}%", 100 * span.durationMs / profile.meanMs),
@@ -88,7 +90,9 @@ void drawTransportCosts(Lab& lab) {
 
 void drawKernelTable(const Profile& profile) {
   ui::section("Kernels");
-  if (!ui::beginTable("kernels", {"kernel", "work-group", "local", "private", "a second"})) return;
+  if (!ui::beginTable("kernels", {"kernel", "work-group", "local", "private", "a second"},
+                      {1.7F, 1.1F, 0.75F, 0.75F, 1.8F}))
+    return;
   std::set<std::string> listed;
   for (const KernelReport& kernel : profile.latest.kernels) {
     const Span* span = findNamed(profile.meanSpans, kernel.name);
@@ -97,7 +101,7 @@ void drawKernelTable(const Profile& profile) {
     const std::string rate = millions < 1000 ? fmt::format("{:.0f}M {}", millions, kernel.unit)
                                              : fmt::format("{:.0f}G {}", millions / 1000, kernel.unit);
     ui::row({kernel.name,
-             kernel.group.empty() ? "driver's choice" : fmt::format("{}", fmt::join(kernel.group, " × ")),
+             kernel.group.empty() ? "automatic" : fmt::format("{}", fmt::join(kernel.group, " × ")),
              formatBytes(kernel.localBytes), formatBytes(kernel.privateBytes), millions > 0 ? rate : ""});
   }
   ImGui::EndTable();

@@ -80,12 +80,14 @@ bool combo(const char* id, std::size_t& chosen, const std::vector<std::string>& 
   return chosen != before;
 }
 
-bool beginTable(const char* id, const std::vector<std::string>& headings) {
+bool beginTable(const char* id, const std::vector<std::string>& headings, std::vector<float> weights) {
   if (!ImGui::BeginTable(
           id, static_cast<int>(headings.size()),
           ImGuiTableFlags_RowBg | ImGuiTableFlags_PadOuterX | ImGuiTableFlags_SizingStretchSame))
     return false;
-  for (const std::string& heading : headings) ImGui::TableSetupColumn(heading.c_str());
+  weights.resize(headings.size(), 1);
+  for (std::size_t i = 0; i < headings.size(); ++i)
+    ImGui::TableSetupColumn(headings[i].c_str(), ImGuiTableColumnFlags_WidthStretch, weights[i]);
   ImGui::PushStyleColor(ImGuiCol_Text, palette::kDim);
   ImGui::TableHeadersRow();
   ImGui::PopStyleColor();

@@ -33,8 +33,8 @@ float shareOfLine(int count);
 void label(const std::string& name, const std::string& help, float spare = 0, ImU32 color = palette::kText);
 bool combo(const char* id, std::size_t& chosen, const std::vector<std::string>& options);
 
-// Begins a table with these headings. The first column takes the room that the others leave.
-bool beginTable(const char* id, const std::vector<std::string>& headings);
+// Columns share the width by their `weights`; those without one have 1.
+bool beginTable(const char* id, const std::vector<std::string>& headings, std::vector<float> weights = {});
 void row(const std::vector<std::string>& cells, ImU32 firstColor = palette::kText);
 
 std::string milliseconds(double ms);
