@@ -1,7 +1,10 @@
 #include "compute/device.h"
 
+#include <unistd.h>
+
 #include <algorithm>
 #include <array>
+#include <cstdlib>
 
 #include "base/diagnostic.h"
 #include "base/text.h"
@@ -45,7 +48,27 @@ std::vector<cl_device_id> deviceIdsOf(cl_platform_id platform) {
   return ids;
 }
 
+// Some ICD loaders cut up the variables that they read, in place, so our children would see fewer drivers.
+class EnvironmentKept {
+ public:
+  EnvironmentKept() {
+    for (char** entry = environ; *entry; ++entry) entries_.emplace_back(*entry);
+  }
+  ~EnvironmentKept() {
+    for (const std::string& entry : entries_) {
+      const std::string name = entry.substr(0, entry.find('='));
+      const char* now = std::getenv(name.c_str());
+      if (name != entry && (!now || name + "=" + now != entry))
+        setenv(name.c_str(), entry.c_str() + name.size() + 1, 1);
+    }
+  }
+
+ private:
+  std::vector<std::string> entries_;
+};
+
 std::vector<Device> discoverDevices() {
+  const EnvironmentKept environment;
   cl_uint count = 0;
   if (clGetPlatformIDs(0, nullptr, &count) != CL_SUCCESS) count = 0;
   std::vector<cl_platform_id> platforms(count);

@@ -33,8 +33,8 @@ void multiplyOnGpu(ComputeContext& compute, const Launcher& launch, const Produc
     const std::size_t sumBytes = tiling.itemRows * tiling.itemColumns * numberBytes;
     const bool fits = sumBytes <= mostSumBytes && tiling.items() <= device.largestGroup &&
                       tiling.localNumbers() * numberBytes <= device.localMemory;
-    const bool fillsDevice = tiles >= device.computeUnits && 2 * shape.m > tiling.rows &&
-                             2 * shape.n > tiling.columns;
+    const bool fillsDevice =
+        tiles >= device.computeUnits && 2 * shape.m > tiling.rows && 2 * shape.n > tiling.columns;
     if (!fits || (!fillsDevice && &tiling != &kProductTilings.back())) continue;
 
     Macros macros{{"KS_TILE_ROWS", std::to_string(tiling.rows)},
@@ -60,8 +60,9 @@ void multiplyOnCpu(ComputeContext& compute, const Launcher& launch, const Produc
   const Macros macros = withPrecision(shape.real, {{"KS_PACKED_ROWS", std::to_string(kPackedRows)},
                                                    {"KS_STRIP_ROWS", std::to_string(kStripRows)}});
   const std::int64_t panelCount = piecesOf(shape.n, realsInLine(shape.real));
-  launch(compute.standardKernel("matmul.cl", "pack", macros).with(b, panels, cl_int(shape.n), cl_int(shape.k)),
-         {panelCount, piecesOf(shape.k, kPackedRows)}, {1, 1});
+  launch(
+      compute.standardKernel("matmul.cl", "pack", macros).with(b, panels, cl_int(shape.n), cl_int(shape.k)),
+      {panelCount, piecesOf(shape.k, kPackedRows)}, {1, 1});
   launch(compute.standardKernel("matmul.cl", "multiply", macros)
              .with(a, panels, c, cl_int(shape.m), cl_int(shape.n), cl_int(shape.k)),
          {panelCount, piecesOf(shape.m, kStripRows)}, {1, 1});

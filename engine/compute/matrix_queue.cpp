@@ -14,8 +14,8 @@ cl::NDRange matrixRange(const Shape& shape) {
 
 MatrixQueue::MatrixQueue(const Device& device)
     : compute_(device),
-      isOutOfOrder_(
-          (device.handle.getInfo<CL_DEVICE_QUEUE_PROPERTIES>() & CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE) != 0),
+      isOutOfOrder_((device.handle.getInfo<CL_DEVICE_QUEUE_PROPERTIES>() &
+                     CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE) != 0),
       queue_(compute_.context(), device.handle, isOutOfOrder_ ? CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE : 0) {}
 
 MatrixQueue::~MatrixQueue() {
@@ -74,7 +74,8 @@ cl::Event MatrixQueue::submit(const Storages& reads, const Storages& writes,
     storage->readsSince.clear();
   }
   queue_.flush();
-  while (!uploads_.empty() && (!uploads_.front().done() || isOver(uploads_.front().done))) uploads_.pop_front();
+  while (!uploads_.empty() && (!uploads_.front().done() || isOver(uploads_.front().done)))
+    uploads_.pop_front();
   return done;
 }
 
@@ -89,11 +90,12 @@ void MatrixQueue::noteRead(MatrixStorage& storage, const cl::Event& event) {
 }
 
 cl::Event MatrixQueue::launch(const Storages& reads, const Storages& writes,
-                         const std::function<void(ComputeContext&, const Launcher&)>& work) {
+                              const std::function<void(ComputeContext&, const Launcher&)>& work) {
   return submit(reads, writes, [&](Events after) {
     work(compute_, [&](const Kernel& kernel, const Shape& range, const Shape& group) {
       cl::Event done;
-      queue_.enqueueNDRangeKernel(kernel.handle, cl::NullRange, matrixRange(range), matrixRange(group), &after, &done);
+      queue_.enqueueNDRangeKernel(kernel.handle, cl::NullRange, matrixRange(range), matrixRange(group),
+                                  &after, &done);
       after = {done};
     });
     return after.at(0);
@@ -102,11 +104,12 @@ cl::Event MatrixQueue::launch(const Storages& reads, const Storages& writes,
 
 // The reducer works on the context's in-order queue, so a barrier and a marker tie that into the events.
 cl::Event MatrixQueue::reduce(Reduction reduction, Scalar real, std::int64_t count, MatrixStorage& values,
-                         MatrixStorage& result) {
+                              MatrixStorage& result) {
   return submit({&values}, {&result}, [&](const Events& after) {
     const cl::CommandQueue& inOrder = compute_.queue();
     inOrder.enqueueBarrierWithWaitList(&after);
-    reducer_.reduce(compute_, "reduce", reduction, {{real}, {count}, std::make_shared<cl::Buffer>(values.buffer)},
+    reducer_.reduce(compute_, "reduce", reduction,
+                    {{real}, {count}, std::make_shared<cl::Buffer>(values.buffer)},
                     {{real}, {1}, std::make_shared<cl::Buffer>(result.buffer)});
     compute_.timeline() = {};
     cl::Event done;
@@ -121,7 +124,8 @@ void MatrixQueue::upload(std::span<const std::byte> bytes, MatrixStorage& to) {
   std::vector<std::byte> staged(bytes.begin(), bytes.end());
   submit({}, {&to}, [&](const Events& after) {
     Upload& upload = uploads_.emplace_back(Upload{std::move(staged)});
-    queue_.enqueueWriteBuffer(to.buffer, CL_FALSE, 0, bytes.size(), upload.bytes.data(), &after, &upload.done);
+    queue_.enqueueWriteBuffer(to.buffer, CL_FALSE, 0, bytes.size(), upload.bytes.data(), &after,
+                              &upload.done);
     return upload.done;
   });
 }

@@ -43,8 +43,9 @@ class MatrixQueue : public std::enable_shared_from_this<MatrixQueue> {
                    const std::function<cl::Event(const Events& after)>& enqueue);
   // For one or more kernels, each after the one before.
   cl::Event launch(const Storages& reads, const Storages& writes,
-              const std::function<void(ComputeContext&, const Launcher&)>& work);
-  cl::Event reduce(Reduction reduction, Scalar real, std::int64_t count, MatrixStorage& values, MatrixStorage& result);
+                   const std::function<void(ComputeContext&, const Launcher&)>& work);
+  cl::Event reduce(Reduction reduction, Scalar real, std::int64_t count, MatrixStorage& values,
+                   MatrixStorage& result);
 
   // Keeps a copy of `bytes` until the device has them.
   void upload(std::span<const std::byte> bytes, MatrixStorage& to);

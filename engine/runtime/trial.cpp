@@ -126,6 +126,8 @@ int serveTrial(const std::function<Controls()>& makeControls, double seconds) {
     runTrialFrames(makeControls(), seconds, report);
   } catch (const InputError& error) {
     giveVerdict(report, error.diagnostics());
+  } catch (const DeviceError& error) {
+    giveVerdict(report, {{{}, fmt::format("the trial could not start: {}", error.what())}});
   } catch (const std::exception& error) {
     giveVerdict(
         report,

@@ -15,7 +15,8 @@ kernel void move_divider(global float2* divider, float split, float2 mouse, int 
 // A line with a round handle.
 float4 with_divider(float4 color, int2 pixel, float divider_x, int2 resolution) {
   const float unit = fmax(1.0f, fmax((float)resolution.x, (float)resolution.y) / 1000);
-  const float2 from_handle = fabs(convert_float2(pixel) + 0.5f - (float2)(divider_x, 0.5f * resolution.y)) / unit;
+  const float2 from_handle =
+      fabs(convert_float2(pixel) + 0.5f - (float2)(divider_x, 0.5f * resolution.y)) / unit;
   if (from_handle.x > 24) return color;
   const float outside = fmin(from_handle.x - 1, length(from_handle) - 14);
   const bool on_arrow = from_handle.x > 3 && from_handle.x + from_handle.y < 9;

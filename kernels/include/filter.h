@@ -2,7 +2,9 @@
 #pragma once
 
 // Where this work-item's pixel lies in a buffer.
-size_t own_pixel(int columns) { return get_global_id(1) * columns + get_global_id(0); }
+size_t own_pixel(int columns) {
+  return get_global_id(1) * columns + get_global_id(0);
+}
 
 // The same for the pixel dx to its right and dy below it.
 size_t nearby_pixel(int dx, int dy, int columns, int rows) {
@@ -11,4 +13,6 @@ size_t nearby_pixel(int dx, int dy, int columns, int rows) {
 }
 
 // Rec. 709.
-float luma(float4 color) { return 0.2126f * color.x + 0.7152f * color.y + 0.0722f * color.z; }
+float luma(float4 color) {
+  return 0.2126f * color.x + 0.7152f * color.y + 0.0722f * color.z;
+}

@@ -1,8 +1,9 @@
 // The engine puts this before a filter chain that was written for images of bytes. Ours hold floats,
 // on which the integer calls are undefined, so each becomes a float call scaled by 255.
-#define KS_BYTE_READER(Pixel, Position)                                                                   \
-  __attribute__((overloadable)) Pixel ks_read_##Pixel(read_only image2d_t from, sampler_t how, Position at) { \
-    return convert_##Pixel##_sat_rte(255 * read_imagef(from, how, at));                                   \
+#define KS_BYTE_READER(Pixel, Position)                                         \
+  __attribute__((overloadable))                                                 \
+  Pixel ks_read_##Pixel(read_only image2d_t from, sampler_t how, Position at) { \
+    return convert_##Pixel##_sat_rte(255 * read_imagef(from, how, at));         \
   }
 #define KS_BYTE_CALLS(Pixel)                                                               \
   KS_BYTE_READER(Pixel, int2)                                                              \

@@ -5,9 +5,13 @@
 #include "filter.h"
 
 // Four deviations hold all but 0.006% of the bell.
-int gaussian_radius(float sigma) { return (int)(4 * sigma + 0.5f); }
+int gaussian_radius(float sigma) {
+  return (int)(4 * sigma + 0.5f);
+}
 
-float gaussian_bell(int offset, float sigma) { return offset == 0 ? 1 : exp(-0.5f * offset * offset / (sigma * sigma)); }
+float gaussian_bell(int offset, float sigma) {
+  return offset == 0 ? 1 : exp(-0.5f * offset * offset / (sigma * sigma));
+}
 
 // The weight of each distance from 0 up. With both sides counted, they sum to 1.
 kernel void weigh(global float* weights, float sigma) {
@@ -18,7 +22,8 @@ kernel void weigh(global float* weights, float sigma) {
 }
 
 // This work-item's pixel, blurred in one direction.
-float4 blurred(global const float4* from, int2 along, global const float* weights, float sigma, int columns, int rows) {
+float4 blurred(global const float4* from, int2 along, global const float* weights, float sigma, int columns,
+               int rows) {
   float4 sum = weights[0] * from[own_pixel(columns)];
   const int radius = gaussian_radius(sigma);
   for (int i = 1; i <= radius; ++i) {
@@ -28,8 +33,8 @@ float4 blurred(global const float4* from, int2 along, global const float* weight
   return sum;
 }
 
-kernel void blur_across(global float4* to, global const float4* from, global const float* weights, float sigma,
-                        int columns, int rows) {
+kernel void blur_across(global float4* to, global const float4* from, global const float* weights,
+                        float sigma, int columns, int rows) {
   to[own_pixel(columns)] = blurred(from, (int2)(1, 0), weights, sigma, columns, rows);
 }
 

@@ -78,8 +78,10 @@ static inline Ints pixels_of(Points p, float16 to_clip, int2 size) {
   const Floats z = to_clip.s2 * p.x + to_clip.s6 * p.y + to_clip.sa * p.z + to_clip.se;
   const Floats half_over_w = 0.5f / w;
   const float width = size.x, height = size.y;
-  const Floats x = (0.5f + (to_clip.s0 * p.x + to_clip.s4 * p.y + to_clip.s8 * p.z + to_clip.sc) * half_over_w) * width;
-  const Floats y = (0.5f - (to_clip.s1 * p.x + to_clip.s5 * p.y + to_clip.s9 * p.z + to_clip.sd) * half_over_w) * height;
+  const Floats x =
+      (0.5f + (to_clip.s0 * p.x + to_clip.s4 * p.y + to_clip.s8 * p.z + to_clip.sc) * half_over_w) * width;
+  const Floats y =
+      (0.5f - (to_clip.s1 * p.x + to_clip.s5 * p.y + to_clip.s9 * p.z + to_clip.sd) * half_over_w) * height;
   const Ints visible = (z >= -w) & (w > 0.0f) & (x >= 0.0f) & (y >= 0.0f) & (x < width) & (y < height);
   return visible ? to_ints(y) * size.x + to_ints(x) : (Ints)NO_PIXEL;
 }

@@ -19,7 +19,8 @@ static inline Uints color_words(Floats red, Floats green, Floats blue) {
   return as_uints(to_ints(red + 0.5f) | to_ints(green + 0.5f) << 8 | to_ints(blue + 0.5f) << 16);
 }
 
-#define SPREAD_CHANNELS(word) ((word) & 0xFF | ((word) & 0xFF00) << (CHANNEL_BITS - 8) | ((word) & 0xFF0000) << (2 * CHANNEL_BITS - 16))
+#define SPREAD_CHANNELS(word) \
+  ((word)&0xFF | ((word)&0xFF00) << (CHANNEL_BITS - 8) | ((word)&0xFF0000) << (2 * CHANNEL_BITS - 16))
 
 static inline ulong carries_of(ulong before, ulong added) {
   return (before ^ added ^ (before + added)) & CARRY_BITS;
@@ -33,11 +34,13 @@ static inline void count_carries(global uint4* carries, ulong flipped) {
 }
 
 static inline int4 channels_of(ulong sum) {
-  return (int4)(sum & CHANNEL_MASK, sum >> CHANNEL_BITS & CHANNEL_MASK, sum >> 2 * CHANNEL_BITS & CHANNEL_MASK, 0);
+  return (int4)(sum & CHANNEL_MASK, sum >> CHANNEL_BITS & CHANNEL_MASK,
+                sum >> 2 * CHANNEL_BITS & CHANNEL_MASK, 0);
 }
 
 // A pixel's total over all layers, which it zeroes for the next frame.
-static inline float4 take_sum(global ulong* sums, global uint4* carries, size_t pixel, size_t pixels, int layers) {
+static inline float4 take_sum(global ulong* sums, global uint4* carries, size_t pixel, size_t pixels,
+                              int layers) {
   int4 total = 0;
   for (int layer = 0; layer < layers; ++layer) {
     total += channels_of(sums[layer * pixels + pixel]);
@@ -93,8 +96,8 @@ static inline void add_batch(const Batch* batch, int count, global ulong* layer,
 }
 
 // The totals of `count` pixels in a row, at most eight, with red, green and blue as x, y and z.
-static inline Points take_sums(global ulong* sums, global uint4* carries, size_t first, int count, size_t pixels,
-                               int layers) {
+static inline Points take_sums(global ulong* sums, global uint4* carries, size_t first, int count,
+                               size_t pixels, int layers) {
   if (count == 8) {
     uint8 red = 0, green = 0, blue = 0, marks = 0;
     for (int layer = 0; layer < layers; ++layer) {
@@ -123,7 +126,8 @@ static inline void put_light(global float4* screen, int count, Points light, boo
   float16 red_blue, green_alpha;
   red_blue.even = light.x, red_blue.odd = light.z, green_alpha.even = light.y, green_alpha.odd = 0;
   float16 row[2];
-  row[0].even = red_blue.lo, row[0].odd = green_alpha.lo, row[1].even = red_blue.hi, row[1].odd = green_alpha.hi;
+  row[0].even = red_blue.lo, row[0].odd = green_alpha.lo, row[1].even = red_blue.hi,
+  row[1].odd = green_alpha.hi;
 #pragma unroll
   for (int i = 0; i < 8; ++i) {
     if (i < count) screen[i] = ((const float4*)row)[i] + (over_background ? screen[i] : (float4)(0, 0, 0, 1));
@@ -139,7 +143,8 @@ static inline void add_atomically(global ulong* sum, global uint4* carries, ulon
   // Long addition in two halves. Each half's carries are counted on their own.
   global uint* halves = (global uint*)sum;
   const ulong low = (uint)added, low_before = atomic_add(halves, (uint)low);
-  const ulong high = (added >> 32) + ((low_before + low) >> 32), high_before = atomic_add(halves + 1, (uint)high);
+  const ulong high = (added >> 32) + ((low_before + low) >> 32),
+              high_before = atomic_add(halves + 1, (uint)high);
   count_carries(carries, carries_of(low_before, low) | carries_of(high_before << 32, high << 32));
 #endif
 }
@@ -164,7 +169,8 @@ static inline void clear_hot_pixels(local HotPixels* hot) {
   barrier(CLK_LOCAL_MEM_FENCE);
 }
 
-static inline void add_point(local HotPixels* hot, global ulong* sums, global uint4* carries, int pixel, uint color) {
+static inline void add_point(local HotPixels* hot, global ulong* sums, global uint4* carries, int pixel,
+                             uint color) {
   if (pixel == NO_PIXEL) return;
   const uint slot = pixel * 0x9E3779B1u >> (32 - HOT_SLOT_BITS);
   const int owner = atomic_cmpxchg(hot->pixel + slot, NO_PIXEL, pixel);
@@ -183,12 +189,13 @@ static inline void flush_hot_pixels(local HotPixels* hot, global ulong* sums, gl
     const int pixel = hot->pixel[slot];
     if (pixel == NO_PIXEL) continue;
     add_atomically(sums + pixel, carries + pixel,
-                   hot->red[slot] | (ulong)hot->green[slot] << CHANNEL_BITS | (ulong)hot->blue[slot] << 2 * CHANNEL_BITS);
+                   hot->red[slot] | (ulong)hot->green[slot] << CHANNEL_BITS |
+                       (ulong)hot->blue[slot] << 2 * CHANNEL_BITS);
   }
 }
 
-static inline Points take_sums(global ulong* sums, global uint4* carries, size_t first, int count, size_t pixels,
-                               int layers) {
+static inline Points take_sums(global ulong* sums, global uint4* carries, size_t first, int count,
+                               size_t pixels, int layers) {
   const float4 total = take_sum(sums, carries, first, pixels, layers);
   return (Points){total.x, total.y, total.z};
 }

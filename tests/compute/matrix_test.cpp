@@ -54,16 +54,26 @@ TYPED_TEST(MatrixOf, TheTwelveFunctionsMatchTheHostInsideAndOutsideTheirDomains)
   const std::vector<TypeParam> odd{0, 1, -1, 1e-20, 80, 1e10, -1e30, INFINITY, NAN};
   for (std::size_t i = 0; i < odd.size(); ++i) values[33 * i] = odd[i];
   const M matrix(7, 43, values);
-  for (const Twin& twin : {Twin{"sin", &M::sin, std::sin}, {"cos", &M::cos, std::cos}, {"tan", &M::tan, std::tan},
-                           {"asin", &M::asin, std::asin}, {"acos", &M::acos, std::acos}, {"atan", &M::atan, std::atan},
-                           {"sinh", &M::sinh, std::sinh}, {"cosh", &M::cosh, std::cosh}, {"tanh", &M::tanh, std::tanh},
-                           {"asinh", &M::asinh, std::asinh}, {"acosh", &M::acosh, std::acosh}, {"atanh", &M::atanh, std::atanh}}) {
+  for (const Twin& twin : {Twin{"sin", &M::sin, std::sin},
+                           {"cos", &M::cos, std::cos},
+                           {"tan", &M::tan, std::tan},
+                           {"asin", &M::asin, std::asin},
+                           {"acos", &M::acos, std::acos},
+                           {"atan", &M::atan, std::atan},
+                           {"sinh", &M::sinh, std::sinh},
+                           {"cosh", &M::cosh, std::cosh},
+                           {"tanh", &M::tanh, std::tanh},
+                           {"asinh", &M::asinh, std::asinh},
+                           {"acosh", &M::acosh, std::acosh},
+                           {"atanh", &M::atanh, std::atanh}}) {
     const std::vector<TypeParam> results = (matrix.*twin.onDevice)().read();
     for (std::size_t i = 0; i < values.size(); ++i) {
       const double expected = twin.onHost(values[i]);
       const bool agrees = std::isnan(expected) ? std::isnan(results[i])
-                          : std::isinf(expected) ? results[i] == expected
-                          : std::abs(results[i] - expected) <= 8 * std::numeric_limits<TypeParam>::epsilon() * std::abs(expected);
+                          : std::isinf(expected)
+                              ? results[i] == expected
+                              : std::abs(results[i] - expected) <=
+                                    8 * std::numeric_limits<TypeParam>::epsilon() * std::abs(expected);
       EXPECT_TRUE(agrees) << twin.name << "(" << values[i] << ") is " << results[i] << ", not " << expected;
     }
   }
@@ -96,11 +106,21 @@ class RandomChain {
       return values;
     };
     switch (random_() % 11) {
-      case 0: to = {a.device * b.device, product(a.host, b.host)}; break;
-      case 1: to = {a.device.transpose(), transposed(a.host)}; break;
-      case 2: to = {a.device + b.device, each(std::plus())}; break;
-      case 3: to = {a.device.times(b.device) - 1, each([](T x, T y) { return x * y - 1; })}; break;
-      case 4: to = a; break;
+      case 0:
+        to = {a.device * b.device, product(a.host, b.host)};
+        break;
+      case 1:
+        to = {a.device.transpose(), transposed(a.host)};
+        break;
+      case 2:
+        to = {a.device + b.device, each(std::plus())};
+        break;
+      case 3:
+        to = {a.device.times(b.device) - 1, each([](T x, T y) { return x * y - 1; })};
+        break;
+      case 4:
+        to = a;
+        break;
       case 5:
         to.device -= a.device;
         std::ranges::transform(to.host, a.host, to.host.begin(), std::minus());
@@ -113,9 +133,14 @@ class RandomChain {
         to.device.clear();
         std::ranges::fill(to.host, 0);
         break;
-      case 8: extremes_.emplace_back(a.device.min(), std::ranges::min(a.host)); break;
-      case 9: extremes_.emplace_back(a.device.max(), std::ranges::max(a.host)); break;
-      default: searches_.emplace_back(a.device.contains(3), std::ranges::count(a.host, 3) > 0);
+      case 8:
+        extremes_.emplace_back(a.device.min(), std::ranges::min(a.host));
+        break;
+      case 9:
+        extremes_.emplace_back(a.device.max(), std::ranges::max(a.host));
+        break;
+      default:
+        searches_.emplace_back(a.device.contains(3), std::ranges::count(a.host, 3) > 0);
     }
     if (std::ranges::all_of(to.host, [](T value) { return std::abs(value) < 500; })) return;
     extremes_.emplace_back(to.device.max(), std::ranges::max(to.host));
@@ -265,7 +290,8 @@ TEST(Matrix, ShapesThatDoNotFitAreRefusedWithBothShapes) {
   const Matrix<float> a(2, 3);
   EXPECT_THAT([&] { a.product(a); }, refusedWith("cannot multiply 2 x 3 by 2 x 3"));
   EXPECT_THAT([&] { a.minus(Matrix<float>(3, 2)); }, refusedWith("not 2 x 3 and 3 x 2"));
-  EXPECT_THAT([] { Matrix<float>(2, 3, std::vector<float>(5)).size(); }, refusedWith("takes 6 numbers, not 5"));
+  EXPECT_THAT([] { Matrix<float>(2, 3, std::vector<float>(5)).size(); },
+              refusedWith("takes 6 numbers, not 5"));
   EXPECT_THAT([] { Matrix<float>({{1, 2}, {3}, {4, 5}}).size(); }, refusedWith("row 1 has 1 numbers"));
   EXPECT_THAT([] { Matrix<float>(0, 3).size(); }, refusedWith("not 0 x 3"));
   EXPECT_THAT([] { Matrix<float>(-1, 3).size(); }, refusedWith("a matrix has 1 to"));
@@ -277,7 +303,8 @@ TEST(Matrix, DevicesThatDoNotSuitAreRefusedWithTheCause) {
   plain.extensions.clear();
   const MatrixDevice withoutDoubles(std::make_shared<MatrixQueue>(plain));
   EXPECT_THAT([&] { Matrix<double>(1, 1, withoutDoubles).size(); }, refusedWith("no double precision"));
-  EXPECT_THAT([&] { Matrix<float>(1, 1, withoutDoubles).plus(Matrix<float>(1, 1)); }, refusedWith("two MatrixDevice objects"));
+  EXPECT_THAT([&] { Matrix<float>(1, 1, withoutDoubles).plus(Matrix<float>(1, 1)); },
+              refusedWith("two MatrixDevice objects"));
   EXPECT_THAT([] { MatrixDevice("abacus").name(); }, refusedWith("no device matches 'abacus'"));
 }
 

@@ -110,6 +110,14 @@ TEST(LaunchPlan, CoversAnyRangeExactlyOnceWithinTheGroupLimit) {
   }
 }
 
+TEST(DeviceDiscovery, LeavesTheLoadersVariablesWholeForChildProcesses) {
+  if (std::getenv("OPENCL_LAYERS")) GTEST_SKIP() << "OPENCL_LAYERS is in use";
+  setenv("OPENCL_LAYERS", "/absent/a.so:/absent/b.so", 1);
+  allDevices();
+  EXPECT_STREQ(std::getenv("OPENCL_LAYERS"), "/absent/a.so:/absent/b.so");
+  unsetenv("OPENCL_LAYERS");
+}
+
 TEST(DeviceChoice, TakesAnIndexAKindOrPartOfAName) {
   const std::vector<Device> devices{
       {.index = 0, .name = "Slow CPU", .type = CL_DEVICE_TYPE_CPU},

@@ -19,11 +19,10 @@ std::string refusalOf(const std::vector<std::string>& declarations) {
 
 TEST(MatrixPasses, ABufferIsRowsOfItsFirstExtentAndAFlatOneIsAColumn) {
   Player player;
-  player.apply(controlsFor(sceneOf({"buffer float a[3, 2]", "buffer float turned[2, 3]", "buffer float square[2, 2]",
-                                    "buffer float x[3]", "buffer float y[2]",
-                                    "run std.transpose(values=a, result=turned)",
-                                    "run std.matmul(a=a, b=turned, result=square)",
-                                    "run std.matmul(a=a, b=x, result=y)"})));
+  player.apply(controlsFor(
+      sceneOf({"buffer float a[3, 2]", "buffer float turned[2, 3]", "buffer float square[2, 2]",
+               "buffer float x[3]", "buffer float y[2]", "run std.transpose(values=a, result=turned)",
+               "run std.matmul(a=a, b=turned, result=square)", "run std.matmul(a=a, b=x, result=y)"})));
   write<float>(player, "a", {1, 2, 3, 4, 5, 6});
   write<float>(player, "x", {1, 0, -2});
   player.renderFrame();
@@ -34,8 +33,9 @@ TEST(MatrixPasses, ABufferIsRowsOfItsFirstExtentAndAFlatOneIsAColumn) {
 
 TEST(MatrixPasses, OperandsThatDoNotFitAreRefusedAtTheirLine) {
   const auto with = [](const std::string& pass) {
-    return refusalOf({"buffer float a[3, 2]", "buffer float b[2, 3]", "buffer float c[3, 3]", "buffer int i[2, 2]",
-                      "buffer int j[2, 2]", "buffer float cube[2, 2, 2]", "run " + pass});
+    return refusalOf({"buffer float a[3, 2]", "buffer float b[2, 3]", "buffer float c[3, 3]",
+                      "buffer int i[2, 2]", "buffer int j[2, 2]", "buffer float cube[2, 2, 2]",
+                      "run " + pass});
   };
   EXPECT_THAT(with("std.matmul(a=a, b=a, result=c)"), AllOf(HasSubstr("test.cl:7:"), HasSubstr("2 x 3")));
   EXPECT_THAT(with("std.matmul(a=a, b=b, result=c)"), HasSubstr("'result' of std.matmul must be"));
@@ -46,9 +46,9 @@ TEST(MatrixPasses, OperandsThatDoNotFitAreRefusedAtTheirLine) {
 }
 
 TEST(FftPass, TransformsEveryDimensionUnlessToldFewerAndFollowsAChangeOfSize) {
-  const ScenePtr scene =
-      sceneOf({"param int n = 2", "buffer float2 z[n, 2]", "buffer float2 plane[n, 2]", "buffer float2 rows[n, 2]",
-               "run std.fft(values=z, result=plane)", "run std.fft(values=z, result=rows, dimensions=1, inverse=1)"});
+  const ScenePtr scene = sceneOf({"param int n = 2", "buffer float2 z[n, 2]", "buffer float2 plane[n, 2]",
+                                  "buffer float2 rows[n, 2]", "run std.fft(values=z, result=plane)",
+                                  "run std.fft(values=z, result=rows, dimensions=1, inverse=1)"});
   Player player;
   player.apply(controlsFor(scene));
   write<float>(player, "z", {1, 0, 2, 0, 3, 0, 5, 0});
@@ -75,7 +75,8 @@ TEST(FftPass, BuffersThatDoNotSuitAreRefusedWithTheCause) {
 
 TEST(ClockPass, WritesRisingTimesAndRefusesAPlaceOutsideItsBuffer) {
   Player player;
-  play(player, controlsFor(sceneOf({"buffer ulong t[3]", "run std.clock(result=t)", "run std.clock(result=t, at=2)"})));
+  play(player, controlsFor(sceneOf(
+                   {"buffer ulong t[3]", "run std.clock(result=t)", "run std.clock(result=t, at=2)"})));
   const auto times = read<std::uint64_t>(player, "t");
   EXPECT_GT(times[0], 0U);
   EXPECT_EQ(times[1], 0U);

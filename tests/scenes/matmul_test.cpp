@@ -16,7 +16,8 @@ TEST(MatmulScene, AllThreeRunnersMatchTheHostAndAreTimed) {
       const auto c = read<float>(player, runner);
       for (int i = 0; i < side * side; ++i) {
         double sum = 0;
-        for (int k = 0; k < side; ++k) sum += static_cast<double>(a[i / side * side + k]) * b[k * side + i % side];
+        for (int k = 0; k < side; ++k)
+          sum += static_cast<double>(a[i / side * side + k]) * b[k * side + i % side];
         ASSERT_NEAR(c[i], sum, 1e-5) << runner << " at " << i;
       }
     }

@@ -37,7 +37,10 @@ TEST(Ocean, OneWaveTravelsAtTheSpeedOfDeepWaterAndItsWaterRollsInCircles) {
 TEST(Ocean, TheWindRaisesWavesOfTheHeightThatPiersonAndMoskowitzFound) {
   Player player;
   for (const double wind : {8, 12}) {
-    play(player, controlsFor("ocean", {{"side", "256"}, {"span", "1500"}, {"chop", "0"}, {"wind", std::to_string(wind)}}, {16, 9}));
+    play(player,
+         controlsFor("ocean",
+                     {{"side", "256"}, {"span", "1500"}, {"chop", "0"}, {"wind", std::to_string(wind)}},
+                     {16, 9}));
     const auto heights = read<float>(player, "heights");
     double squares = 0;
     for (const float height : heights) squares += height * height;

@@ -21,7 +21,8 @@ void runFourier(const StdCall& call, Fft& fft) {
   const DeviceArray& values = call.buffers.at("values");
   const DeviceArray& result = call.buffers.at("result");
   if (!values.type.isFloating() || values.type.lanes != 2 || values.type.image)
-    reject(where, "std.fft takes complex numbers, as float2 or double2, but 'values' holds {}", values.type.name());
+    reject(where, "std.fft takes complex numbers, as float2 or double2, but 'values' holds {}",
+           values.type.name());
   if (result.type != values.type || result.shape != values.shape) {
     reject(where, "'result' of std.fft must be {}{} like 'values', but it is {}{}", values.type.name(),
            formatShape(values.shape), result.type.name(), formatShape(result.shape));
@@ -31,10 +32,11 @@ void runFourier(const StdCall& call, Fft& fft) {
   const std::int64_t elements = Fft::workingElements(values.shape, dimensions);
   const auto most = std::min<std::int64_t>(Fft::kMostElements, device.largestBuffer / values.type.bytes());
   if (elements > most) {
-    reject(where,
-           "std.fft of {} works on {} numbers, but the most on {} is {}; lengths with no prime factor above 7 "
-           "need the fewest",
-           formatShape(values.shape), elements, device.name, most);
+    reject(
+        where,
+        "std.fft of {} works on {} numbers, but the most on {} is {}; lengths with no prime factor above 7 "
+        "need the fewest",
+        formatShape(values.shape), elements, device.name, most);
   }
   const bool inverse = call.numbers.contains("inverse") && call.numbers.at("inverse") != 0;
   fft.transform(call.compute, call.pass.kernel, values, result, dimensions, inverse);
@@ -45,7 +47,10 @@ void runFourier(const StdCall& call, Fft& fft) {
 std::vector<StdPassKind> std_passes::fourier() {
   using Kind = StdSlot::Kind;
   return {{"std.fft",
-           {{"values"}, {"result", Kind::Writes}, {"inverse", Kind::Number, true}, {"dimensions", Kind::Number, true}},
+           {{"values"},
+            {"result", Kind::Writes},
+            {"inverse", Kind::Number, true},
+            {"dimensions", Kind::Number, true}},
            [fft = Fft()](const StdCall& call) mutable { runFourier(call, fft); }}};
 }
 

@@ -15,7 +15,8 @@ void storeMeasurement(const StdCall& call, Scalar scalar, const std::function<T(
   }
   const double at = call.numbers.contains("at") ? call.numbers.at("at") : 0;
   if (at < 0 || at >= static_cast<double>(result.length()))
-    reject(call.pass.location, "{} writes element {}, but 'result' has {}", call.pass.kernel, at, result.length());
+    reject(call.pass.location, "{} writes element {}, but 'result' has {}", call.pass.kernel, at,
+           result.length());
   call.compute.queue().enqueueFillBuffer(result.buffer(), measure(), static_cast<std::size_t>(at) * sizeof(T),
                                          sizeof(T));
 }
@@ -28,8 +29,8 @@ void runClock(const StdCall& call) {
 }
 
 void runPeak(const StdCall& call) {
-  storeMeasurement<cl_float>(call, Scalar::Float,
-                             [&] { return static_cast<cl_float>(measureFlops(call.compute, Scalar::Float)); });
+  storeMeasurement<cl_float>(
+      call, Scalar::Float, [&] { return static_cast<cl_float>(measureFlops(call.compute, Scalar::Float)); });
 }
 
 }  // namespace

@@ -1,6 +1,6 @@
-// The equations. `equations` is the index of the chosen one, and `shape`, from -1 to 1, varies one of its constants.
-// Each says where its middle is, how far it reaches, how much of its own time passes in a second, and how
-// fast its particles typically go.
+// The equations. `equations` is the index of the chosen one, and `shape`, from -1 to 1, varies one of its
+// constants. Each says where its middle is, how far it reaches, how much of its own time passes in a second,
+// and how fast its particles typically go.
 #pragma once
 
 #include "particle_lanes.h"
@@ -22,8 +22,8 @@ static inline Points velocity(Points p, float shape) {
 static inline Points velocity(Points p, float shape) {
   const Floats lift = p.z - (0.7f + 0.05f * shape);
   return (Points){lift * p.x - 3.5f * p.y, 3.5f * p.x + lift * p.y,
-                  0.6f + 0.95f * p.z - p.z * p.z * p.z * (1.0f / 3) - (p.x * p.x + p.y * p.y) * (1 + 0.25f * p.z) +
-                      0.1f * p.z * p.x * p.x * p.x};
+                  0.6f + 0.95f * p.z - p.z * p.z * p.z * (1.0f / 3) -
+                      (p.x * p.x + p.y * p.y) * (1 + 0.25f * p.z) + 0.1f * p.z * p.x * p.x * p.x};
 }
 
 #elif equations == 2  // Thomas
@@ -33,7 +33,8 @@ static inline Points velocity(Points p, float shape) {
 #define TYPICAL_SPEED 0.8f
 static inline Points velocity(Points p, float shape) {
   const float friction = 0.19f + 0.02f * shape;
-  return (Points){quick_sin(p.y) - friction * p.x, quick_sin(p.z) - friction * p.y, quick_sin(p.x) - friction * p.z};
+  return (Points){quick_sin(p.y) - friction * p.x, quick_sin(p.z) - friction * p.y,
+                  quick_sin(p.x) - friction * p.z};
 }
 
 #elif equations == 3  // Halvorsen
@@ -62,7 +63,8 @@ static inline Points velocity(Points p, float shape) {
 #define REACH 1.75f
 static inline Points jump(Points p, float shape) {
   const float a = -1.4f + 0.15f * shape, b = 1.6f;
-  return (Points){quick_sin(a * p.y) + quick_cos(a * p.x), quick_sin(b * p.x) + 0.7f * quick_cos(b * p.y), p.x};
+  return (Points){quick_sin(a * p.y) + quick_cos(a * p.x), quick_sin(b * p.x) + 0.7f * quick_cos(b * p.y),
+                  p.x};
 }
 
 #else  // de Jong
@@ -105,7 +107,8 @@ static inline Floats advance(Points* p, Floats seconds, float shape) {
 
 // z is up in the equations, and y in the world.
 static inline Points to_world(Points p) {
-  return (Points){(p.x - (MIDDLE).x) * (1 / REACH), (p.z - (MIDDLE).z) * (1 / REACH), ((MIDDLE).y - p.y) * (1 / REACH)};
+  return (Points){(p.x - (MIDDLE).x) * (1 / REACH), (p.z - (MIDDLE).z) * (1 / REACH),
+                  ((MIDDLE).y - p.y) * (1 / REACH)};
 }
 
 #endif

@@ -1,5 +1,5 @@
-// What a flame is made of: a few maps of the plane, each an affine map followed by a "variation" that bends it
-// (Draves and Reckase, The Fractal Flame Algorithm), and how a seed chooses them.
+// What a flame is made of: a few maps of the plane, each an affine map followed by a "variation" that bends
+// it (Draves and Reckase, The Fractal Flame Algorithm), and how a seed chooses them.
 #pragma once
 
 #include "particle_lanes.h"
@@ -11,7 +11,7 @@ enum { LINEAR, SPHERICAL, JULIA, SWIRL, SINUSOIDAL, HORSESHOE, BUBBLE, EYEFISH, 
 
 typedef struct {
   float2 x_axis, y_axis, offset;
-  float2 place;     // after the variation, the result is scaled and moved here
+  float2 place;  // after the variation, the result is scaled and moved here
   float scale;
   float threshold;  // the map is taken when a uniform number is at least this, and below the next map's
   float shade;      // where it draws a point's colour to, from 0 to 1
@@ -34,14 +34,22 @@ static inline Genome genome_of(uint seed, uint number, float4 sway) {
     const float4 w = random_uniform(seed, number, 3 + 3 * m);
     const float angle = 2 * M_PI_F * u.x + turns[m], size = m == 0 ? 0.87f + 0.07f * u.y : 0.6f + 0.8f * u.y;
     const float skewed = angle + (m == 0 ? 0 : 0.6f * (v.z - 0.5f));
-    genome.maps[m] = (Map){size * (float2)(cos(angle), sin(angle)),
-                           size * (float2)(-sin(skewed), cos(skewed)),
-                           m == 0 ? (float2)0 : (m == 1 ? 4.0f : 1.6f) * (u.zw - 0.5f),
-                           m < 2 ? (float2)0 : (0.7f + 0.5f * w.x) * (float2)(cos(2 * M_PI_F * w.y), sin(2 * M_PI_F * w.y)),
-                           m == 0 ? 1 : m == 1 ? 0.8f + 0.4f * v.y : 0.15f + 0.22f * v.y,
-                           m == 0 ? 0 : mix(spiral_share, 1, (m - 1.0f) / (MAPS - 1)),
-                           m == 0 ? 0 : m == 1 ? 1 : m == 2 ? 0.5f : v.w,
-                           m == 0 ? LINEAR : m == 1 ? JULIA : (int)(VARIATIONS * v.x)};
+    genome.maps[m] = (Map){
+        size * (float2)(cos(angle), sin(angle)),
+        size * (float2)(-sin(skewed), cos(skewed)),
+        m == 0 ? (float2)0 : (m == 1 ? 4.0f : 1.6f) * (u.zw - 0.5f),
+        m < 2 ? (float2)0 : (0.7f + 0.5f * w.x) * (float2)(cos(2 * M_PI_F * w.y), sin(2 * M_PI_F * w.y)),
+        m == 0   ? 1
+        : m == 1 ? 0.8f + 0.4f * v.y
+                 : 0.15f + 0.22f * v.y,
+        m == 0 ? 0 : mix(spiral_share, 1, (m - 1.0f) / (MAPS - 1)),
+        m == 0   ? 0
+        : m == 1 ? 1
+        : m == 2 ? 0.5f
+                 : v.w,
+        m == 0   ? LINEAR
+        : m == 1 ? JULIA
+                 : (int)(VARIATIONS * v.x)};
   }
   return genome;
 }
@@ -55,7 +63,8 @@ static inline Points vary(int variation, Floats x, Floats y, Ints coin) {
       return (Points){k * x, k * y};
     }
     case JULIA: {
-      const Floats r = native_sqrt(r2), u = native_sqrt(0.5f * fabs(r + x)), v = native_sqrt(0.5f * fabs(r - x));
+      const Floats r = native_sqrt(r2), u = native_sqrt(0.5f * fabs(r + x)),
+                   v = native_sqrt(0.5f * fabs(r - x));
       return (Points){coin ? u : -u, coin == (y > 0.0f) ? v : -v};
     }
     case SWIRL: {
@@ -106,10 +115,12 @@ static inline __attribute__((always_inline)) void walk(Walker* walker, const Gen
 #pragma unroll
   for (int m = 0; m < MAPS; ++m) {
     const Map map = genome->maps[m];
-    const Points bent = vary(m == 0 ? LINEAR : map.variation, map.x_axis.x * p.x + map.y_axis.x * p.y + map.offset.x,
-                             map.x_axis.y * p.x + map.y_axis.y * p.y + map.offset.y, coin);
+    const Points bent =
+        vary(m == 0 ? LINEAR : map.variation, map.x_axis.x * p.x + map.y_axis.x * p.y + map.offset.x,
+             map.x_axis.y * p.x + map.y_axis.y * p.y + map.offset.y, coin);
     const Ints taken = choice >= map.threshold;
-    next = (Points){taken ? map.place.x + map.scale * bent.x : next.x, taken ? map.place.y + map.scale * bent.y : next.y,
+    next = (Points){taken ? map.place.x + map.scale * bent.x : next.x,
+                    taken ? map.place.y + map.scale * bent.y : next.y,
                     taken ? p.z + (m == 0 ? 0.13f : 0.7f) * (map.shade - p.z) : next.z};
   }
   // A point that flies off, or turns NaN, starts again.

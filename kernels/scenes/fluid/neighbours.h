@@ -29,18 +29,21 @@ uint cell_at(float3 p, Grid grid) {
   return at.x + at.y * grid.row + at.z * grid.layer;
 }
 
-float4 halfway(float4 p, float4 v, int steps) { return p + v * (2.0f / (60 * steps)); }
+float4 halfway(float4 p, float4 v, int steps) {
+  return p + v * (2.0f / (60 * steps));
+}
 
-kernel void find_cells(global uint* cell, global uint* order, global const float4* pos, global const float4* vel,
-                       global const float* spacing, uint count, int steps) {
+kernel void find_cells(global uint* cell, global uint* order, global const float4* pos,
+                       global const float4* vel, global const float* spacing, uint count, int steps) {
   const uint i = get_global_id(0);
   if (i >= count) return;
   cell[i] = cell_at(halfway(pos[i], vel[i], steps).xyz, grid_for(*spacing));
   order[i] = i;
 }
 
-kernel void gather_sorted(global float4* pos_next, global float4* vel_next, global float4* ahead, global const float4* pos,
-                          global const float4* vel, global const uint* order, uint count, int steps) {
+kernel void gather_sorted(global float4* pos_next, global float4* vel_next, global float4* ahead,
+                          global const float4* pos, global const float4* vel, global const uint* order,
+                          uint count, int steps) {
   const uint i = get_global_id(0);
   if (i >= count) return;
   const float4 p = pos[order[i]], v = vel[order[i]];
@@ -54,11 +57,13 @@ kernel void find_cell_starts(global uint* cell_start, global const uint* cell, u
   const uint wanted = get_global_id(0);
   if (wanted >= cells) return;
   uint first = 0;
-  for (uint left = count; left > 1; left -= left / 2) first += cell[first + left / 2 - 1] < wanted ? left / 2 : 0;
+  for (uint left = count; left > 1; left -= left / 2)
+    first += cell[first + left / 2 - 1] < wanted ? left / 2 : 0;
   cell_start[wanted] = first + (cell[first] < wanted);
 }
 
-// The loops over neighbours are written once, for batches: eight neighbours in a CPU's vector lanes, or one on a GPU.
+// The loops over neighbours are written once, for batches: eight neighbours in a CPU's vector lanes, or one
+// on a GPU.
 #ifdef KS_CPU
 
 #define LANES 8
@@ -67,13 +72,15 @@ typedef struct {
   lanes x, y, z, w;
 } Batch;
 
-#define BATCH_OF(element)                                                                                     \
-  transposed((float8)(element(0), element(4)), (float8)(element(1), element(5)), (float8)(element(2), element(6)), \
-             (float8)(element(3), element(7)))
+#define BATCH_OF(element)                                                        \
+  transposed((float8)(element(0), element(4)), (float8)(element(1), element(5)), \
+             (float8)(element(2), element(6)), (float8)(element(3), element(7)))
 
 __attribute__((always_inline)) Batch transposed(float8 a, float8 b, float8 c, float8 d) {
-  return (Batch){(lanes)(a.s0, b.s0, c.s0, d.s0, a.s4, b.s4, c.s4, d.s4), (lanes)(a.s1, b.s1, c.s1, d.s1, a.s5, b.s5, c.s5, d.s5),
-                 (lanes)(a.s2, b.s2, c.s2, d.s2, a.s6, b.s6, c.s6, d.s6), (lanes)(a.s3, b.s3, c.s3, d.s3, a.s7, b.s7, c.s7, d.s7)};
+  return (Batch){(lanes)(a.s0, b.s0, c.s0, d.s0, a.s4, b.s4, c.s4, d.s4),
+                 (lanes)(a.s1, b.s1, c.s1, d.s1, a.s5, b.s5, c.s5, d.s5),
+                 (lanes)(a.s2, b.s2, c.s2, d.s2, a.s6, b.s6, c.s6, d.s6),
+                 (lanes)(a.s3, b.s3, c.s3, d.s3, a.s7, b.s7, c.s7, d.s7)};
 }
 
 __attribute__((always_inline)) Batch run_batch(global const float4* from, size_t j, uint count) {
@@ -89,7 +96,9 @@ __attribute__((always_inline)) Batch listed_batch(global const float4* from, glo
 }
 
 // Zeroes the lanes that lie past the end.
-lanes only_before(uint end, uint j, lanes value) { return (int8)(0, 1, 2, 3, 4, 5, 6, 7) < (int)(end - j) ? value : 0; }
+lanes only_before(uint end, uint j, lanes value) {
+  return (int8)(0, 1, 2, 3, 4, 5, 6, 7) < (int)(end - j) ? value : 0;
+}
 
 float lane_sum(lanes value) {
   const float4 four = value.lo + value.hi;
@@ -97,7 +106,7 @@ float lane_sum(lanes value) {
 }
 
 // Entry n of particle i's list. A core reads one list from end to end.
-#define ENTRY(i, n) ((size_t)(i) * LIST_ROOM + (n))
+#define ENTRY(i, n) ((size_t)(i)*LIST_ROOM + (n))
 #define UNROLLED_ON_GPU
 
 #else
@@ -106,10 +115,18 @@ float lane_sum(lanes value) {
 typedef float lanes;
 typedef float4 Batch;
 
-Batch run_batch(global const float4* from, uint j, uint count) { return from[j]; }
-Batch listed_batch(global const float4* from, global const uint* entries) { return from[*entries]; }
-lanes only_before(uint end, uint j, lanes value) { return value; }
-float lane_sum(lanes value) { return value; }
+Batch run_batch(global const float4* from, uint j, uint count) {
+  return from[j];
+}
+Batch listed_batch(global const float4* from, global const uint* entries) {
+  return from[*entries];
+}
+lanes only_before(uint end, uint j, lanes value) {
+  return value;
+}
+float lane_sum(lanes value) {
+  return value;
+}
 
 // Work-items that run together read the same entries of 64 lists, so those are interleaved, four at a time.
 #define ENTRY(i, n) ((size_t)((i) / 64) * (64 * LIST_ROOM) + (n) / 4 * 256 + (i) % 64 * 4 + (n) % 4)
@@ -119,15 +136,17 @@ float lane_sum(lanes value) { return value; }
 #endif
 
 // Runs its body for each batch that starts at j, in a run that stops at `end`. Needs `grid` and `cell_start`.
-#define FOR_EACH_BATCH_NEAR(home, j, end)                                                                         \
-  for (uint run = 0, corner = (home) - grid.row - grid.layer; run < 9; ++run)                                     \
-    for (uint middle = corner + run % 3 * grid.row + run / 3 * grid.layer, j = cell_start[middle - SLICES],       \
-              end = cell_start[middle + SLICES + 1];                                                              \
+#define FOR_EACH_BATCH_NEAR(home, j, end)                                                                   \
+  for (uint run = 0, corner = (home)-grid.row - grid.layer; run < 9; ++run)                                 \
+    for (uint middle = corner + run % 3 * grid.row + run / 3 * grid.layer, j = cell_start[middle - SLICES], \
+              end = cell_start[middle + SLICES + 1];                                                        \
          j < end; j += LANES)
 
-// A list holds about 42 particles, its owner among them. Only a violent crush fills it, and then the rest are missed.
-kernel void list_neighbours(global uint* lists, global uchar* list_length, global const float4* ahead, global const uint* cell,
-                            global const uint* cell_start, global const float* spacing, uint count) {
+// A list holds about 42 particles, its owner among them. Only a violent crush fills it, and then the rest are
+// missed.
+kernel void list_neighbours(global uint* lists, global uchar* list_length, global const float4* ahead,
+                            global const uint* cell, global const uint* cell_start,
+                            global const float* spacing, uint count) {
   const uint i = get_global_id(0);
   if (i >= count) return;
   const Grid grid = grid_for(*spacing);

@@ -18,7 +18,9 @@ Voxels voxels_for(float spacing) {
   return (Voxels){gaps + 1, convert_float3(gaps) / TANK_SIZE};
 }
 
-int node_index(int3 node, Voxels voxels) { return node.x + voxels.nodes.x * (node.y + voxels.nodes.y * node.z); }
+int node_index(int3 node, Voxels voxels) {
+  return node.x + voxels.nodes.x * (node.y + voxels.nodes.y * node.z);
+}
 
 int3 node_of(uint i, Voxels voxels) {
   const uint row = i / voxels.nodes.x;
@@ -54,7 +56,8 @@ kernel void measure_fullness(global float2* fullness, global const float4* pos, 
 }
 
 // Packs each voxel's corners and, near the surface, finds the outward slope (xyz) and the foam (w).
-kernel void shape_surface(global uchar8* corners, global float4* slope, global const float2* fullness, global const float* spacing) {
+kernel void shape_surface(global uchar8* corners, global float4* slope, global const float2* fullness,
+                          global const float* spacing) {
   const Voxels voxels = voxels_for(*spacing);
   const int i = get_global_id(0);
   const int3 node = node_of(i, voxels), stride = (int3)(1, voxels.nodes.x, voxels.nodes.x * voxels.nodes.y);
@@ -62,8 +65,9 @@ kernel void shape_surface(global uchar8* corners, global float4* slope, global c
   const int3 up = node < voxels.nodes - 1 ? stride : 0, down = node > 0 ? -stride : 0;
   global const float2* here = fullness + i;
 
-  float8 level = (float8)(here[0].x, here[up.x].x, here[up.y].x, here[up.x + up.y].x, here[up.z].x, here[up.z + up.x].x,
-                          here[up.z + up.y].x, here[up.z + up.y + up.x].x) * (127.5f / SURFACE_FULLNESS);
+  float8 level = (float8)(here[0].x, here[up.x].x, here[up.y].x, here[up.x + up.y].x, here[up.z].x,
+                          here[up.z + up.x].x, here[up.z + up.y].x, here[up.z + up.y + up.x].x) *
+                 (127.5f / SURFACE_FULLNESS);
   corners[i] = convert_uchar8(convert_int8(LESSER(level, (float8)255)));
 
   // Sobel's operator, which averages across the slope and so hides the single particles.
@@ -71,7 +75,8 @@ kernel void shape_surface(global uchar8* corners, global float4* slope, global c
 #pragma unroll
   for (int n = 0; n < 27; ++n) {
     const int x = n % 3 - 1, y = n / 3 % 3 - 1, z = n / 9 - 1;
-    const int offset = (x < 0 ? down.x : x * up.x) + (y < 0 ? down.y : y * up.y) + (z < 0 ? down.z : z * up.z);
+    const int offset =
+        (x < 0 ? down.x : x * up.x) + (y < 0 ? down.y : y * up.y) + (z < 0 ? down.z : z * up.z);
     outward -= here[offset].x * (float3)(x, y, z);
   }
   slope[i] = (float4)(outward, here[0].y);
@@ -96,7 +101,9 @@ float wetness(const Liquid* liquid, float3 at) {
   return line.x + t.x * (line.y - line.x) - 127.5f;
 }
 
-float3 to_voxels(const Liquid* liquid, float3 p) { return (inside_tank(p) - TANK_LOW) * (0.99999f * liquid->voxels.nodes_per_unit); }
+float3 to_voxels(const Liquid* liquid, float3 p) {
+  return (inside_tank(p) - TANK_LOW) * (0.99999f * liquid->voxels.nodes_per_unit);
+}
 
 float4 slope_at(const Liquid* liquid, float3 p) {
   const float3 at = to_voxels(liquid, p);

@@ -23,7 +23,9 @@ enum { LEAN, STIR_ORIGIN, STIR_AXIS, STIR_VELOCITY };
 #define ROOT native_sqrt
 #endif
 
-float dot3(float3 a, float3 b) { return a.x * b.x + a.y * b.y + a.z * b.z; }
+float dot3(float3 a, float3 b) {
+  return a.x * b.x + a.y * b.y + a.z * b.z;
+}
 
 // Even NaN ends up inside.
 float3 inside_tank(float3 p) {
@@ -32,7 +34,9 @@ float3 inside_tank(float3 p) {
 }
 
 // To the nearer wall along each axis.
-float3 wall_distance(float3 p) { return LESSER(p - TANK_LOW, TANK_HIGH - p); }
+float3 wall_distance(float3 p) {
+  return LESSER(p - TANK_LOW, TANK_HIGH - p);
+}
 
 // From the world's frame to that of a tank whose +x and +z sides have sunk by the angles in `lean`.
 float3 to_tank(float3 v, float4 lean) {

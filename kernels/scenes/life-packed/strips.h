@@ -1,7 +1,8 @@
 // Life on bits, 32 to a word with the leftmost lowest. Bits past the end of a row mean nothing.
 // A work-item walks down a strip one word wide. It sees each row through a window of 64 bits: its own 32, and
 // 16 of each neighbour's. Every generation spoils one more bit at each end of the window and one more row at
-// each end of the strip, so with those margins it needs nobody else's results, no local memory and no barrier.
+// each end of the strip, so with those margins it needs nobody else's results, no local memory and no
+// barrier.
 #pragma once
 
 #define STRIP_ROWS 32  // `over=` in the scene must agree
@@ -13,7 +14,8 @@
 INLINE ulong window_at(global const uint* row, int x, int columns) {
   const int words = (columns + 31) >> 5;
   if (columns % 32 == 0 || (x > 0 && 32 * x + 48 <= columns)) {
-    return row[x > 0 ? x - 1 : words - 1] >> 16 | (ulong)row[x] << 16 | (ulong)row[x + 1 < words ? x + 1 : 0] << 48;
+    return row[x > 0 ? x - 1 : words - 1] >> 16 | (ulong)row[x] << 16 |
+           (ulong)row[x + 1 < words ? x + 1 : 0] << 48;
   }
   ulong window = 0;
   int column = (32 * x - 16 + 16 * columns) % columns;
@@ -57,15 +59,25 @@ INLINE void store_cells(Cells cells, global uint* row, int x, int words) {
 typedef ulong Cells;
 #define STRIPS 1
 
-INLINE Cells load_cells(global const uint* row, int x, int columns) { return window_at(row, x, columns); }
-INLINE void store_cells(Cells cells, global uint* row, int x, int words) { row[x] = cells >> 16; }
+INLINE Cells load_cells(global const uint* row, int x, int columns) {
+  return window_at(row, x, columns);
+}
+INLINE void store_cells(Cells cells, global uint* row, int x, int words) {
+  row[x] = cells >> 16;
+}
 #endif
 
-INLINE Cells pick(Cells when, Cells then, Cells otherwise) { return (when & then) | (~when & otherwise); }
+INLINE Cells pick(Cells when, Cells then, Cells otherwise) {
+  return (when & then) | (~when & otherwise);
+}
 
 // The two digits of a + b + c, for every cell at once: a full adder.
-INLINE Cells low_digit(Cells a, Cells b, Cells c) { return a ^ b ^ c; }
-INLINE Cells high_digit(Cells a, Cells b, Cells c) { return pick(a ^ b, c, a); }
+INLINE Cells low_digit(Cells a, Cells b, Cells c) {
+  return a ^ b ^ c;
+}
+INLINE Cells high_digit(Cells a, Cells b, Cells c) {
+  return pick(a ^ b, c, a);
+}
 
 // What becomes of the cells whose 3x3 square, themselves included, holds this many.
 INLINE Cells fate_at(int total, Cells alive, uint fates) {
@@ -74,7 +86,8 @@ INLINE Cells fate_at(int total, Cells alive, uint fates) {
 }
 
 // Each square holds ones + 2 * (some_twos + more_twos) + 4 * some_fours.
-INLINE Cells next_generation(Cells ones, Cells some_twos, Cells more_twos, Cells some_fours, Cells alive, uint fates) {
+INLINE Cells next_generation(Cells ones, Cells some_twos, Cells more_twos, Cells some_fours, Cells alive,
+                             uint fates) {
   const Cells carry = some_twos & more_twos;
   const Cells twos = some_twos ^ more_twos, fours = some_fours ^ carry, eights = some_fours & carry;
   // Conway's rule: a total of 3, or of 4 if alive.
@@ -83,16 +96,18 @@ INLINE Cells next_generation(Cells ones, Cells some_twos, Cells more_twos, Cells
   return pick(eights, PAIR(8), pick(fours, pick(twos, PAIR(6), PAIR(4)), pick(twos, PAIR(2), PAIR(0))));
 }
 
-// The generations form a pipeline. Each keeps its last two rows, as the two digits of each cell's sum with its left
-// and right neighbours. Given a third row, it passes on the middle one's future.
-// With arrays of structs here and a `continue` in the unrolled loop, NVIDIA's compiler (driver 580) gave wrong cells.
-INLINE void advance_strip(global uint* to, global const uint* from, int generations, uint fates, int columns, int rows) {
+// The generations form a pipeline. Each keeps its last two rows, as the two digits of each cell's sum with
+// its left and right neighbours. Given a third row, it passes on the middle one's future. With arrays of
+// structs here and a `continue` in the unrolled loop, NVIDIA's compiler (driver 580) gave wrong cells.
+INLINE void advance_strip(global uint* to, global const uint* from, int generations, uint fates, int columns,
+                          int rows) {
   const int words = (columns + 31) >> 5, x = STRIPS * get_global_id(0), top = STRIP_ROWS * get_global_id(1);
   if (x >= words) return;
   Cells above_low[MOST_GENERATIONS], above_high[MOST_GENERATIONS];
   Cells beside_low[MOST_GENERATIONS], beside_high[MOST_GENERATIONS], alive[MOST_GENERATIONS];
 #pragma unroll
-  for (int g = 0; g < MOST_GENERATIONS; ++g) above_low[g] = above_high[g] = beside_low[g] = beside_high[g] = alive[g] = 0;
+  for (int g = 0; g < MOST_GENERATIONS; ++g)
+    above_low[g] = above_high[g] = beside_low[g] = beside_high[g] = alive[g] = 0;
   int source = (top + generations * (rows - 1)) % rows;
   for (int y = top - 2 * generations; y < min(top + STRIP_ROWS, rows); ++y) {
     Cells row = load_cells(from + source * words, x, columns);
@@ -101,9 +116,10 @@ INLINE void advance_strip(global uint* to, global const uint* from, int generati
     for (int g = 0; g < MOST_GENERATIONS; ++g) {
       if (g < generations) {
         const Cells low = low_digit(row << 1, row, row >> 1), high = high_digit(row << 1, row, row >> 1);
-        const Cells future = next_generation(low_digit(above_low[g], beside_low[g], low), high_digit(above_low[g], beside_low[g], low),
-                                             low_digit(above_high[g], beside_high[g], high), high_digit(above_high[g], beside_high[g], high),
-                                             alive[g], fates);
+        const Cells future = next_generation(
+            low_digit(above_low[g], beside_low[g], low), high_digit(above_low[g], beside_low[g], low),
+            low_digit(above_high[g], beside_high[g], high), high_digit(above_high[g], beside_high[g], high),
+            alive[g], fates);
         above_low[g] = beside_low[g];
         above_high[g] = beside_high[g];
         beside_low[g] = low;
@@ -116,12 +132,14 @@ INLINE void advance_strip(global uint* to, global const uint* from, int generati
   }
 }
 
-kernel void advance_one(global uint* bits_next, global const uint* bits, global const uint* fates, int columns, int rows) {
+kernel void advance_one(global uint* bits_next, global const uint* bits, global const uint* fates,
+                        int columns, int rows) {
   advance_strip(bits_next, bits, 1, *fates, columns, rows);
 }
 
 // The common rule gets a copy of its own, with no test in the loop.
-kernel void advance_eight(global uint* bits_next, global const uint* bits, global const uint* fates, int columns, int rows) {
+kernel void advance_eight(global uint* bits_next, global const uint* bits, global const uint* fates,
+                          int columns, int rows) {
   if (*fates == CONWAY)
     advance_strip(bits_next, bits, 8, CONWAY, columns, rows);
   else

@@ -1,5 +1,6 @@
 // Direct iteration in floats, for shallow views. The textbook loop spends half its time asking whether z has
-// escaped; this one asks once in a stride of steps, and goes back over the last stride to find the exact step.
+// escaped; this one asks once in a stride of steps, and goes back over the last stride to find the exact
+// step.
 #pragma once
 
 #include "field.h"
@@ -23,7 +24,9 @@ bool any_lane(ints mask) {
 #define LANE_NUMBERS 0
 typedef float floats;
 typedef int ints;
-bool any_lane(ints mask) { return mask; }
+bool any_lane(ints mask) {
+  return mask;
+}
 #endif
 
 #define STRIDE 16
@@ -56,8 +59,10 @@ kernel void count_directly(global uint* counts, global float* fractions, global 
   EACH_ROW {
     const floats right = ((float)(origin.x + pixel.x) + LANE_NUMBERS) + from_center.x;
     const float down = (float)(origin.y + pixel.y + row) + from_center.y;
-    const floats point_x = view_center.x + (view_center_low.x + pixel_size * (view_axes.x * right - view_axes.z * down));
-    const floats point_y = view_center.y + (view_center_low.y + pixel_size * (view_axes.y * right - view_axes.w * down));
+    const floats point_x =
+        view_center.x + (view_center_low.x + pixel_size * (view_axes.x * right - view_axes.z * down));
+    const floats point_y =
+        view_center.y + (view_center_low.y + pixel_size * (view_axes.y * right - view_axes.w * down));
     cx[row] = julia ? (floats)julia_point.x : point_x;
     cy[row] = julia ? (floats)julia_point.y : point_y;
     safe_x[row] = x[row] = julia ? point_x : (floats)0;

@@ -28,10 +28,12 @@ typedef struct {
 
 DEFINE_FRACTION(fraction_of, float)
 
-uint even_bits(uint x) { return (x & 1) | (x >> 1 & 2) | (x >> 2 & 4); }
+uint even_bits(uint x) {
+  return (x & 1) | (x >> 1 & 2) | (x >> 2 & 4);
+}
 
-// First the corner of each block of 16x16 pixels, then the three pixels that halve that spacing, and so on down.
-// Within a block they follow a Z curve, so that neighbouring work-items have neighbouring pixels.
+// First the corner of each block of 16x16 pixels, then the three pixels that halve that spacing, and so on
+// down. Within a block they follow a Z curve, so that neighbouring work-items have neighbouring pixels.
 int2 pixel_of_job(uint job, uint2 blocks) {
   const uint count = blocks.x * blocks.y;
   uint block = job;
@@ -47,21 +49,27 @@ int2 pixel_of_job(uint job, uint2 blocks) {
   return convert_int2(COARSEST_SPACING * (uint2)(block % blocks.x, block / blocks.x) + within);
 }
 
-uint2 blocks_in(int2 resolution) { return convert_uint2(resolution / COARSEST_SPACING + 1); }
-uint jobs_in(uint2 blocks) { return blocks.x * blocks.y * COARSEST_SPACING * COARSEST_SPACING; }
+uint2 blocks_in(int2 resolution) {
+  return convert_uint2(resolution / COARSEST_SPACING + 1);
+}
+uint jobs_in(uint2 blocks) {
+  return blocks.x * blocks.y * COARSEST_SPACING * COARSEST_SPACING;
+}
 
 // Finds the job's dc and its place in the field, and starts its trail unless that is under way.
 // Returns false if the pixel is off the edge, or already counted.
 bool take_job(uint job, trail_t* trail, wide_t* dc, size_t* index, const picture_t* picture) {
   const int2 pixel = pixel_of_job(job, blocks_in(picture->resolution));
   *index = field_index(pixel, picture->resolution, picture->sample);
-  if (pixel.x > picture->resolution.x || pixel.y > picture->resolution.y || picture->counts[*index] != PENDING)
+  if (pixel.x > picture->resolution.x || pixel.y > picture->resolution.y ||
+      picture->counts[*index] != PENDING)
     return false;
 
   const float2 position = convert_float2(picture->origin + pixel) + sample_position(picture->sample);
   const float2 offset = picture->pixel_mantissa * plane_offset(position, picture->canvas, picture->view_axes);
-  const wide_t point = normalised(complex_sum(picture->center, complex_of(real_of(offset.x), real_of(offset.y))),
-                                  picture->pixel_exponent);
+  const wide_t point =
+      normalised(complex_sum(picture->center, complex_of(real_of(offset.x), real_of(offset.y))),
+                 picture->pixel_exponent);
   const wide_t zero = wide_of(complex_of(real_of(0), real_of(0)), POWER_OF_ZERO);
   *dc = picture->julia ? zero : point;
   if (trail->n == 0) {
@@ -73,7 +81,8 @@ bool take_job(uint job, trail_t* trail, wide_t* dc, size_t* index, const picture
 
 void hand_in(size_t index, uint count, float2 z, const picture_t* picture) {
   picture->counts[index] = count;
-  picture->fractions[index] = count > 0 ? fraction_of(z.x, z.y, picture->c.x, picture->c.y, picture->bailout) : 0;
+  picture->fractions[index] =
+      count > 0 ? fraction_of(z.x, z.y, picture->c.x, picture->c.y, picture->bailout) : 0;
 }
 
 // Where a worker stopped. As big as a ulong4.

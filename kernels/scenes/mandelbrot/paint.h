@@ -5,9 +5,10 @@
 #include "escape_colors.h"
 #include "field.h"
 
-// Where a count falls in the palette, in turns. A shallow view spans tens of steps and a deep one may span tens
-// or millions, so we add waves of eight lengths: whatever the span, one of them fits it. Waves too short for the
-// pixels fade out. Nothing here depends on the view, so colours hold still in a zoom and agree across tiles.
+// Where a count falls in the palette, in turns. A shallow view spans tens of steps and a deep one may span
+// tens or millions, so we add waves of eight lengths: whatever the span, one of them fits it. Waves too short
+// for the pixels fade out. Nothing here depends on the view, so colours hold still in a zoom and agree across
+// tiles.
 float palette_place(uint count, float fraction, float slope, float cycles) {
   const uint8 lengths = (uint8)(1 << 5, 1 << 7, 1 << 9, 1 << 11, 1 << 13, 1 << 15, 1 << 17, 1 << 19);
   const float8 rates = 1 / convert_float8(lengths);
@@ -20,7 +21,8 @@ float palette_place(uint count, float fraction, float slope, float cycles) {
   wave.s0 *= 0.6f;
   const float4 sum = wave.lo + wave.hi;
   const float steps = count + fraction;
-  return cycles * (0.19f * native_log2(steps > 0 ? 1 + steps / 4 : 1) + 0.17f * (sum.x + sum.y + sum.z + sum.w));
+  return cycles *
+         (0.19f * native_log2(steps > 0 ? 1 + steps / 4 : 1) + 0.17f * (sum.x + sum.y + sum.z + sum.w));
 }
 
 // `slope` is in steps a pixel, rightwards and downwards.
@@ -50,10 +52,10 @@ float3 swatch_color(global const uchar4* swatches, uint count, float turns) {
   return (from + (to - from) * (place - (uint)place)) * (1 / 255.0f);
 }
 
-kernel void paint(global float4* screen, global uint* escape, global uint* painted, global const uint* revision,
-                  global const uint* counts, global const float* fractions, global const uchar4* swatches,
-                  uint swatch_count, int2 resolution, int2 canvas, uint sample, int palette, float cycles,
-                  float shift, float outline, float relief, float light_angle) {
+kernel void paint(global float4* screen, global uint* escape, global uint* painted,
+                  global const uint* revision, global const uint* counts, global const float* fractions,
+                  global const uchar4* swatches, uint swatch_count, int2 resolution, int2 canvas, uint sample,
+                  int palette, float cycles, float shift, float outline, float relief, float light_angle) {
   const int2 pixel = (int2)(get_global_id(0), get_global_id(1));
   const size_t out = (size_t)pixel.y * resolution.x + pixel.x;
   if (out == 0) *painted = *revision;
@@ -79,10 +81,12 @@ kernel void paint(global float4* screen, global uint* escape, global uint* paint
 
   const float fraction = fractions[here];
   const float2 slope = (float2)((int)(counts[right] - count) + (fractions[right] - fraction),
-                                (int)(counts[below] - count) + (fractions[below] - fraction)) / spacing;
+                                (int)(counts[below] - count) + (fractions[below] - fraction)) /
+                       spacing;
   const float steepness = native_sqrt(slope.x * slope.x + slope.y * slope.y);
   const float turns = shift + palette_place(count, fraction, steepness, cycles);
-  float3 color = swatch_count > 0 ? swatch_color(swatches, swatch_count, turns) : palette_color(palette, turns).xyz;
+  float3 color =
+      swatch_count > 0 ? swatch_color(swatches, swatch_count, turns) : palette_color(palette, turns).xyz;
   color = lit(color, slope, steepness, light_direction(light_angle), relief, canvas);
   const float nearness = outline * M_LN2_F * steepness;  // the outline's width over the distance to the set
   screen[out] = (float4)(color * (0.3f + 0.7f * native_rsqrt(1 + 0.3f * nearness)), 1);

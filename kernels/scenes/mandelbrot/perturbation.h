@@ -3,9 +3,11 @@
 //
 //     dz -> (2Z + dz) dz + dc
 //
-// Rebasing: when Z + dz is smaller than dz, the sum has lost digits, which would show as a flat blob. So we take
+// Rebasing: when Z + dz is smaller than dz, the sum has lost digits, which would show as a flat blob. So we
+// take
 //   that sum as the new dz, and go back to the start of the reference, where Z is 0.
-// Leaps (bilinear approximation): while dz is far smaller than Z, its square does not matter, and any number of
+// Leaps (bilinear approximation): while dz is far smaller than Z, its square does not matter, and any number
+// of
 //   steps come to dz -> A dz + B dc. The host tabulates A and B for 4, 8, 16... steps.
 #pragma once
 
@@ -21,14 +23,15 @@
 #define LEAP_COST 8  // in plain steps
 
 typedef struct {
-  global const ulong2* orbit;       // Z, as doubles
-  global const int2* orbit_powers;  // further powers of two, for the rare parts that are too small for a double
-  global const ulong4* leaps;       // A and B
-  global const int4* leap_powers;   // the powers of A and of B, then those that dz and dc must stay below
+  global const ulong2* orbit;  // Z, as doubles
+  global const int2*
+      orbit_powers;            // further powers of two, for the rare parts that are too small for a double
+  global const ulong4* leaps;  // A and B
+  global const int4* leap_powers;  // the powers of A and of B, then those that dz and dc must stay below
   uint leap_count;
-  uint first_end, second_end;       // a Julia set has two orbits: that of 0, then that of the view's centre
+  uint first_end, second_end;  // a Julia set has two orbits: that of 0, then that of the view's centre
   uint iterations;
-  rough limit;                      // the square of the bailout
+  rough limit;  // the square of the bailout
 } reference_t;
 
 typedef struct {
@@ -41,7 +44,8 @@ wide_t wide_reference(const reference_t* reference, uint m) {
   const ulong2 bits = reference->orbit[m];
   const int2 extra = reference->orbit_powers[m];
   const int power = max(exponent_of_bits(bits.x) + extra.x, exponent_of_bits(bits.y) + extra.y);
-  return wide_of(complex_of(scaled_bits(bits.x, extra.x - power), scaled_bits(bits.y, extra.y - power)), power);
+  return wide_of(complex_of(scaled_bits(bits.x, extra.x - power), scaled_bits(bits.y, extra.y - power)),
+                 power);
 }
 
 complex_t plain_reference(const reference_t* reference, uint m) {
@@ -49,7 +53,9 @@ complex_t plain_reference(const reference_t* reference, uint m) {
   return complex_of(real_of_bits(bits.x), real_of_bits(bits.y));
 }
 
-real absolute(real x) { return rough_of(x) < 0 ? -x : x; }
+real absolute(real x) {
+  return rough_of(x) < 0 ? -x : x;
+}
 
 // |big + small| - |big|, without the cancellation. It is all that the Burning Ship adds.
 real folded(real big, real small) {
@@ -62,8 +68,10 @@ real folded(real big, real small) {
 // Takes the longest leap that is accurate from here, if any is.
 bool leap(trail_t* trail, wide_t dc, const reference_t* reference) {
   if (trail->m % SHORTEST_LEAP != 1) return false;
-  // The table is a binary tree, laid out in order: the leap over `span` blocks from `block` is at 2 block + span - 1.
-  const uint block = trail->m / SHORTEST_LEAP, blocks_left = (reference->iterations - trail->n) / SHORTEST_LEAP;
+  // The table is a binary tree, laid out in order: the leap over `span` blocks from `block` is at 2 block +
+  // span - 1.
+  const uint block = trail->m / SHORTEST_LEAP,
+             blocks_left = (reference->iterations - trail->n) / SHORTEST_LEAP;
   const uint longest = min(blocks_left, block == 0 ? blocks_left : block & -block);
   uint span = 1;
   for (; span <= longest && 2 * block + span - 1 < reference->leap_count; span *= 2) {
@@ -88,7 +96,8 @@ void wide_step(trail_t* trail, wide_t dc, const reference_t* reference) {
   if (BURNING_SHIP) {
     const ulong2 bits = reference->orbit[trail->m];
     const int2 powers = reference->orbit_powers[trail->m] - dz.power;
-    dz.m = complex_of(folded(scaled_bits(bits.x, powers.x), dz.m.x), folded(scaled_bits(bits.y, powers.y), dz.m.y));
+    dz.m = complex_of(folded(scaled_bits(bits.x, powers.x), dz.m.x),
+                      folded(scaled_bits(bits.y, powers.y), dz.m.y));
     Z.m = complex_of(absolute(Z.m.x), absolute(Z.m.y));
   }
   const wide_t factor = wide_sum(wide_of(Z.m, Z.power + 1), dz);
@@ -130,8 +139,8 @@ uint walk(trail_t* trail, complex_t dc, const reference_t* reference) {
   return taken;
 }
 
-// After any kind of move: rebases if it is time to, and returns true, with the last z, if the pixel is finished.
-// A pixel that never escaped is left with n = 0.
+// After any kind of move: rebases if it is time to, and returns true, with the last z, if the pixel is
+// finished. A pixel that never escaped is left with n = 0.
 bool settle(trail_t* trail, float2* last, const reference_t* reference) {
   const wide_t Z = wide_reference(reference, trail->m), dz = trail->dz;
   const bool at_end = trail->m == reference->first_end || trail->m == reference->second_end;

@@ -3,25 +3,43 @@
 // The host sends doubles as their bits, which a device without doubles can still take apart.
 #pragma once
 
-int exponent_of_bits(ulong bits) { return (int)(bits >> 52 & 0x7FF) - 1023; }
+int exponent_of_bits(ulong bits) {
+  return (int)(bits >> 52 & 0x7FF) - 1023;
+}
 
 #if defined(KS_FAST_FP64) && !float_pairs
 
 typedef double real;
-typedef double rough;  // enough to compare sizes
+typedef double rough;                // enough to compare sizes
 #define SMALLEST_PLAIN_POWER (-400)  // its square is still a normal number
 #define SMALLEST_PLAIN_NORM 0x1p-798
 #define STEP_COST 1
 
-real real_of(float x) { return x; }
-rough rough_of(real x) { return x; }
-real sum(real a, real b) { return a + b; }
-real product_sum(real a, real b, real c, real d, real e) { return a * b + (c * d + e); }
-int exponent_of(real x) { return exponent_of_bits(as_ulong(x)); }
+real real_of(float x) {
+  return x;
+}
+rough rough_of(real x) {
+  return x;
+}
+real sum(real a, real b) {
+  return a + b;
+}
+real product_sum(real a, real b, real c, real d, real e) {
+  return a * b + (c * d + e);
+}
+int exponent_of(real x) {
+  return exponent_of_bits(as_ulong(x));
+}
 // x * 2^power, saturating.
-real scaled(real x, int power) { return x * as_double(power < -900 ? 0 : (ulong)(min(power, 1000) + 1023) << 52); }
-real real_of_bits(ulong bits) { return as_double(bits); }
-real scaled_bits(ulong bits, int power) { return scaled(as_double(bits), power); }
+real scaled(real x, int power) {
+  return x * as_double(power < -900 ? 0 : (ulong)(min(power, 1000) + 1023) << 52);
+}
+real real_of_bits(ulong bits) {
+  return as_double(bits);
+}
+real scaled_bits(ulong bits, int power) {
+  return scaled(as_double(bits), power);
+}
 
 #else
 
@@ -34,8 +52,12 @@ typedef float rough;
 #define SMALLEST_PLAIN_NORM 0x1p-70f
 #define STEP_COST 8
 
-real real_of(float x) { return (real)(x, 0); }
-rough rough_of(real x) { return x.x; }
+real real_of(float x) {
+  return (real)(x, 0);
+}
+rough rough_of(real x) {
+  return x.x;
+}
 
 // Knuth's two-sum.
 real exact_sum(float a, float b) {
@@ -73,9 +95,15 @@ real product_sum(real a, real b, real c, real d, real e) {
   return tidied(t.x, (p.y + q.y) + (s.y + t.y) + cross);
 }
 
-int exponent_of(real x) { return (int)(as_uint(x.x) >> 23 & 0xFF) - 127; }
-float power_of_two(int power) { return as_float(clamp(power + 127, 0, 227) << 23); }
-real scaled(real x, int power) { return x * power_of_two(power); }
+int exponent_of(real x) {
+  return (int)(as_uint(x.x) >> 23 & 0xFF) - 127;
+}
+float power_of_two(int power) {
+  return as_float(clamp(power + 127, 0, 227) << 23);
+}
+real scaled(real x, int power) {
+  return x * power_of_two(power);
+}
 
 // The top 24 bits of the double's significand, and the 24 after them.
 real scaled_bits(ulong bits, int power) {
@@ -85,6 +113,8 @@ real scaled_bits(ulong bits, int power) {
   const float size = high << 1 == 0 ? 0 : power_of_two(exponent_of_bits(bits) + power);
   return significand * as_float(as_uint(size) | (high & 0x80000000));
 }
-real real_of_bits(ulong bits) { return scaled_bits(bits, 0); }
+real real_of_bits(ulong bits) {
+  return scaled_bits(bits, 0);
+}
 
 #endif

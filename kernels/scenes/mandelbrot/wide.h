@@ -1,4 +1,5 @@
-// Complex numbers, and wide ones, which keep their exponent in an int so that 1e-1000 is no smaller a problem than 1.
+// Complex numbers, and wide ones, which keep their exponent in an int so that 1e-1000 is no smaller a problem
+// than 1.
 #pragma once
 
 #include "real.h"
@@ -19,9 +20,15 @@ complex_t complex_of(real x, real y) {
   const complex_t z = {x, y};
   return z;
 }
-complex_t complex_sum(complex_t a, complex_t b) { return complex_of(sum(a.x, b.x), sum(a.y, b.y)); }
-complex_t complex_scaled(complex_t z, int power) { return complex_of(scaled(z.x, power), scaled(z.y, power)); }
-rough norm(complex_t z) { return rough_of(z.x) * rough_of(z.x) + rough_of(z.y) * rough_of(z.y); }
+complex_t complex_sum(complex_t a, complex_t b) {
+  return complex_of(sum(a.x, b.x), sum(a.y, b.y));
+}
+complex_t complex_scaled(complex_t z, int power) {
+  return complex_of(scaled(z.x, power), scaled(z.y, power));
+}
+rough norm(complex_t z) {
+  return rough_of(z.x) * rough_of(z.x) + rough_of(z.y) * rough_of(z.y);
+}
 
 // a * b + c
 complex_t multiply_add(complex_t a, complex_t b, complex_t c) {
@@ -41,11 +48,14 @@ wide_t normalised(complex_t m, int power) {
 
 wide_t wide_sum(wide_t a, wide_t b) {
   const int power = max(a.power, b.power);
-  return normalised(complex_sum(complex_scaled(a.m, a.power - power), complex_scaled(b.m, b.power - power)), power);
+  return normalised(complex_sum(complex_scaled(a.m, a.power - power), complex_scaled(b.m, b.power - power)),
+                    power);
 }
 
 // Zero, if it is too small for a real.
-complex_t narrowed(wide_t w) { return complex_scaled(w.m, w.power); }
+complex_t narrowed(wide_t w) {
+  return complex_scaled(w.m, w.power);
+}
 
 // A 2x2 matrix, by rows, times a number. The result is not normalised.
 wide_t transformed(ulong4 matrix, int power, wide_t w) {

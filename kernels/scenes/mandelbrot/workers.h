@@ -1,7 +1,7 @@
-// A deep pixel may take millions of steps, and a desktop's driver kills a kernel that runs for long. So each worker
-// stops when its budget for the launch is spent, notes where it was, and goes on from there in the next launch.
-// A CPU has a few workers, who take the pixels in turn, coarse to fine. A GPU has one for each pixel, and those
-// on the coarser grids get larger budgets, so that they too finish first.
+// A deep pixel may take millions of steps, and a desktop's driver kills a kernel that runs for long. So each
+// worker stops when its budget for the launch is spent, notes where it was, and goes on from there in the
+// next launch. A CPU has a few workers, who take the pixels in turn, coarse to fine. A GPU has one for each
+// pixel, and those on the coarser grids get larger budgets, so that they too finish first.
 #pragma once
 
 #include "jobs.h"
@@ -32,7 +32,8 @@ int allowance_for(uint busy_groups) {
 }
 
 kernel void send_workers_back(global uint* counts, global ulong4* workers, global int* allowance,
-                              global const uint* revision, global const uint* painted, int2 resolution, uint sample) {
+                              global const uint* revision, global const uint* painted, int2 resolution,
+                              uint sample) {
   const int2 pixel = (int2)(get_global_id(0), get_global_id(1));
   const uint id = pixel.y * (resolution.x + 1) + pixel.x, crew = CREW(jobs_in(blocks_in(resolution)));
   if (id == 0) *allowance = allowance_for(crew / GROUP);
@@ -64,23 +65,34 @@ bool work(global worker_t* workers, uint id, uint crew, int budget, const pictur
 }
 
 kernel void count_by_perturbation(global uint* counts, global float* fractions, global ulong4* workers,
-                                  global uint* unfinished, global const int* allowance, global const ulong4* placing,
-                                  global const ulong2* orbit, global const int2* orbit_powers,
-                                  global const ulong4* leaps, global const int4* leap_powers, uint leap_count,
-                                  int2 resolution, int2 origin, int2 canvas, uint sample, float2 view_center,
-                                  float4 view_axes, float pixel_mantissa, int pixel_exponent, uint iterations,
-                                  float bailout, int julia, float2 julia_point) {
+                                  global uint* unfinished, global const int* allowance,
+                                  global const ulong4* placing, global const ulong2* orbit,
+                                  global const int2* orbit_powers, global const ulong4* leaps,
+                                  global const int4* leap_powers, uint leap_count, int2 resolution,
+                                  int2 origin, int2 canvas, uint sample, float2 view_center, float4 view_axes,
+                                  float pixel_mantissa, int pixel_exponent, uint iterations, float bailout,
+                                  int julia, float2 julia_point) {
   local int group_is_busy;
   if (get_local_id(0) == 0) group_is_busy = false;
   barrier(CLK_LOCAL_MEM_FENCE);
 
   const placing_t place = *(global const placing_t*)placing;
-  const picture_t picture = {
-      {orbit, orbit_powers, leaps, leap_powers, leap_count, place.first_end, place.second_end, iterations,
-       (rough)bailout * bailout},
-      counts, fractions, resolution, origin, canvas, sample, jobs_in(blocks_in(resolution)),
-      {real_of_bits(place.offset_x), real_of_bits(place.offset_y)}, view_axes, pixel_mantissa, pixel_exponent,
-      julia, julia ? julia_point : view_center, bailout};
+  const picture_t picture = {{orbit, orbit_powers, leaps, leap_powers, leap_count, place.first_end,
+                              place.second_end, iterations, (rough)bailout * bailout},
+                             counts,
+                             fractions,
+                             resolution,
+                             origin,
+                             canvas,
+                             sample,
+                             jobs_in(blocks_in(resolution)),
+                             {real_of_bits(place.offset_x), real_of_bits(place.offset_y)},
+                             view_axes,
+                             pixel_mantissa,
+                             pixel_exponent,
+                             julia,
+                             julia ? julia_point : view_center,
+                             bailout};
   const uint id = get_global_id(0), crew = CREW(picture.jobs);
   const int budget =
       min(*allowance * PRIORITY(grid_spacing(pixel_of_job(id, blocks_in(resolution)))), MOST_STEPS_A_WORKER);

@@ -1,5 +1,6 @@
 // Distance estimates: for a point outside a fractal, a radius that is sure to be empty. Each follows the
-// point's orbit along with how fast it stretches space; where the orbit ends up, over that stretch, is the distance.
+// point's orbit along with how fast it stretches space; where the orbit ends up, over that stretch, is the
+// distance.
 #pragma once
 
 #include "rays.h"
@@ -21,7 +22,7 @@ typedef struct {
 
 typedef struct {
   Floats distance;
-  Floats closest;  // the orbit's least squared distance from the origin...
+  Floats closest;   // the orbit's least squared distance from the origin...
   Floats flattest;  // ...and from a plane. Both pick the colour.
 } Probe;
 
@@ -29,12 +30,15 @@ typedef struct {
   Floats re, im;
 } Complex;
 
-// r log r / 2, bent so as to pass through 0 at r = 2. Where the iterations run out, the surface is then smooth.
+// r log r / 2, bent so as to pass through 0 at r = 2. Where the iterations run out, the surface is then
+// smooth.
 INLINE Floats escape_distance(Floats r2, Floats stretch) {
   return OVER(0.25f * (logarithm(r2) * r2 - 8 * M_LN2_F), ROOT(r2) * stretch + 1e-20f);
 }
 
-INLINE Complex times(Complex a, Complex b) { return (Complex){a.re * b.re - a.im * b.im, a.re * b.im + a.im * b.re}; }
+INLINE Complex times(Complex a, Complex b) {
+  return (Complex){a.re * b.re - a.im * b.im, a.re * b.im + a.im * b.re};
+}
 
 // By repeated squaring. The exponent is a constant, so only the multiplications remain.
 INLINE Complex raised(Complex z, int exponent) {
@@ -56,7 +60,8 @@ INLINE Probe probe_bulb(Points c, const Fractal* fractal) {
   for (int n = 0; n < fractal->iterations && any_lane(r2 < ESCAPE2); ++n) {
     const Ints going = r2 < ESCAPE2;
     const Floats ring = ROOT(z.x * z.x + z.z * z.z + 1e-20f), per_ring = OVER((Floats)1, ring);
-    const Complex polar = times(raised((Complex){z.y, ring}, power), (Complex){fractal->twist.x, fractal->twist.y});
+    const Complex polar =
+        times(raised((Complex){z.y, ring}, power), (Complex){fractal->twist.x, fractal->twist.y});
     const Complex around = raised((Complex){z.z * per_ring, z.x * per_ring}, power);
     Floats growth = power % 2 ? (Floats)power : power * ROOT(r2);
 #pragma unroll
@@ -73,7 +78,8 @@ INLINE Probe probe_bulb(Points c, const Fractal* fractal) {
 // Folds space back into a box, turns a ball inside out, then scales and adds c.
 INLINE Probe probe_box(Points p, const Fractal* fractal) {
   // A scale within 1.2 of 0 would make a set without bounds, or none.
-  const float scale = fractal->box_scale > 0 ? fmax(fractal->box_scale, 1.2f) : fmin(fractal->box_scale, -1.2f);
+  const float scale =
+      fractal->box_scale > 0 ? fmax(fractal->box_scale, 1.2f) : fmin(fractal->box_scale, -1.2f);
   const float half_side = scale > 0 ? 2 * (scale + 1) / (scale - 1) : 2, zoom = half_side / 0.75f;
   const Points c = {zoom * p.x, zoom * p.y, zoom * p.z};
   Points z = c;
@@ -83,7 +89,8 @@ INLINE Probe probe_box(Points p, const Fractal* fractal) {
     const Floats r2 = dot_points(z, z), factor = OVER((Floats)scale, within(r2, 0.25f, 1));
     // An orbit this far out has escaped, and could only overflow.
     const Ints going = r2 < 1e12f;
-    z = (Points){going ? factor * z.x + c.x : z.x, going ? factor * z.y + c.y : z.y, going ? factor * z.z + c.z : z.z};
+    z = (Points){going ? factor * z.x + c.x : z.x, going ? factor * z.y + c.y : z.y,
+                 going ? factor * z.z + c.z : z.z};
     stretch = going ? stretch * greater(factor, -factor) + 1 : stretch;
     closest = lesser(r2, closest);
     flattest = lesser(z.y * z.y, flattest);
@@ -110,5 +117,7 @@ INLINE Probe probe_julia(Points p, const Fractal* fractal) {
 }
 
 INLINE Probe probe(Points p, const Fractal* fractal) {
-  return shape == BULB ? probe_bulb(p, fractal) : shape == BOX ? probe_box(p, fractal) : probe_julia(p, fractal);
+  return shape == BULB  ? probe_bulb(p, fractal)
+         : shape == BOX ? probe_box(p, fractal)
+                        : probe_julia(p, fractal);
 }

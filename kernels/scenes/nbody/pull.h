@@ -41,7 +41,8 @@ kernel void pull_tiled(global float4* field, global const float4* midway, uint c
     tile[lane] = midway[first + lane];
     barrier(CLK_LOCAL_MEM_FENCE);
     if (first == get_group_id(0) * TILE) {
-      for (uint j = 1; j < TILE; ++j) sum = add_pull(sum, body, tile[lane ^ j], softening2);  // all but itself
+      for (uint j = 1; j < TILE; ++j)
+        sum = add_pull(sum, body, tile[lane ^ j], softening2);  // all but itself
     } else {
 #pragma unroll 16
       for (uint j = 0; j < TILE; ++j) sum = add_pull(sum, body, tile[j], softening2);

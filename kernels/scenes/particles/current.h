@@ -21,7 +21,8 @@ void add_wave(floatn x, floatn y, float2 k, floatn turns, float strength, floatn
 }
 
 void current(floatn x, floatn y, floatn time, uint seed, floatn* wind_x, floatn* wind_y) {
-  const float4 phase = convert_float4(seed * (uint4)(0x9E3779B9u, 0x7F4A7C15u, 0x2545F491u, 0xC2B2AE35u) >> 8) * 0x1p-24f;
+  const float4 phase =
+      convert_float4(seed * (uint4)(0x9E3779B9u, 0x7F4A7C15u, 0x2545F491u, 0xC2B2AE35u) >> 8) * 0x1p-24f;
   // A slow whirl, and a drift inwards that grows towards the edge of the picture.
   const floatn inward = 0.05f * x * x + 0.2f * y * y;
   const floatn held = inward / (1 + inward);

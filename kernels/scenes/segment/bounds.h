@@ -1,11 +1,14 @@
 // The bounds of the flood: the mean, plus and minus `multiplier` sample deviations.
-// All of it is in integers. A pixel that lies exactly on a bound is inside on every device, with or without doubles.
+// All of it is in integers. A pixel that lies exactly on a bound is inside on every device, with or without
+// doubles.
 #pragma once
 
 #define TEAM 32  // the work-group of every kernel here. Rusticl allows no more
 
 // Sums are a ulong4 of the count, the sum, the sum of squares, and nothing.
-ulong4 sums_of(ulong value) { return (ulong4)(1, value, value * value, 0); }
+ulong4 sums_of(ulong value) {
+  return (ulong4)(1, value, value * value, 0);
+}
 
 // Work-item 0 gets the total.
 ulong4 team_total(ulong4 own, local ulong4* shared) {
@@ -18,7 +21,9 @@ ulong4 team_total(ulong4 own, local ulong4* shared) {
 }
 
 // From the top bits alone. Oclgrind 21.10 turns the usual `sum < a` into 255 here.
-ulong carry_of(ulong a, ulong b, ulong sum) { return ((a & b) | ((a | b) & ~sum)) >> 63; }
+ulong carry_of(ulong a, ulong b, ulong sum) {
+  return ((a & b) | ((a | b) & ~sum)) >> 63;
+}
 
 // Numbers of 256 bits, lowest word first.
 ulong4 wide_plus(ulong4 a, ulong4 b) {
@@ -29,7 +34,9 @@ ulong4 wide_plus(ulong4 a, ulong4 b) {
   return sum;
 }
 
-ulong4 wide_times(ulong4 a, ulong b) { return wide_plus(a * b, (ulong4)(0, mul_hi(a.xyz, (ulong3)b))); }
+ulong4 wide_times(ulong4 a, ulong b) {
+  return wide_plus(a * b, (ulong4)(0, mul_hi(a.xyz, (ulong3)b)));
+}
 
 ulong4 wide_product(ulong a, ulong b, ulong c, ulong d) {
   return wide_times(wide_times(wide_times((ulong4)(a, 0, 0, 0), b), c), d);
@@ -39,19 +46,23 @@ bool wide_at_most(ulong4 a, ulong4 b) {
   return a.w != b.w ? a.w < b.w : a.z != b.z ? a.z < b.z : a.y != b.y ? a.y < b.y : a.x <= b.x;
 }
 
-// (value - mean)^2 <= multiplier^2 variance, with the divisions multiplied out. The multiplier is taken to four
-// decimals, so that 0.1 means a tenth and not the float nearest to it.
+// (value - mean)^2 <= multiplier^2 variance, with the divisions multiplied out. The multiplier is taken to
+// four decimals, so that 0.1 means a tenth and not the float nearest to it.
 bool is_within(int value, ulong4 sums, float multiplier) {
   const ulong n = sums.x, k = (ulong)rint(multiplier * 10000);
   const ulong apart = abs_diff(n * value, sums.y);
-  const ulong4 left = wide_plus(wide_product(apart, apart, max(n - 1, 1UL), 10000 * 10000), wide_product(k * k, n, sums.y, sums.y));
+  const ulong4 left = wide_plus(wide_product(apart, apart, max(n - 1, 1UL), 10000 * 10000),
+                                wide_product(k * k, n, sums.y, sums.y));
   return wide_at_most(left, wide_product(k * k, n, n, sums.z));
 }
 
-bool has_variance(ulong4 sums) { return !wide_at_most(wide_product(sums.x, sums.z, 1, 1), wide_product(sums.y, sums.y, 1, 1)); }
+bool has_variance(ulong4 sums) {
+  return !wide_at_most(wide_product(sums.x, sums.z, 1, 1), wide_product(sums.y, sums.y, 1, 1));
+}
 
 // The lowest and highest values inside, widened to take in every seed. Without seeds, nothing is inside.
-int2 bounds_of(ulong4 sums, float multiplier, global const ushort* grey, global const int2* seeds, int seed_count, int columns) {
+int2 bounds_of(ulong4 sums, float multiplier, global const ushort* grey, global const int2* seeds,
+               int seed_count, int columns) {
   if (seed_count == 0) return (int2)(1, 0);
   // Each bound starts just across the mean, and moves out by ever smaller steps.
   int low = sums.y / sums.x + 1, high = (sums.y + sums.x - 1) / sums.x - 1;
@@ -68,12 +79,13 @@ int2 bounds_of(ulong4 sums, float multiplier, global const ushort* grey, global 
 }
 
 // The windows are pooled, so a pixel that lies in two counts twice.
-kernel void bounds_from_seeds(global int2* bounds, global const ushort* grey, global const int2* seeds, int seed_count,
-                              int radius, float multiplier, int columns, int rows) {
+kernel void bounds_from_seeds(global int2* bounds, global const ushort* grey, global const int2* seeds,
+                              int seed_count, int radius, float multiplier, int columns, int rows) {
   local ulong4 shared[TEAM];
   ulong4 sums = 0;
   for (int s = 0; s < seed_count; ++s) {
-    const int2 first = max(seeds[s] - radius, (int2)0), last = min(seeds[s] + radius, (int2)(columns - 1, rows - 1));
+    const int2 first = max(seeds[s] - radius, (int2)0),
+               last = min(seeds[s] + radius, (int2)(columns - 1, rows - 1));
     for (int y = first.y; y <= last.y; ++y) {
       for (int x = first.x + get_local_id(0); x <= last.x; x += TEAM) sums += sums_of(grey[y * columns + x]);
     }
@@ -83,7 +95,8 @@ kernel void bounds_from_seeds(global int2* bounds, global const ushort* grey, gl
 }
 
 // One work-group to a row.
-kernel void measure_rows(global ulong4* row_sums, global const uint* region, global const ushort* grey, int columns) {
+kernel void measure_rows(global ulong4* row_sums, global const uint* region, global const ushort* grey,
+                         int columns) {
   local ulong4 shared[TEAM];
   const int y = get_global_id(1), words = (columns + 31) / 32;
   ulong count = 0, sum = 0, squares = 0;
@@ -102,8 +115,8 @@ kernel void measure_rows(global ulong4* row_sums, global const uint* region, glo
 
 // Asks for another flood, unless the variance has vanished or the same bounds would give the same region.
 kernel void bounds_from_region(global int2* bounds, global int* again, global const ulong4* row_sums,
-                               global const ushort* grey, global const int2* seeds, int seed_count, float multiplier,
-                               int columns, int rows) {
+                               global const ushort* grey, global const int2* seeds, int seed_count,
+                               float multiplier, int columns, int rows) {
   local ulong4 shared[TEAM];
   ulong4 sums = 0;
   for (int y = get_local_id(0); y < rows; y += TEAM) sums += row_sums[y];

@@ -1,8 +1,8 @@
 // A flood in four launches, however long and winding the region is.
 // Spreading pixel by pixel would take as many steps as the longest path. Instead, every run of pixels within
-// the bounds joins the runs that it touches, all at once, in a union-find forest. Node 0 stands for the seeds,
-// and the region is whatever ends up in its tree. No work-item ever waits for another, so nothing can hang.
-// Pixels are bits, 32 to a word, with the leftmost lowest. A run ends where its word does.
+// the bounds joins the runs that it touches, all at once, in a union-find forest. Node 0 stands for the
+// seeds, and the region is whatever ends up in its tree. No work-item ever waits for another, so nothing can
+// hang. Pixels are bits, 32 to a word, with the leftmost lowest. A run ends where its word does.
 #pragma once
 
 #define SEED_NODE 0
@@ -14,7 +14,8 @@ typedef struct {
 
 Strip strip_at(global const uint* bits, int x, int y, int words) {
   global const uint* word = bits + y * words + x;
-  const Strip strip = {*word << 1 | (x > 0 ? word[-1] >> 31 : 0), *word, *word >> 1 | (x + 1 < words ? word[1] << 31 : 0)};
+  const Strip strip = {*word << 1 | (x > 0 ? word[-1] >> 31 : 0), *word,
+                       *word >> 1 | (x + 1 < words ? word[1] << 31 : 0)};
   return strip;
 }
 
@@ -22,10 +23,14 @@ bool has_pixel(global const uint* bits, int x, int y, int columns) {
   return bits[y * ((columns + 31) >> 5) + (x >> 5)] >> (x & 31) & 1;
 }
 
-int lowest_bit(uint bits) { return 31 - clz(bits & -bits); }
+int lowest_bit(uint bits) {
+  return 31 - clz(bits & -bits);
+}
 
 // Runs start at least two bits apart, so a word needs only 16 nodes.
-uint node_of_run(int word, int first_bit) { return 1 + 16 * word + (first_bit >> 1); }
+uint node_of_run(int word, int first_bit) {
+  return 1 + 16 * word + (first_bit >> 1);
+}
 
 uint node_of_pixel(global const uint* candidates, int x, int y, int words) {
   const int word = y * words + (x >> 5);
@@ -33,14 +38,23 @@ uint node_of_pixel(global const uint* candidates, int x, int y, int words) {
   return node_of_run(word, 32 - clz(gaps_below));
 }
 
-// Others change the forest while we climb it. Any value that we may see is an ancestor, so that is harmless, but
-// OpenCL 1.2 has no atomic load or store. Where a word is known to move whole, a volatile access is far cheaper.
+// Others change the forest while we climb it. Any value that we may see is an ancestor, so that is harmless,
+// but OpenCL 1.2 has no atomic load or store. Where a word is known to move whole, a volatile access is far
+// cheaper.
 #if defined(KS_CPU) || defined(KS_NVIDIA)
-uint parent_of(volatile global uint* parent, uint node) { return parent[node]; }
-void set_parent(volatile global uint* parent, uint node, uint ancestor) { parent[node] = ancestor; }
+uint parent_of(volatile global uint* parent, uint node) {
+  return parent[node];
+}
+void set_parent(volatile global uint* parent, uint node, uint ancestor) {
+  parent[node] = ancestor;
+}
 #else
-uint parent_of(volatile global uint* parent, uint node) { return atomic_or(&parent[node], 0); }
-void set_parent(volatile global uint* parent, uint node, uint ancestor) { atomic_xchg(&parent[node], ancestor); }
+uint parent_of(volatile global uint* parent, uint node) {
+  return atomic_or(&parent[node], 0);
+}
+void set_parent(volatile global uint* parent, uint node, uint ancestor) {
+  atomic_xchg(&parent[node], ancestor);
+}
 #endif
 
 // Points each node that it passes at its grandparent, which halves the climb for whoever comes next.
@@ -67,8 +81,8 @@ void unite(volatile global uint* parent, uint a, uint b) {
 }
 
 // Marks the pixels within the bounds, and makes each run a tree of its own.
-kernel void classify(global uint* candidates, global uint* parent, global const ushort* grey, global const int2* bounds,
-                     int columns) {
+kernel void classify(global uint* candidates, global uint* parent, global const ushort* grey,
+                     global const int2* bounds, int columns) {
   const int x = get_global_id(0), y = get_global_id(1), word = y * ((columns + 31) / 32) + x;
   const int low = bounds->x, high = bounds->y, count = min(32, columns - 32 * x);
   global const ushort* pixels = grey + y * columns + 32 * x;
@@ -94,16 +108,19 @@ kernel void classify(global uint* candidates, global uint* parent, global const 
 }
 
 // The bounds always take in the seeds, so each lies in a run.
-kernel void join_seeds(global uint* parent, global const uint* candidates, global const int2* seeds, int words) {
+kernel void join_seeds(global uint* parent, global const uint* candidates, global const int2* seeds,
+                       int words) {
   const int2 seed = seeds[get_global_id(0)];
   unite(parent, SEED_NODE, node_of_pixel(candidates, seed.x, seed.y, words));
 }
 
 // Joins each of `pixels`, in the word at (x, y), to its neighbour at (dx, dy).
-void join_towards(global uint* parent, global const uint* candidates, uint pixels, int dx, int dy, int x, int y, int words) {
+void join_towards(global uint* parent, global const uint* candidates, uint pixels, int dx, int dy, int x,
+                  int y, int words) {
   for (; pixels; pixels &= pixels - 1) {
     const int column = 32 * x + lowest_bit(pixels);
-    unite(parent, node_of_pixel(candidates, column, y, words), node_of_pixel(candidates, column + dx, y + dy, words));
+    unite(parent, node_of_pixel(candidates, column, y, words),
+          node_of_pixel(candidates, column + dx, y + dy, words));
   }
 }
 
