@@ -1,6 +1,8 @@
 function(ks_configure_target target)
   target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers
                                            $<$<BOOL:${KS_WERROR}>:-Werror>)
+  # GCC 12's vectoriser drops the rounding in double -> float -> double, which splitting into float pairs needs.
+  target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-fno-tree-slp-vectorize>)
   if(KS_PRECOMPILE)
     target_precompile_headers(${target} PRIVATE <algorithm> <chrono> <filesystem> <functional> <map> <memory>
                               <optional> <set> <span> <string> <vector> <fmt/format.h> ${ARGN})

@@ -10,17 +10,13 @@
 namespace ks {
 namespace {
 
-constexpr int kUsualSamples = 4;  // as Player::renderFrame takes them
-
 // Buffers that are loaded or dumped are no part of a frame's preset, so with either nothing is taken on
 // trust.
 bool keepsEarlierFrame(const RunPlan& plan, const Player& player, Film& film, int frame) {
   if (!film.hasFrames() || !plan.loads.empty()) return false;
   if (frame + 1 == *plan.endFrame && (!plan.dumps.empty() || !plan.screenshot.empty())) return false;
   const Configuration& configuration = player.configuration();
-  const int declared = configuration.spec().samples;
-  const int samples =
-      plan.samples > 0 && declared > 0 ? plan.samples : std::clamp(declared, 1, kUsualSamples);
+  const int samples = player.samplesOfFrame(plan.samples);
   const Preset preset = presetOfPicture(configuration, static_cast<int>(player.framesRun()) + 1, samples);
   return film.keeps(frame, formatPreset(preset), configuration);
 }

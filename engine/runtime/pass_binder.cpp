@@ -8,7 +8,6 @@
 namespace ks {
 namespace {
 
-using From = Binding::From;
 using TypeNames = std::vector<std::string>;
 
 bool suitsDevice(const Condition& condition, const Device& device) {
@@ -60,6 +59,8 @@ class PassBinder {
   }
 
  private:
+  using From = Binding::From;
+
   Binding bind(const KernelArgument& argument) const {
     if (argument.isLocal) {
       reject(placeOf(argument),

@@ -16,9 +16,13 @@ constexpr double kBrightestPoint = 8;
 
 }  // namespace
 
-void Player::renderFrame(int samples) {
+int Player::samplesOfFrame(int asked) const {
   const int declared = configuration_.spec().samples;
-  if (samples == 0 || declared == 0) samples = std::clamp(declared, 1, kHeadlessSamples);
+  return asked > 0 && declared > 0 ? asked : std::clamp(declared, 1, kHeadlessSamples);
+}
+
+void Player::renderFrame(int samples) {
+  samples = samplesOfFrame(samples);
   timeFrame([&] {
     tick(kFixedDt);
     stage_->developer.restart();

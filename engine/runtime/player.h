@@ -35,6 +35,7 @@ class Player {
 
   // A repeatable frame: a fixed dt, no cached pass reused, and `samples` samples (0: the scene's default).
   void renderFrame(int samples = 0);
+  int samplesOfFrame(int asked) const;
   // Moves time on by one fixed frame, drawing as little as possible.
   void skipFrame();
   // A frame for the window. `dt` is 0 while paused; a still picture gains a sample.

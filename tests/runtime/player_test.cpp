@@ -218,7 +218,7 @@ TEST(Inspector, ReducesOnTheDeviceAndCountsWhatIsNotFinite) {
 
   const Statistics x = summarize(compute, array, 0);
   EXPECT_EQ(std::tuple(x.minimum, x.maximum, x.nans, x.infinities), std::tuple(0, 9998, 2, 1));
-  EXPECT_EQ(std::accumulate(x.histogram.begin(), x.histogram.end(), 0), 4997);
+  EXPECT_EQ(std::accumulate(x.histogram.begin(), x.histogram.end(), 0U), 4997);
   EXPECT_NEAR(x.histogram[30], 5000.0 / Statistics::kBins, 1);
   for (const Span& span : compute.timeline().collect()) EXPECT_LE(span.hostBytes, 256);
   EXPECT_EQ(summarize(compute, array, std::nullopt).minimum, -1);

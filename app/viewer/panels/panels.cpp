@@ -53,7 +53,8 @@ void drawNotices(const Lab& lab) {
   const float wrap = std::min(em(44), display.x - em(4));
   const ImVec2 padding{em(0.9F), em(0.55F)};
   float bottom = display.y - em(1.5F);
-  for (auto notice = lab.notices.rbegin(); notice != lab.notices.rend(); ++notice) {
+  for (std::size_t i = lab.notices.size(); i-- > 0;) {
+    const Notice* notice = &lab.notices[i];
     const ImVec2 size = ImGui::CalcTextSize(notice->text.c_str(), nullptr, false, wrap);
     const ImVec2 corner{std::floor((display.x - size.x) / 2), std::floor(bottom - padding.y - size.y)};
     list->AddRectFilled({corner.x - padding.x, corner.y - padding.y}, {corner.x + size.x + padding.x, bottom},

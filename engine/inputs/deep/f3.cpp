@@ -22,8 +22,10 @@ class F3Reader {
     if (isOn(root_, "transform.exponential_map"))
       refuse(entry("transform.exponential_map", ""), "an exponential map");
 
-    Place place{.iterations = entry("bailout.iterations", "1024").iterations(),
-                .burningShip = isBurningShip()};
+    // Not in braces: if a later initialiser throws, GCC 12 destroys a nested aggregate twice.
+    Place place;
+    place.iterations = entry("bailout.iterations", "1024").iterations();
+    place.burningShip = isBurningShip();
     place.bailout = entry("bailout.escape_radius", "625").bailout(place.warnings);
     View& view = place.view;
     view.centerX = coordinateEntry("location.real", "0").coordinate();
