@@ -35,6 +35,8 @@ void addRunOptions(CLI::App& app, Options& options) {
   addValue(app, "--samples", options.samples, "N", "Samples a pixel; 1 takes pixel centres");
   addValue(app, "--seed", options.seed, "N", "The seed of the scene's random numbers");
   addValue(app, "--mouse", options.mouse, "X,Y", "Hold the pointer down at a pixel");
+  addValue(app, "--hover", options.hover, "X,Y", "Rest the pointer on a pixel, with no button down");
+  addValue(app, "--dt", options.dt, "S", "The seconds that each counted frame lasts (default 1/60)");
   addValue(app, "--frames", options.frames, "N|A:B", "Run N frames, or write frames A to B-1");
   addValue(app, "--length", options.length, "N", "The whole film's frames, across which sweeps move");
   addRepeated(app, "--load", options.loads, "BUFFER=FILE.npy", "Set a buffer after the setup");
@@ -142,6 +144,7 @@ int parseAndRun(int argc, char** argv, const WindowSystem& windows) {
 }  // namespace
 
 int runCommandLine(int argc, char** argv, const WindowSystem& windows) {
+  AtomicFile::removeUnfinishedOnInterruption();
   try {
     return parseAndRun(argc, argv, windows);
   } catch (const InputError& error) {

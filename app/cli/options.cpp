@@ -78,12 +78,15 @@ void planPicture(const Options& options, const Preset& preset, RunPlan& plan) {
                                          : wholeOption("--samples", options.samples, 1, kMostSamples);
   if (!options.seed.empty()) controls.seed = wholeOption("--seed", options.seed, 0, UINT32_MAX);
 
-  std::optional<glm::dvec2> mouse = preset.mouse;
-  if (!options.mouse.empty()) {
-    const Value pixel = ParamSpec{.name = "--mouse", .type = ParamType::Float2}.parse(options.mouse);
-    mouse = glm::dvec2(pixel.numbers[0], pixel.numbers[1]) + 0.5;
-  }
-  if (mouse) controls.pointer = {mouse, 1};
+  plan.dt = options.dt.empty() ? preset.dt.value_or(kFixedDt) : numberOption("--dt", options.dt, 0, 3600);
+
+  const auto pixelCenter = [](const char* name, const std::string& text) {
+    const Value pixel = ParamSpec{.name = name, .type = ParamType::Float2}.parse(text);
+    return glm::dvec2(pixel.numbers[0], pixel.numbers[1]) + 0.5;
+  };
+  controls.pointer = preset.mouse ? Pointer{preset.mouse, 1} : Pointer{preset.hover, 0};
+  if (!options.hover.empty()) controls.pointer = {pixelCenter("--hover", options.hover), 0};
+  if (!options.mouse.empty()) controls.pointer = {pixelCenter("--mouse", options.mouse), 1};
 }
 
 }  // namespace
@@ -93,7 +96,8 @@ std::int64_t wholeOption(const std::string& name, const std::string& text, doubl
 }
 
 double numberOption(const std::string& name, const std::string& text, double low, double high) {
-  return ParamSpec{.name = name, .type = ParamType::Float, .range = Range{low, high}}.parse(text).number();
+  ParamSpec{.name = name, .type = ParamType::Float, .range = Range{low, high}}.parse(text);
+  return parseNumber(text).value();  // to all its digits, not a float's
 }
 
 RunPlan makePlan(const Options& options, const Preset& preset, std::vector<Diagnostic>* warnings) {

@@ -19,6 +19,8 @@ struct Options {
   std::string samples;
   std::string seed;
   std::string mouse;
+  std::string hover;
+  std::string dt;
   std::string frames;
   std::string length;
   std::vector<std::string> loads;

@@ -41,6 +41,7 @@ std::optional<int> planPoster(const Options& options, const RunPlan& plan, bool 
   }
   Controls firstBand = plan.controlsAt(0);
   firstBand.tile = Tile{.size = {size.width, std::min(rows, size.height)}};
+  player.setFixedDt(plan.dt);
   player.apply(firstBand);
   const std::string obstacle = whyNotTileable(player);
   if (obstacle.empty()) return rows;
@@ -66,8 +67,9 @@ void renderPoster(const RunPlan& plan, int rows, const std::string& output, Play
     player.renderFrame(plan.samples);
     meter.add(player.lastFrame());
     if (!writer)
-      writer.emplace(output, canvas,
-                     formatPreset(presetOfPicture(player.configuration(), frames, player.samplesTaken())));
+      writer.emplace(
+          output, canvas,
+          formatPreset(presetOfPicture(player.configuration(), frames, player.samplesTaken(), plan.dt)));
     writer->writeRows(player.readPicture().rgba);
     top += tile.size.height;
     progress.step();

@@ -17,7 +17,8 @@ bool keepsEarlierFrame(const RunPlan& plan, const Player& player, Film& film, in
   if (frame + 1 == *plan.endFrame && (!plan.dumps.empty() || !plan.screenshot.empty())) return false;
   const Configuration& configuration = player.configuration();
   const int samples = player.samplesOfFrame(plan.samples);
-  const Preset preset = presetOfPicture(configuration, static_cast<int>(player.framesRun()) + 1, samples);
+  const Preset preset =
+      presetOfPicture(configuration, static_cast<int>(player.framesRun()) + 1, samples, plan.dt);
   return film.keeps(frame, formatPreset(preset), configuration);
 }
 

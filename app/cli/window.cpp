@@ -17,6 +17,9 @@ int windowCommand(const Options& options) {
   preset.size.reset();
   preset.samples.reset();
   preset.mouse.reset();
+  preset.hover.reset();
+  preset.dt.reset();
+  request.wantsSummary = options.json;
   request.plan = makePlan(options, preset, &request.warnings);
   request.plan.controls.sizeOverridesScene = false;
   request.sizeWasGiven = !options.size.empty();

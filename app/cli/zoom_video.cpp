@@ -122,7 +122,7 @@ void renderZoomVideo(const RunPlan& plan, Film& film, Player& player, RunMeter& 
   Configuration described = player.configuration();
   described.controls = plan.controls;
   described.canvas = plan.controls.size;
-  Preset preset = presetOfPicture(described, 1, keyframes.samples());
+  Preset preset = presetOfPicture(described, 1, keyframes.samples(), kFixedDt);
 
   Progress progress("frame", *plan.endFrame - plan.firstFrame);
   for (int frame = plan.firstFrame; frame < *plan.endFrame; ++frame) {

@@ -42,11 +42,13 @@ bool Lab::update() {
   const bool any = news.status || !news.failures.empty() || !news.notices.empty() ||
                    wasTrying != code.isTrying() || problemsBefore != code.problems;
   hear(std::move(news));
+  const bool hasInspection = isReady(inspector.coming);
   updateInspector();
   attempt([&] {
     if (auto notice = navigator.update(controls(), renderer)) notify(std::move(*notice));
   });
-  return std::erase_if(notices, [](const Notice& notice) { return notice.isStale(); }) > 0 || any;
+  return std::erase_if(notices, [](const Notice& notice) { return notice.isStale(); }) > 0 || any ||
+         hasInspection;
 }
 
 void Lab::hear(RenderNews news) {
@@ -252,8 +254,9 @@ void Lab::toggleRecording() {
 
 std::string Lab::renderCommandLine() const {
   if (!status.configuration) return "";
-  Preset preset =
-      presetOfPicture(*status.configuration, status.usage.moves ? status.framesRun : 1, status.samples);
+  Preset preset = presetOfPicture(*status.configuration, status.usage.moves ? status.framesRun : 1,
+                                  status.samples, status.meanDt);
+  if (!status.usage.takesPointer()) preset.hover.reset();
   return commandLineFor(preset, *status.configuration->controls.scene);
 }
 

@@ -61,12 +61,14 @@ void RenderThread::enqueue(Task task) {
 }
 
 void RenderThread::perform(const std::function<std::string(Player&)>& work) {
+  ++savesPending_;
   enqueue([this, work](Player& player) {
     try {
       notify({work(player)});
     } catch (const std::exception& error) {
       notify(noticeOf(error));
     }
+    --savesPending_;
   });
 }
 
@@ -114,6 +116,7 @@ RunSummary RenderThread::run(GLFWwindow* context) {
   const double elapsedMs = sinceFirstFrame ? sinceFirstFrame->elapsedMs() : 0;
   if (!player.isReady()) throw std::runtime_error("the window was closed with no scene playing");
   player.flush();
+  for (const Task& task : tasks) task(player);  // a picture asked for just before quitting
   if (video_) video_->commit();
   plan_.writeDumps(player);
   if (!plan_.trace.empty()) writeTrace(plan_.trace, meter_.trace());
@@ -134,7 +137,7 @@ bool RenderThread::waitForWork(const Player& player, std::deque<Task>& tasks) {
     wake_.wait(lock);
   }
   current_ = wanted_;
-  tasks = std::exchange(tasks_, {});
+  for (Task& task : std::exchange(tasks_, {})) tasks.push_back(std::move(task));
   return !stopping_;
 }
 
@@ -232,7 +235,8 @@ void RenderThread::publish(Player& player) {
                       player.presenter().reason(),
                       player.rendererName(),
                       player.framesRun(),
-                      player.samplesTaken()};
+                      player.samplesTaken(),
+                      player.meanDt()};
   const std::lock_guard lock(mutex_);
   news_.status = std::move(status);
 }

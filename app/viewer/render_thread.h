@@ -37,6 +37,7 @@ struct RenderStatus {
   std::string renderer;
   std::uint32_t framesRun = 0;
   int samples = 0;
+  double meanDt = 0;
 };
 
 struct RenderNews {
@@ -69,6 +70,7 @@ class RenderThread {
   void pictureTaken();
   RenderNews takeNews();
   bool isBusy() const { return busy_; }
+  bool hasSavesPending() const { return savesPending_ > 0; }
 
   // Runs `work(Player&)` between two frames.
   template <typename Work>
@@ -116,6 +118,7 @@ class RenderThread {
   bool stopping_ = false;
   std::condition_variable wake_;
   std::atomic<bool> busy_ = true;
+  std::atomic<int> savesPending_ = 0;
 
   // The render thread's own.
   RenderRequest current_;

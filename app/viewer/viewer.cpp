@@ -80,6 +80,8 @@ bool Viewer::tick() {
   // While pictures flow, news rides along with the next one.
   const bool newsCannotWait = hasNews && (!lab_.renderer.isBusy() || sinceDrawn_.elapsedMs() > 50);
   if (hasPicture || gui_.hasEvents() || newsCannotWait || (isDue && (isLively || isWaiting))) {
+    if (newsCannotWait)
+      sinceInput_ = {};  // a panel whose contents changed takes more than one draw to resize
     const Stopwatch drawing;
     sinceDrawn_ = {};
     drawFrame();
@@ -154,7 +156,7 @@ Bitmap Viewer::screenshot() {
 }
 
 RunSummary Viewer::finish() {
-  constexpr double kPatienceSeconds = 5;
+  constexpr double kPatienceSeconds = 2;
   if (!request_.plan.endFrame) {
     if (!request_.sizeWasGiven && !window_.isFullScreen()) {
       const Size pixels = window_.framebufferSize();
@@ -165,12 +167,15 @@ RunSummary Viewer::finish() {
     settingsFile_.save(lab_.settings);
   }
   lab_.renderer.stop();
-  const bool hasFilesToWrite = !lab_.request.recordTo.empty() || !request_.plan.dumps.empty();
+  const bool hasFilesToWrite = !lab_.request.recordTo.empty() || lab_.renderer.hasSavesPending() ||
+                               request_.plan.endFrame || !request_.plan.dumps.empty() ||
+                               !request_.plan.screenshot.empty() || !request_.plan.trace.empty() ||
+                               request_.wantsSummary;
   if (!hasFilesToWrite && !lab_.renderer.hasEnded(kPatienceSeconds)) {
+    // Neither a kernel nor a compiler can be stopped, and nothing that they would give is wanted any more.
     lab_.code.rescueAllEdits();
-    std::fputs("kernelscope: error: a kernel is still running and cannot be stopped; leaving without it\n",
-               stderr);
-    std::_Exit(1);
+    lab_.crashMarker.set("");
+    std::_Exit(0);
   }
   RunSummary summary = lab_.renderer.result();
   if (mailbox_.collect()) ++picturesShown_;
@@ -178,7 +183,8 @@ RunSummary Viewer::finish() {
   if (!request_.plan.screenshot.empty()) {
     const RenderStatus& status = lab_.status;
     writePng(request_.plan.screenshot, screenshot(),
-             formatPreset(presetOfPicture(*status.configuration, status.framesRun, status.samples)));
+             formatPreset(
+                 presetOfPicture(*status.configuration, status.framesRun, status.samples, status.meanDt)));
   }
   summary.firstFrameMs = firstPictureMs_.value_or(summary.firstFrameMs);
   for (const auto& [name, ms] : spentMs_) summary.windowMs[name] = ms / draws_;

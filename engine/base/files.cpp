@@ -5,6 +5,7 @@
 #include <array>
 #include <atomic>
 #include <cerrno>
+#include <csignal>
 #include <cstdlib>
 #include <cstring>
 #include <memory>
@@ -13,6 +14,19 @@
 #include "base/text.h"
 
 namespace ks {
+
+namespace {
+
+// The names of the files being written, where a signal handler can read them without a lock.
+std::array<std::atomic<const char*>, 16> unfinishedFiles;
+
+void replaceUnfinished(const char* before, const char* after) {
+  for (auto& slot : unfinishedFiles) {
+    if (const char* expected = before; slot.compare_exchange_strong(expected, after)) return;
+  }
+}
+
+}  // namespace
 
 std::string readFile(const fs::path& path, std::uint64_t limit) {
   const Location where{path.string()};
@@ -60,10 +74,25 @@ AtomicFile::AtomicFile(const fs::path& path) : path_(path) {
   temporary_ = path_.parent_path() / fmt::format(".kernelscope-{}-{}.part", getpid(), serial++);
   stream_ = std::fopen(temporary_.c_str(), "wbe");
   if (!stream_) fail();
+  replaceUnfinished(nullptr, temporary_.c_str());
   if (fs::exists(existing)) fs::permissions(temporary_, existing.permissions(), error);
 }
 
+void AtomicFile::removeUnfinishedOnInterruption() {
+  const auto handler = [](int received) {
+    for (const auto& slot : unfinishedFiles) {
+      if (const char* name = slot.load()) unlink(name);
+    }
+    std::signal(received, SIG_DFL);
+    std::raise(received);
+  };
+  for (const int number : {SIGINT, SIGTERM, SIGHUP}) {
+    if (std::signal(number, handler) == SIG_IGN) std::signal(number, SIG_IGN);  // as under nohup
+  }
+}
+
 AtomicFile::~AtomicFile() {
+  replaceUnfinished(temporary_.c_str(), nullptr);
   if (!stream_) return;
   std::fclose(stream_);
   std::remove(temporary_.c_str());

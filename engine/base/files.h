@@ -34,6 +34,9 @@ class AtomicFile {
   void write(std::string_view bytes);
   void commit();
 
+  // Makes SIGINT, SIGTERM and SIGHUP remove the hidden files before they end the process.
+  static void removeUnfinishedOnInterruption();
+
   // For another program to write to.
   const fs::path& temporaryPath() const { return temporary_; }
 

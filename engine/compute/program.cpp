@@ -4,7 +4,6 @@
 #include <unistd.h>
 
 #include <algorithm>
-#include <mutex>
 
 #include "base/text.h"
 #include "compute/program_cache.h"
@@ -21,19 +20,21 @@ constexpr int kPreludeLines = 2000;
 class CompilerChatterMuted {
  public:
   CompilerChatterMuted() {
+    // Only on the main thread: from another, it would swallow the main thread's messages as well.
+    if (gettid() != getpid()) return;
+    saved_ = fcntl(STDERR_FILENO, F_DUPFD_CLOEXEC, 0);
     const int sink = open("/dev/null", O_WRONLY | O_CLOEXEC);
     dup2(sink, STDERR_FILENO);
     close(sink);
   }
   ~CompilerChatterMuted() {
+    if (saved_ < 0) return;
     dup2(saved_, STDERR_FILENO);
     close(saved_);
   }
 
  private:
-  static inline std::mutex turn;
-  std::lock_guard<std::mutex> lock_{turn};
-  int saved_ = fcntl(STDERR_FILENO, F_DUPFD_CLOEXEC, 0);
+  int saved_ = -1;
 };
 
 // PoCL reports a name that is also a built-in function, such as `step`, as `_cl_step`.

@@ -56,8 +56,12 @@ class PresetReader {
         preset_.frames = whole(name, node, 0, INT32_MAX);
       else if (name == "mouse")
         preset_.mouse = pair(name, node);
+      else if (name == "hover")
+        preset_.hover = pair(name, node);
+      else if (name == "dt")
+        preset_.dt = seconds(name, node);
       else
-        unknown(name, node, {"width", "height", "samples", "seed", "frames", "mouse"});
+        unknown(name, node, {"width", "height", "samples", "seed", "frames", "dt", "mouse", "hover"});
     }
     if (preset_.size && preset_.size->pixels() == 0)
       reject(locationOf(table, preset_.file), "a picture needs both a width and a height");
@@ -93,6 +97,12 @@ class PresetReader {
 
   std::int64_t whole(const std::string& name, const toml::node& node, double low, double high) const {
     return value({.name = name, .type = ParamType::Int, .range = Range{low, high}}, node).integer();
+  }
+
+  // To all its digits, since it is multiplied by the number of frames.
+  double seconds(const std::string& name, const toml::node& node) const {
+    value({.name = name, .type = ParamType::Float, .range = Range{0, 3600}}, node);
+    return parseNumber(text(node)).value();
   }
 
   glm::dvec2 pair(const std::string& name, const toml::node& node) const {
@@ -137,6 +147,8 @@ std::string formatPreset(const Preset& preset) {
   if (preset.samples) picture["samples"] = std::to_string(*preset.samples);
   if (preset.seed) picture["seed"] = std::to_string(*preset.seed);
   if (preset.frames) picture["frames"] = std::to_string(*preset.frames);
+  if (preset.dt) picture["dt"] = fmt::format("{}", *preset.dt);
+  if (preset.hover) picture["hover"] = fmt::format("{},{}", preset.hover->x, preset.hover->y);
   if (preset.mouse) picture["mouse"] = fmt::format("{},{}", preset.mouse->x, preset.mouse->y);
   return text + formatSection("parameters", preset.parameters) + formatSection("view", preset.view) +
          formatSection("picture", picture);

@@ -25,8 +25,10 @@ struct Preset {
   std::optional<Size> size;
   std::optional<int> samples;
   std::optional<std::uint32_t> seed;
-  std::optional<int> frames;  // how many had run
-  std::optional<glm::dvec2> mouse;
+  std::optional<int> frames;        // how many had run
+  std::optional<double> dt;         // their mean length in seconds, if it was not 1/60
+  std::optional<glm::dvec2> mouse;  // held down
+  std::optional<glm::dvec2> hover;
 
   std::vector<Diagnostic> warnings;
 

@@ -10,6 +10,8 @@
 
 namespace ks {
 
+inline constexpr double kFixedDt = 1.0 / 60;
+
 enum class TransportChoice { Auto, Shared, Copy };
 enum class Renderer { Auto, Points, Splat };
 

@@ -1,6 +1,7 @@
 #include "runtime/player.h"
 
 #include <algorithm>
+#include <cmath>
 
 #include "runtime/presets.h"
 
@@ -24,7 +25,7 @@ int Player::samplesOfFrame(int asked) const {
 void Player::renderFrame(int samples) {
   samples = samplesOfFrame(samples);
   timeFrame([&] {
-    tick(kFixedDt);
+    tick(fixedDt_);
     stage_->developer.restart();
     stage_->simulation->forgetCachedPasses();
     for (int i = 0; i < samples; ++i) drawSample(i == 0 ? Selection::Frame : Selection::PictureOnly);
@@ -33,7 +34,7 @@ void Player::renderFrame(int samples) {
 }
 
 void Player::skipFrame() {
-  tick(kFixedDt);
+  tick(fixedDt_);
   const bool hasState = usage().moves && configuration_.spec().samples == 0;
   if (!hasState) return;
   timeFrame([&] {
@@ -76,6 +77,11 @@ void Player::advance(double dt) {
     }
     present();
   });
+}
+
+double Player::meanDt() const {
+  const double mean = framesRun_ > 1 ? moment_.time / (framesRun_ - 1) : fixedDt_;
+  return std::abs(mean - fixedDt_) < 1e-9 ? fixedDt_ : mean;
 }
 
 void Player::flush() {
@@ -184,7 +190,7 @@ Bitmap Player::readPicture() {
 }
 
 std::string Player::presetText() const {
-  return formatPreset(presetOfPicture(configuration_, framesRun_, samplesTaken()));
+  return formatPreset(presetOfPicture(configuration_, framesRun_, samplesTaken(), meanDt()));
 }
 
 void Player::withBuffer(const std::string& name, const std::function<void(const DeviceArray&)>& work) {

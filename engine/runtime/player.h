@@ -15,8 +15,6 @@
 
 namespace ks {
 
-inline constexpr double kFixedDt = 1.0 / 60;
-
 class Player {
  public:
   // Says whether newer controls are waiting, so that slow work may give up by throwing Superseded.
@@ -36,6 +34,7 @@ class Player {
   // A repeatable frame: a fixed dt, no cached pass reused, and `samples` samples (0: the scene's default).
   void renderFrame(int samples = 0);
   int samplesOfFrame(int asked) const;
+  void setFixedDt(double dt) { fixedDt_ = dt; }
   // Moves time on by one fixed frame, drawing as little as possible.
   void skipFrame();
   // A frame for the window. `dt` is 0 while paused; a still picture gains a sample.
@@ -72,6 +71,8 @@ class Player {
     return !configuration_.spec().points ? "" : configuration_.drawsPoints ? "points" : "splat";
   }
   std::uint32_t framesRun() const { return framesRun_; }
+  // The fixed dt with which as many frames would reach the same time.
+  double meanDt() const;
   int samplesTaken() const { return stage_->developer.samples(); }
   const FrameReport& lastFrame() const { return lastFrame_; }
   // The first element of each `show plot` buffer after the last frame.
@@ -114,6 +115,7 @@ class Player {
 
   Moment moment_;
   Pointer lastPointer_;
+  double fixedDt_ = kFixedDt;
   double nextTime_ = 0;
   std::uint32_t framesRun_ = 0;
   FrameReport lastFrame_;

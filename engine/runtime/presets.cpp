@@ -51,13 +51,15 @@ Preset presetOf(const Configuration& configuration) {
   return preset;
 }
 
-Preset presetOfPicture(const Configuration& configuration, int frames, int samples) {
+Preset presetOfPicture(const Configuration& configuration, int frames, int samples, double dt) {
   Preset preset = presetOf(configuration);
   preset.size = configuration.canvas;
   preset.samples = std::max(1, samples);
   preset.seed = configuration.controls.seed;
   preset.frames = frames;
-  if (configuration.controls.pointer.buttons != 0) preset.mouse = configuration.controls.pointer.pixel;
+  if (dt != kFixedDt) preset.dt = dt;
+  const Pointer& pointer = configuration.controls.pointer;
+  (pointer.buttons != 0 ? preset.mouse : preset.hover) = pointer.pixel;
   return preset;
 }
 
@@ -75,7 +77,8 @@ std::string commandLineFor(const Preset& preset, const Scene& scene) {
   if (preset.samples && scene.spec.samples > 0) add("--samples", std::to_string(*preset.samples));
   if (preset.seed && *preset.seed != Controls().seed) add("--seed", std::to_string(*preset.seed));
   if (preset.frames.value_or(1) != 1) add("--frames", std::to_string(*preset.frames));
-  add("-o", scene.name + ".png");
+  if (preset.dt) add("--dt", fmt::format("{}", *preset.dt));
+  if (preset.hover) add("--hover", fmt::format("{},{}", preset.hover->x - 0.5, preset.hover->y - 0.5));
   return command;
 }
 

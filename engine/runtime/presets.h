@@ -15,7 +15,7 @@ std::vector<Diagnostic> applyPreset(const Preset& preset, Controls& controls);
 // The scene, parameters and view, such that they mean the same on any device and from any folder.
 Preset presetOf(const Configuration& configuration);
 // The same, with all else that it takes to draw this very picture again.
-Preset presetOfPicture(const Configuration& configuration, int frames, int samples);
+Preset presetOfPicture(const Configuration& configuration, int frames, int samples, double dt);
 
 // The `kernelscope render` command that draws a picture's preset, quoted for a POSIX shell.
 std::string commandLineFor(const Preset& preset, const Scene& scene);

@@ -15,6 +15,7 @@ void RunPlan::start(Player& player) const {
   for (const fs::path& path : {screenshot, trace}) {
     if (!path.empty()) requireWritable(path);
   }
+  player.setFixedDt(dt);
   player.apply(controlsAt(0));
   for (const BufferFile& dump : dumps) player.layoutOf(dump.buffer);
   for (const BufferFile& load : loads) {

@@ -22,6 +22,7 @@ struct RunPlan {
   std::optional<int> endFrame;  // one past the last frame
   int filmLength = 0;           // the frames across which sweeps move
   int samples = 0;              // 0: the scene's default
+  double dt = kFixedDt;
   std::vector<BufferFile> loads;
   std::vector<BufferFile> dumps;
   fs::path screenshot;

@@ -13,6 +13,7 @@ struct WindowRequest {
   int catchUpFrames = 0;  // of a picture that is being opened again
   std::vector<Diagnostic> warnings;
   bool sizeWasGiven = false;
+  bool wantsSummary = false;
   bool fullScreen = false;
   bool tour = false;
   double tourSeconds = 15;

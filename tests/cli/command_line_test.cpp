@@ -1,3 +1,4 @@
+#include <csignal>
 #include <nlohmann/json.hpp>
 
 #include "base/text.h"
@@ -111,6 +112,20 @@ TEST(Render, AMissingOrDyingFfmpegLeavesNoFile) {
   const Outcome dying = kernelscope(film, {"PATH=" + programs.path() + ":" + std::getenv("PATH")});
   EXPECT_EQ(dying.code, 1);
   EXPECT_THAT(dying.err, HasSubstr("no codec"));
+  EXPECT_THAT(scratch.names(), IsEmpty());
+}
+
+TEST(Render, BeingInterruptedLeavesNothingBehind) {
+  const Scratch inputs;
+  const Scratch scratch;
+  Process film({programPath(), "render", inputs.write("g.cl", kGreyScene), "--size", "5x3", "--frames", "1e9",
+                "-o", scratch.path("x.mp4")});
+  const auto isEncoding = [&] {
+    return !scratch.names().empty() && fs::file_size(scratch.path(scratch.names()[0])) > 0;
+  };
+  while (film.output().empty() || !isEncoding()) ASSERT_FALSE(film.waitFor(0.02)) << film.errors();
+  film.signal(SIGTERM);
+  EXPECT_EQ(film.wait().signal, SIGTERM);
   EXPECT_THAT(scratch.names(), IsEmpty());
 }
 

@@ -194,6 +194,16 @@ TEST_F(LiveWindow, ASavedPictureRestoresItsSceneAndARecordingIsFinished) {
                   "kernelscope render particles --set count=2000 --set palette=ember --size 1000x700"));
 }
 
+TEST_F(LiveWindow, APictureAskedForJustBeforeQuittingIsSavedAndRendersAgainExactly) {
+  ASSERT_EQ(kernelscope({"new", scratch.path("rings")}).code, 0);  // it moves, and follows the pointer
+  open(scratch.path("rings.cl"));
+  waitFrames(5);
+  lab().savePicture();
+  viewer->finish();
+  ASSERT_EQ(kernelscope({"render", "rings.png", "-o", "again.png"}).code, 0);
+  EXPECT_TRUE(readBitmap("rings.png") == readBitmap("again.png"));
+}
+
 TEST_F(LiveWindow, TheInspectorReadsTheValuesUnderThePointer) {
   open(scratch.write("flat.cl", flatScene("screen[i].y = i; if (i == 7) screen[i].z = NAN;")));
   xdotool({"key", "i", "mousemove", "400", "650"});

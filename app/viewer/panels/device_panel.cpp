@@ -25,7 +25,7 @@ template <typename Choice>
 void drawAutomaticChoice(const char* name, const char* help, Choice& choice, std::vector<std::string> options,
                          const std::string& outcome) {
   ui::label(name, help);
-  if (choice == Choice::Auto) options[0] += ": " + outcome;
+  if (choice == Choice::Auto && !outcome.empty() && outcome != "none") options[0] += ": " + outcome;
   auto index = static_cast<std::size_t>(choice);
   if (ui::combo(fmt::format("##{}", name).c_str(), index, options)) choice = static_cast<Choice>(index);
 }

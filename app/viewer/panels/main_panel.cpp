@@ -79,7 +79,7 @@ void drawPlots(const Lab& lab) {
 void drawPace(const Lab& lab) {
   const RenderStatus& status = lab.status;
   if (!status.configuration || status.configuration->controls.scene != lab.request.controls.scene ||
-      lab.code.isTrying()) {
+      lab.code.isTrying() || (status.framesRun == 0 && !lab.request.paused)) {
     return ui::text("Compiling...", palette::kWarm);
   }
   const Profile& profile = lab.history.profile();
