@@ -141,6 +141,14 @@ void Lab::open(const Preset& preset) {
   attempt([&] {
     Controls next = controls();
     for (const Diagnostic& warning : applyPreset(preset, next)) notify(noticeOf(warning));
+    // A picture stays open from one filter to the next, unless a preset says which to use.
+    const auto picture = controls().settings.find("picture");
+    const SceneSpec& opened = next.scene->spec;
+    const ParamSpec* takesPicture = findNamed(opened.params, "picture");
+    const bool isFilter =
+        takesPicture && takesPicture->type == ParamType::File && !opened.screen.size.empty();
+    if (isFilter && preset.file.empty() && picture != controls().settings.end())
+      next.settings.insert(*picture);
     request.catchUpFrames = preset.frames.value_or(0);
     request.paused = false;
     showsGallery = false;

@@ -113,7 +113,11 @@ void handleKeys(Lab& lab, const FrameInput& input) {
     }
   }
   if (!typing && input.characters.find(U'?') != std::u32string::npos) lab.showsKeys = !lab.showsKeys;
-  for (const std::string& file : input.droppedFiles) lab.open(file);
+  // Scenes last, so that a filter dropped together with a picture finds it open.
+  std::vector<std::string> files = input.droppedFiles;
+  std::stable_partition(files.begin(), files.end(),
+                        [](const std::string& file) { return !hasSuffix(file, ".cl"); });
+  for (const std::string& file : files) lab.open(file);
 }
 
 void handlePointer(Lab& lab) {

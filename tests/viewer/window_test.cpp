@@ -204,6 +204,20 @@ TEST_F(LiveWindow, APictureAskedForJustBeforeQuittingIsSavedAndRendersAgainExact
   EXPECT_TRUE(readBitmap("rings.png") == readBitmap("again.png"));
 }
 
+TEST_F(LiveWindow, APictureStaysOpenWhenAFilterIsOpened) {
+  writePng(scratch.path("red.png"), {{2, 1}, {255, 0, 0, 255, 255, 0, 0, 255}});
+  open(scratch.write("flat.cl", flatScene("")));
+  lab().open(scratch.path("red.png"));
+  lab().open(scratch.write("swap.cl", R"(kernel void swap(read_only image2d_t from, write_only image2d_t to) {
+    const int2 at = (int2)(get_global_id(0), get_global_id(1));
+    write_imagef(to, at, read_imagef(from, at).zyxw);
+  })"));
+  waitUntil(
+      [&] { return lab().status.configuration->controls.scene->name == "swap" && lab().status.samples > 0; });
+  EXPECT_THAT(ask([](Player& player) { return player.readPicture().rgba; }),
+              ElementsAre(0, 0, 255, 255, 0, 0, 255, 255));
+}
+
 TEST_F(LiveWindow, TheInspectorReadsTheValuesUnderThePointer) {
   open(scratch.write("flat.cl", flatScene("screen[i].y = i; if (i == 7) screen[i].z = NAN;")));
   xdotool({"key", "i", "mousemove", "400", "650"});

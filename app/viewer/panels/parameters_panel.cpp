@@ -43,7 +43,7 @@ bool editNumbers(const ParamSpec& param, Value& value) {
                                  (param.logarithmic ? ImGuiSliderFlags_Logarithmic : 0);
   // A logarithmic slider treats whatever its format cannot show as zero.
   const int decimals = param.logarithmic ? static_cast<int>(std::ceil(-std::log10(param.range->low))) + 1 : 0;
-  const std::string format = fmt::format("%.{}g", std::max(decimals, 4));
+  const std::string format = fmt::format("%.{}g", std::max(decimals, 6));
   constexpr ImGuiDataType kType = ImGuiDataType_Double;
   double* numbers = value.numbers.data();
   bool changed = false;
