@@ -13,6 +13,8 @@ ks_add_layer(compute PUBLIC ks_scene OpenCL::OpenCL PRIVATE PkgConfig::XXHASH PR
 ks_add_layer(runtime PUBLIC ks_compute ks_inputs PRIVATE nlohmann_json::nlohmann_json PRECOMPILE <compute/opencl.h>)
 ks_list_entries(std_passes runtime/std_passes)
 
+ks_add_layer(check PUBLIC ks_runtime PRIVATE nlohmann_json::nlohmann_json pugixml::pugixml PRECOMPILE <compute/opencl.h>)
+
 if(KS_VIEWER)
   ks_add_layer(gl PUBLIC ks_runtime ks_glad PRECOMPILE <compute/opencl.h>)
 endif()

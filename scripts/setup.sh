@@ -11,7 +11,8 @@ run_needs=(
   libgl1=- libegl1=- libgl1-mesa-dri=- libglx-mesa0=-
   libcli11-dev=h:CLI/CLI.hpp libfmt-dev=pc:fmt nlohmann-json3-dev=h:nlohmann/json.hpp
   libtomlplusplus-dev=h:toml++/toml.h libpng-dev=pc:libpng libjpeg62-turbo-dev=pc:libjpeg
-  libexif-dev=pc:libexif libmpfr-dev=pc:mpfr libxxhash-dev=pc:libxxhash
+  libexif-dev=pc:libexif libmpfr-dev=pc:mpfr libxxhash-dev=pc:libxxhash libpugixml-dev=pc:pugixml
+  oclgrind=-
   fonts-inter=font:Inter fonts-jetbrains-mono=font:JetBrainsMono
 )
 test_needs=(

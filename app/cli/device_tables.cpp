@@ -34,17 +34,6 @@ th[scope=rowgroup] { padding-top: 1.6rem; font-size: 1.15rem; }
 <h1>OpenCL devices</h1>
 )";
 
-std::string escapedForHtml(std::string_view text) {
-  std::string escaped;
-  for (const char c : text) {
-    if (c == '&' || c == '<' || c == '>' || c == '"')
-      escaped += fmt::format("&#{};", static_cast<int>(c));
-    else
-      escaped += c;
-  }
-  return escaped;
-}
-
 // Cuts one line off the front of `text`, at a space if there is one.
 std::string_view takeWrappedLine(std::string_view& text, std::size_t width) {
   std::size_t end = text.size() <= width ? text.size() : text.rfind(' ', width);

@@ -56,7 +56,7 @@ SceneBuffer& BufferSet::at(const std::string& name) {
 
 DeviceArray BufferSet::allocate(const BufferLayout& layout, bool asVertices) {
   DeviceArray array = asVertices ? presenter_.allocateVertices(layout.type, layout.shape)
-                                 : presenter_.compute().allocate(layout.type, layout.shape);
+                                 : presenter_.allocate(layout.type, layout.shape);
   array.isVertexBuffer = asVertices;
   return array;
 }

@@ -45,7 +45,8 @@ struct Controls {
   std::size_t device = 0;
   TransportChoice transport = TransportChoice::Auto;
   Renderer renderer = Renderer::Auto;
-  int restarts = 0;  // raising it runs the setup again
+  bool modestDefaults = false;  // the `cpu=` ones, on any device
+  int restarts = 0;             // raising it runs the setup again
 
   // Switches to a scene at its defaults.
   void open(ScenePtr next);

@@ -31,6 +31,9 @@ class Player {
   // Calls `notify` whenever a scene has compiled, before any of its kernels runs.
   void onCompiled(std::function<void(ComputeContext&)> notify) { onCompiled_ = std::move(notify); }
 
+  // For the scenes that are compiled from now on.
+  void watchPasses(Simulation::PassWatcher watcher) { watcher_ = std::move(watcher); }
+
   // A repeatable frame: a fixed dt, no cached pass reused, and `samples` samples (0: the scene's default).
   void renderFrame(int samples = 0);
   int samplesOfFrame(int asked) const;
@@ -109,6 +112,7 @@ class Player {
   PresenterFactory makePresenter_;
   Impatience superseded_;
   std::function<void(ComputeContext&)> onCompiled_;
+  Simulation::PassWatcher watcher_;
   SourceLoader sources_;
   Configuration configuration_;
   std::unique_ptr<Stage> stage_;

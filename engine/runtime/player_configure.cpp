@@ -67,7 +67,7 @@ void Player::configure(const Controls& controls, const std::string& fallbackReas
   if (const std::string lack = missingFeature(controls.scene->spec, device); !lack.empty()) {
     reject({controls.scene->file().path}, "the scene cannot run on {}: {}", device.name, lack);
   }
-  Configuration next = sources_.configure(controls, device.isCpu(), superseded_);
+  Configuration next = sources_.configure(controls, device.isCpu() || controls.modestDefaults, superseded_);
   requireMemory(next, device);
 
   const Controls& old = configuration_.controls;
@@ -98,8 +98,8 @@ void Player::configure(const Controls& controls, const std::string& fallbackReas
       }
     }
     if (compiled)
-      stage.simulation =
-          std::make_unique<Simulation>(stage.presenter->compute(), stage.buffers, std::move(*compiled));
+      stage.simulation = std::make_unique<Simulation>(stage.presenter->compute(), stage.buffers,
+                                                      std::move(*compiled), watcher_);
     if (moving) stage_ = std::move(newStage);
     configuration_ = std::move(next);
 

@@ -57,6 +57,10 @@ class Presenter {
   // Why the transport is `copy`.
   virtual std::string reason() const { return ""; }
 
+  // Memory for a scene's buffer.
+  virtual DeviceArray allocate(ElementType type, const Shape& shape) {
+    return compute_.allocate(type, shape);
+  }
   // Memory that showPoints() can draw. OpenCL may touch it only inside withVertexBuffers().
   virtual DeviceArray allocateVertices(ElementType type, const Shape& shape) {
     return compute_.allocate(type, shape);

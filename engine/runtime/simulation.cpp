@@ -23,8 +23,12 @@ HostArray encode(const std::vector<double>& numbers, const Binding& binding, con
 
 }  // namespace
 
-Simulation::Simulation(ComputeContext& compute, BufferSet& buffers, CompiledScene scene)
-    : compute_(compute), buffers_(buffers), scene_(std::move(scene)), records_(scene_.passes.size()) {}
+Simulation::Simulation(ComputeContext& compute, BufferSet& buffers, CompiledScene scene, PassWatcher watcher)
+    : compute_(compute),
+      buffers_(buffers),
+      scene_(std::move(scene)),
+      watcher_(std::move(watcher)),
+      records_(scene_.passes.size()) {}
 
 std::vector<PassRecord> Simulation::takeRecords() {
   std::vector<PassRecord> records = records_;
@@ -127,6 +131,7 @@ void Simulation::runPass(std::size_t index, const Run& run) {
   const bool cached = pass.spec.cached && !run.inCachedLoop;
   if (cached && cachedInputs_.contains(index) && cachedInputs_[index] == values) return;
 
+  if (watcher_.before) watcher_.before(pass);
   if (pass.standard) {
     StdCall call{compute_, run.configuration, pass.spec};
     for (std::size_t i = 0; i < pass.bindings.size(); ++i) {
@@ -151,6 +156,7 @@ void Simulation::runPass(std::size_t index, const Run& run) {
     buffers_.noteWritten(buffer);
   }
   if (cached) cachedInputs_[index] = valuesOf(pass, run);
+  if (watcher_.after) watcher_.after(pass, buffers_);
 }
 
 // What each argument is worth; a buffer stands for its version. Last come the range and the group.

@@ -27,7 +27,13 @@ class Simulation {
     std::function<void()> showPreview;  // may throw Superseded
   };
 
-  Simulation(ComputeContext& compute, BufferSet& buffers, CompiledScene scene);
+  // Lets a check follow the passes one by one. Both may be empty.
+  struct PassWatcher {
+    std::function<void(const BoundPass&)> before;
+    std::function<void(const BoundPass&, BufferSet&)> after;
+  };
+
+  Simulation(ComputeContext& compute, BufferSet& buffers, CompiledScene scene, PassWatcher watcher = {});
 
   const CompiledScene& scene() const { return scene_; }
   // One for each of scene().passes, since the last call.
@@ -61,6 +67,7 @@ class Simulation {
   ComputeContext& compute_;
   BufferSet& buffers_;
   CompiledScene scene_;
+  PassWatcher watcher_;
   std::vector<PassRecord> records_;
   std::map<std::size_t, std::vector<std::vector<double>>> cachedInputs_;  // by pass
   std::map<const Step*, std::vector<std::vector<double>>> cachedLoopInputs_;

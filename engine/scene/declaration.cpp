@@ -139,6 +139,16 @@ void Declaration::finish() const {
   reject(word.location, "unknown word '{}'{}", excerpt(key), suggestOrList(key, offered_));
 }
 
+Range readRange(const Word& word, double largest) {
+  const std::size_t dots = word.text.find("..");
+  const auto low = parseNumber(word.text.substr(0, dots));
+  const auto high = dots == std::string::npos ? std::nullopt : parseNumber(word.text.substr(dots + 2));
+  if (!low || !high || *low > *high)
+    reject(word.location, "a range is LOW..HIGH, as in 0..1.5, not '{}'", excerpt(word.text));
+  if (*low < -largest || *high > largest) reject(word.location, "the range must lie within {} of 0", largest);
+  return {*low, *high};
+}
+
 std::size_t chooseWord(const Word& word, std::string_view what, const std::vector<std::string>& known) {
   const auto found = std::ranges::find(known, lowercase(word.text));
   if (found == known.end())

@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-#include "base/diagnostic.h"
+#include "scene/parameters.h"
 
 namespace ks {
 
@@ -35,6 +35,7 @@ class Declaration {
   // All the words that are left, as one.
   Word rest(std::string_view what);
 
+  bool isAtEnd() const { return words_.empty(); }
   bool flag(std::string_view name);
   std::optional<Word> option(std::string_view name);
   std::optional<std::string> quoted();
@@ -48,6 +49,9 @@ class Declaration {
   Location location_;
   Location end_;
 };
+
+// LOW..HIGH, within `largest` of 0.
+Range readRange(const Word& word, double largest);
 
 // The index of `word` in `known`, in any letter case.
 std::size_t chooseWord(const Word& word, std::string_view what, const std::vector<std::string>& known);

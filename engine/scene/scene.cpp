@@ -39,6 +39,13 @@ ScenePtr makeScene(const SourceFile& file) {
   return std::make_shared<const Scene>(std::move(scene));
 }
 
+ScenePtr makeScene(const SourceFile& code, const SourceFile& declarations) {
+  SceneSpec spec = parseScene(declarations.text, declarations.path);
+  SourceText source(code);
+  return std::make_shared<const Scene>(
+      Scene{fs::path(code.path).stem().string(), std::move(source), std::move(spec), declarations});
+}
+
 void copyScene(const Scene& scene, const std::string& path) {
   const fs::path home = fs::path(scene.file().path).parent_path();
   for (const SourceFile& include : std::span(scene.source.files()).subspan(1)) {

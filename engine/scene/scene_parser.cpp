@@ -6,6 +6,7 @@
 
 #include "base/text.h"
 #include "scene/builtins.h"
+#include "scene/check_parser.h"
 #include "scene/declaration.h"
 #include "scene/scene_references.h"
 
@@ -48,15 +49,11 @@ void readKnob(Declaration& line, std::string_view name, Knob& knob) {
     reject(word->location, "'{}=' takes a parameter or a number of at least 0, as in 0.5", name);
 }
 
-Range readRange(const Word& word, ParamType type) {
-  const std::size_t dots = word.text.find("..");
-  const auto low = parseNumber(word.text.substr(0, dots));
-  const auto high = dots == std::string::npos ? std::nullopt : parseNumber(word.text.substr(dots + 2));
-  if (!low || !high || *low >= *high)
+Range readSliderRange(const Word& word, ParamType type) {
+  const Range range = readRange(word, type == ParamType::Int ? 0x7FFFFFFF : 1e37);
+  if (range.low == range.high)
     reject(word.location, "a range is LOW..HIGH, as in 0..1.5, not '{}'", excerpt(word.text));
-  const double largest = type == ParamType::Int ? 0x7FFFFFFF : 1e37;
-  if (*low < -largest || *high > largest) reject(word.location, "the range must lie within {} of 0", largest);
-  return {*low, *high};
+  return range;
 }
 
 PassArgument readPassArgument(const Word& word) {
@@ -97,8 +94,8 @@ class SceneParser {
     if (++declarations_ > kMostDeclarations)
       reject(text.location, "a scene has at most {} declarations", kMostDeclarations);
     Declaration line(text);
-    static const std::vector<std::string> kVerbs{"param", "buffer", "view", "show",   "setup",
-                                                 "run",   "repeat", "end",  "samples"};
+    static const std::vector<std::string> kVerbs{"param", "buffer", "view", "show",    "setup",
+                                                 "run",   "repeat", "end",  "samples", "check"};
     const std::string& verb = kVerbs[line.nextOf("verb", kVerbs)];
     if (verb == "param") param(line);
     if (verb == "buffer") buffer(line);
@@ -109,6 +106,7 @@ class SceneParser {
     if (verb == "repeat") repeat(line);
     if (verb == "end") end(line);
     if (verb == "samples") samples(line);
+    if (verb == "check") readCheck(line, spec_.checks);
     line.finish();
   }
 
@@ -125,7 +123,7 @@ class SceneParser {
     const std::size_t equals = head.text.find('=');
     param.name = newName(head.part(0, equals));
     param.location = head.location;
-    if (const auto range = line.option("range")) param.range = readRange(*range, param.type);
+    if (const auto range = line.option("range")) param.range = readSliderRange(*range, param.type);
     param.choices = textsOf(listOption(line, "choices"));
     param.opens = textsOf(listOption(line, "opens"));
     param.logarithmic = line.flag("log");

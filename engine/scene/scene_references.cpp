@@ -23,9 +23,37 @@ class ReferenceChecker {
     for (const PassSpec& declared : spec_.passes) pass(declared);
     loops(spec_.steps);
     shows();
+    checks();
   }
 
  private:
+  void checks() {
+    const CheckSpec& all = spec_.checks;
+    for (const CheckCase& run : all.cases) settings(run.settings, run.location);
+    for (const std::string& name : all.varying) checkedType(name, all.varyingLocation);
+    if (all.speed) settings(all.speed->otherwise, all.speed->location);
+    for (const BufferCheck& line : all.buffers) {
+      settings(line.otherwise, line.location);
+      if (line.isMeasured()) continue;
+      const ElementType type = checkedType(line.buffer, line.location);
+      if (!line.expected.empty() && checkedType(line.expected, line.location) != type)
+        reject(line.location, "'{}' and '{}' hold different types", line.buffer, line.expected);
+    }
+  }
+
+  ElementType checkedType(const std::string& name, const Location& where) {
+    return name == kScreen ? ElementType{Scalar::Float, 4} : buffer(name, where).type;
+  }
+
+  void settings(const Settings& given, const Location& where) {
+    constexpr std::string_view kView = "view.";
+    for (const auto& [name, text] : given) {
+      if (name.starts_with(kView))
+        View(spec_.view).set(name.substr(kView.size()), text, where);
+      else
+        param(name, where).parse(text, where);
+    }
+  }
   void pass(const PassSpec& declared) {
     for (const Condition& condition : declared.conditions) {
       if (!condition.isAboutDevice()) param(condition.name, condition.location);

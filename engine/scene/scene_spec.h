@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "scene/check_spec.h"
 #include "scene/element_type.h"
 #include "scene/expression.h"
 #include "scene/parameters.h"
@@ -133,7 +134,8 @@ struct SceneSpec {
   std::vector<PlotSpec> plots;
   std::vector<PassSpec> passes;
   std::vector<Step> steps;
-  int samples = 0;                     // 0: not declared
+  int samples = 0;  // 0: not declared
+  CheckSpec checks;
   std::vector<std::string> mentioned;  // every name that some declaration refers to
 
   // "cells_next" names the other half of the pingpong buffer "cells".

@@ -1,0 +1,56 @@
+// What a scene's `check` lines declare, as plain data. docs/checking.md says what each means to a user.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "base/size.h"
+#include "scene/parameters.h"
+
+namespace ks {
+
+// How far two buffers may differ and still count as the same.
+struct Tolerance {
+  // Floats: this times the larger of 1 and the expected magnitude. Integers: this many.
+  std::optional<double> amount;
+  double outliers = 0;  // the share of the elements that may differ by more
+};
+
+// `check with ...`: one small run, to which all the other lines apply.
+struct CheckCase {
+  Location location;
+  Settings settings;  // "view.KEY" too
+  std::optional<Size> size;
+  std::optional<std::uint32_t> seed;
+  std::optional<Value> mouse;
+  bool sanitized = false;
+};
+
+struct BufferCheck {
+  enum class Kind { Repeats, AgainstScene, AgainstBuffer, Conserved, InRange };
+
+  Location location;
+  std::string buffer;
+  Kind kind = Kind::Repeats;
+  std::string file;      // of `against=` or `by=`; empty for the scene itself
+  Settings otherwise;    // of `against=self(...)`
+  std::string expected;  // the buffer of AgainstBuffer
+  Range range;
+  Tolerance tolerance;
+  int frames = 2;
+
+  // Whether `buffer` belongs to `file`, which is shown the scene's buffers and measures them.
+  bool isMeasured() const { return kind == Kind::InRange && !file.empty(); }
+};
+
+struct CheckSpec {
+  std::vector<CheckCase> cases;
+  std::vector<BufferCheck> buffers;
+  std::vector<std::string> varying;  // buffers that need not repeat
+  Location varyingLocation;
+  bool races = false;
+  std::optional<BufferCheck> speed;  // its `file` and `otherwise` name the plain version
+};
+
+}  // namespace ks
