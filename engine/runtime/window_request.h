@@ -5,6 +5,7 @@
 
 #include "runtime/run_meter.h"
 #include "runtime/run_plan.h"
+#include "runtime/sharing_probe.h"
 
 namespace ks {
 
@@ -22,12 +23,14 @@ struct WindowRequest {
   double trialSeconds = 5;
 };
 
-// Both are empty in a build without the viewer.
+// All are empty in a build without the viewer.
 struct WindowSystem {
   // Returns when the window closes.
   std::function<RunSummary(const WindowRequest&)> run;
   // Tries sharing with a hidden window. Returns why it does not work (no display, say), or "" if it does.
   std::function<std::string(const Device&)> whyNotSharing;
+  // Tests sharing step by step in a hidden window, from the step of that index on.
+  std::function<void(const Device&, int firstStep, const ProbeListener&)> probeSharing;
 };
 
 }  // namespace ks
