@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bit>
 
+#include "compute/kernel_style.h"
 #include "compute/launch_plan.h"
 #include "compute/precision.h"
 
@@ -46,7 +47,8 @@ double measureFlops(ComputeContext& compute, Scalar real) {
   constexpr std::int64_t kMostTurns = 1 << 24;
   const Device& device = compute.device();
   // Where a work-item has vector registers, six chains of a cache line each fill twelve of AVX2's sixteen.
-  const bool vectors = device.isCpu() && device.handle.getInfo<CL_DEVICE_NATIVE_VECTOR_WIDTH_FLOAT>() > 1;
+  const bool vectors =
+      usesCpuKernels(device) && device.handle.getInfo<CL_DEVICE_NATIVE_VECTOR_WIDTH_FLOAT>() > 1;
   const int chains = vectors ? 6 : 8;
   const int steps = vectors ? 4 : 32;
   const std::int64_t lanes = vectors ? realsInLine(real) : 1;

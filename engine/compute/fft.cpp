@@ -4,6 +4,7 @@
 #include <complex>
 #include <numbers>
 
+#include "compute/kernel_style.h"
 #include "compute/linear_algebra.h"
 #include "compute/precision.h"
 
@@ -152,7 +153,7 @@ void Fft::transform(ComputeContext& compute, const std::string& label, const Dev
 
 void Fft::transformSmooth(const Job& job, const FftAxis& axis, const DeviceArray& in,
                           const DeviceArray& out) {
-  const bool onCpu = job.compute.device().isCpu();
+  const bool onCpu = usesCpuKernels(job.compute.device());
   std::vector<ReadyPass>& passes = passesFor(job, axis);
   const DeviceArray* from = &in;
   std::int64_t span = 1;
@@ -209,7 +210,7 @@ std::vector<Fft::ReadyPass>& Fft::passesFor(const Job& job, const FftAxis& axis)
   const DeviceArray turns = uploadPhasors(compute, type_, fineAndCoarseTurns(axis.length));
   std::vector<ReadyPass> passes;
   for (const FftPass& pass : planFftPasses(compute.device(), type_.scalar, axis)) {
-    const Macros macros = compute.device().isCpu() ? Macros{} : gpuPassMacros(pass, passes.empty());
+    const Macros macros = usesCpuKernels(compute.device()) ? Macros{} : gpuPassMacros(pass, passes.empty());
     passes.push_back({pass,
                       compute.standardKernel("fft.cl", "transform", withPrecision(type_.scalar, macros)),
                       uploadPhasors(compute, type_, stageRoots(pass.points, pass.radices)), turns});

@@ -4,6 +4,8 @@
 #include <array>
 #include <bit>
 
+#include "compute/kernel_style.h"
+
 namespace ks {
 namespace {
 
@@ -102,7 +104,7 @@ std::int64_t workingLength(std::int64_t length) {
 
 std::vector<FftPass> planFftPasses(const Device& device, Scalar real, const FftAxis& axis) {
   const auto pointBytes = static_cast<std::int64_t>(ElementType{real, 2}.bytes());
-  return device.isCpu() ? planForCpu(device, pointBytes, axis) : planForGpu(device, pointBytes, axis);
+  return usesCpuKernels(device) ? planForCpu(device, pointBytes, axis) : planForGpu(device, pointBytes, axis);
 }
 
 }  // namespace ks

@@ -5,6 +5,7 @@
 #include <bit>
 
 #include "base/diagnostic.h"
+#include "compute/kernel_style.h"
 #include "compute/precision.h"
 
 namespace ks {
@@ -72,13 +73,13 @@ void multiplyOnCpu(ComputeContext& compute, const Launcher& launch, const Produc
 
 std::int64_t productScratchLength(const Device& device, const ProductShape& shape) {
   const std::int64_t line = realsInLine(shape.real);
-  return device.isCpu() ? piecesOf(shape.n, line) * line * shape.k : 0;
+  return usesCpuKernels(device) ? piecesOf(shape.n, line) * line * shape.k : 0;
 }
 
 void multiplyMatrices(ComputeContext& compute, const Launcher& launch, const ProductShape& shape,
                       const cl::Buffer& a, const cl::Buffer& b, const cl::Buffer& c,
                       const cl::Buffer& scratch) {
-  if (compute.device().isCpu())
+  if (usesCpuKernels(compute.device()))
     multiplyOnCpu(compute, launch, shape, a, b, c, scratch);
   else
     multiplyOnGpu(compute, launch, shape, a, b, c);
@@ -90,7 +91,7 @@ void transposeMatrix(ComputeContext& compute, const Launcher& launch, ElementTyp
   const std::int64_t tile = type.bytes() <= 8 ? 32 : 8;
   const auto largestGroup = static_cast<std::int64_t>(std::bit_floor(device.largestGroup));
   const std::int64_t lines = std::clamp<std::int64_t>(largestGroup / tile, 1, 8);
-  const std::int64_t items = device.isCpu() ? 1 : tile * lines;
+  const std::int64_t items = usesCpuKernels(device) ? 1 : tile * lines;
   Kernel& kernel = compute.standardKernel(
       "transpose.cl", "transpose",
       {{"KS_ELEMENT", type.name()}, {"KS_TILE", std::to_string(tile)}, {"KS_LINES", std::to_string(lines)}});

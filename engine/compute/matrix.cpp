@@ -5,6 +5,7 @@
 
 #include "base/diagnostic.h"
 #include "base/text.h"
+#include "compute/kernel_style.h"
 #include "compute/launch_plan.h"
 #include "compute/matrix_queue.h"
 #include "compute/precision.h"
@@ -50,7 +51,7 @@ void launchElementwise(const Device& device, const Launcher& launch, const Kerne
 
 template <typename T>
 cl_ulong elementwisePieces(const Device& device, std::size_t elements) {
-  return piecesOf(elements, device.isCpu() ? realsInLine(kRealOf<T>) : 4);
+  return piecesOf(elements, usesCpuKernels(device) ? realsInLine(kRealOf<T>) : 4);
 }
 
 // The one element of a matrix that is complete at `done`.

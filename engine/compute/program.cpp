@@ -6,6 +6,7 @@
 #include <algorithm>
 
 #include "base/text.h"
+#include "compute/kernel_style.h"
 #include "compute/program_cache.h"
 
 namespace ks {
@@ -102,13 +103,18 @@ std::string binaryOf(const cl::Program& program) {
   }
 }
 
+// rusticl 22.3 answers 32 for every kernel. On llvmpipe any kernel runs in groups as large as the device's.
+bool reportsSubgroupAsLargestGroup(const cl::Device& device) {
+  return device.getInfo<CL_DEVICE_NAME>().starts_with("llvmpipe");
+}
+
 }  // namespace
 
 Macros deviceMacros(const Device& device) {
   Macros macros{{"KS_MAX_GROUP", std::to_string(device.largestGroup)},
                 {"KS_LOCAL_BYTES", std::to_string(device.localMemory)}};
-  if (device.isCpu()) macros["KS_CPU"] = "1";
-  if (device.isGpu()) macros["KS_GPU"] = "1";
+  if (usesCpuKernels(device)) macros["KS_CPU"] = "1";
+  if (device.isGpu() || imitatesGpu(device)) macros["KS_GPU"] = "1";
   if (device.isNvidia()) macros["KS_NVIDIA"] = "1";
   if (device.hasFp64()) macros["KS_FP64"] = "1";
   if (device.hasFastFp64()) macros["KS_FAST_FP64"] = "1";
@@ -180,6 +186,8 @@ Kernel Program::kernel(const std::string& name) const {
     kernel.handle = cl::Kernel(handle_, ("_cl_" + name).c_str());
   }
   kernel.largestGroup = kernel.handle.getWorkGroupInfo<CL_KERNEL_WORK_GROUP_SIZE>(device_);
+  if (reportsSubgroupAsLargestGroup(device_))
+    kernel.largestGroup = device_.getInfo<CL_DEVICE_MAX_WORK_GROUP_SIZE>();
   kernel.localBytes = kernel.handle.getWorkGroupInfo<CL_KERNEL_LOCAL_MEM_SIZE>(device_);
   kernel.privateBytes = kernel.handle.getWorkGroupInfo<CL_KERNEL_PRIVATE_MEM_SIZE>(device_);
   const auto required = kernel.handle.getWorkGroupInfo<CL_KERNEL_COMPILE_WORK_GROUP_SIZE>(device_);

@@ -7,6 +7,7 @@
 #include <string>
 
 #include "compute/compute_context.h"
+#include "compute/kernel_style.h"
 
 namespace ks {
 
@@ -16,7 +17,7 @@ struct Tiling {
 
   // `localBytesPerItem` may shrink the group, which is always a power of two.
   static Tiling on(const Device& device, std::int64_t cpuTile, std::size_t localBytesPerItem) {
-    if (device.isCpu()) return {1, cpuTile};
+    if (usesCpuKernels(device)) return {1, cpuTile};
     const auto group = static_cast<std::int64_t>(std::bit_floor(
         std::min<std::uint64_t>({256, device.largestGroup, device.localMemory / (2 * localBytesPerItem)})));
     return {group, 8 * group};

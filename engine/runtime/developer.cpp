@@ -1,5 +1,7 @@
 #include "runtime/developer.h"
 
+#include "compute/kernel_style.h"
+
 namespace ks {
 namespace {
 
@@ -43,7 +45,7 @@ const DeviceArray& Developer::develop(const DeviceArray& light, const Look& look
   kernel.with(pixels_.buffer(), light.buffer(), extentOf(light), glow.buffer(), extentOf(glow), look.exposure,
               look.bloom, filmic, cl_int2{{origin.x, origin.y}});
   // On a CPU each work-item takes a row.
-  if (compute_.device().isCpu())
+  if (usesCpuKernels(compute_.device()))
     compute_.launch("develop", kernel, {1, light.shape[1]}, {1, 4});
   else
     compute_.launchGuarded("develop", kernel, light.shape);

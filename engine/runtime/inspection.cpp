@@ -2,6 +2,8 @@
 
 #include <cmath>
 
+#include "compute/kernel_style.h"
+
 namespace ks {
 namespace {
 
@@ -24,7 +26,7 @@ Statistics summarize(ComputeContext& compute, const DeviceArray& array, std::opt
   const cl_uint first = std::min<cl_uint>(lane.value_or(0), lanes - 1);
   const cl_uint stride = lane ? lanes : 1;
   const cl_ulong count = array.length() * lanes / stride;
-  const cl_uint shares = compute.device().isCpu() ? 1024 : 8192;
+  const cl_uint shares = usesCpuKernels(compute.device()) ? 1024 : 8192;
 
   const DeviceArray extremes = compute.allocate({array.type.scalar, 2}, {shares});
   const DeviceArray tallies = compute.allocate({Scalar::ULong, 2}, {shares});

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "base/text.h"
+#include "compute/kernel_style.h"
 
 namespace ks {
 namespace {
@@ -13,8 +14,8 @@ using TypeNames = std::vector<std::string>;
 bool suitsDevice(const Condition& condition, const Device& device) {
   if (!condition.isAboutDevice()) return true;
   bool holds = device.hasFp64();
-  if (condition.name == "cpu") holds = device.isCpu();
-  if (condition.name == "gpu") holds = !device.isCpu();
+  if (condition.name == "cpu") holds = usesCpuKernels(device);
+  if (condition.name == "gpu") holds = !usesCpuKernels(device);
   if (condition.name == "nvidia") holds = device.isNvidia();
   return holds != condition.negated;
 }

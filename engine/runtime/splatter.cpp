@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstring>
 
+#include "compute/kernel_style.h"
 #include "compute/launch_plan.h"
 
 namespace ks {
@@ -10,7 +11,7 @@ namespace {
 
 // On a CPU each core has its own layer of sums, which saves the atomics.
 std::int64_t splatLayers(const Device& device) {
-  return device.isCpu() ? std::clamp(device.computeUnits, 1U, 8U) : 1;
+  return usesCpuKernels(device) ? std::clamp(device.computeUnits, 1U, 8U) : 1;
 }
 
 // How many points one work-group of a GPU draws. The more, the fewer additions reach a hot pixel; but there
@@ -19,11 +20,6 @@ std::int64_t pointsPerGroup(const Device& device, std::int64_t count) {
   constexpr std::int64_t kFewest = 1024;
   constexpr std::int64_t kMost = 8192;  // HOT_POINTS in pixel_sums.h
   return std::clamp(count / (8 * kFewest * std::max(1U, device.computeUnits)) * kFewest, kFewest, kMost);
-}
-
-// llvmpipe silently ends a work-item's loops after 65,535 turns in all, so it gets many short launches.
-std::int64_t pointsPerLaunch(const Device& device, std::int64_t count) {
-  return device.name.starts_with("llvmpipe") ? 32768 * splatLayers(device) : count;
 }
 
 }  // namespace
@@ -35,7 +31,7 @@ std::size_t Splatter::bytesPerPixel(const Device& device) {
 void Splatter::draw(const PointCloud& cloud, const DeviceArray& screen, bool overBackground) {
   const Device& device = compute_.device();
   const std::int64_t layers = splatLayers(device);
-  const std::int64_t span = device.isCpu() ? 4096 : 1;  // the pixels that one work-item resolves
+  const std::int64_t span = usesCpuKernels(device) ? 4096 : 1;  // the pixels that one work-item resolves
   compute_.ensure(sums_, {Scalar::ULong}, {screen.length(), layers});
   compute_.ensure(carries_, {Scalar::UInt, 4}, screen.shape);
 
@@ -50,20 +46,17 @@ void Splatter::draw(const PointCloud& cloud, const DeviceArray& screen, bool ove
   std::memcpy(&toClip, &cloud.toClip, sizeof toClip);
 
   Kernel& splat = compute_.standardKernel("splat.cl", "splat", macros);
-  const auto splatUpTo = [&](cl_ulong end, auto lastArgument) -> const Kernel& {
-    return splat.with(sums_.buffer(), carries_.buffer(), cloud.positions.buffer(), colors.buffer(), end,
-                      toClip, size, lastArgument);
+  const auto splatWith = [&](auto... more) -> const Kernel& {
+    return splat.with(sums_.buffer(), carries_.buffer(), cloud.positions.buffer(), colors.buffer(),
+                      static_cast<cl_ulong>(count), toClip, size, more...);
   };
-  if (device.isCpu()) {
-    const std::int64_t most = pointsPerLaunch(device, count);
-    for (std::int64_t begin = 0; begin < count; begin += most)
-      compute_.launch("splat", splatUpTo(std::min(count, begin + most), static_cast<cl_ulong>(begin)),
-                      {layers}, {1});
+  if (usesCpuKernels(device)) {
+    if (count > 0) compute_.launch("splat", splatWith(), {layers}, {1});
   } else {
     const std::int64_t share = pointsPerGroup(device, count);
     const std::int64_t group = usualGroup(device, splat, 1)[0];
-    compute_.launch("splat", splatUpTo(count, static_cast<cl_uint>(share)),
-                    {(count + share - 1) / share * group}, {group});
+    compute_.launch("splat", splatWith(static_cast<cl_uint>(share)), {(count + share - 1) / share * group},
+                    {group});
   }
 
   const cl_float4 light{{cloud.light.r, cloud.light.g, cloud.light.b, 0}};
@@ -71,7 +64,7 @@ void Splatter::draw(const PointCloud& cloud, const DeviceArray& screen, bool ove
   resolve.with(screen.buffer(), sums_.buffer(), carries_.buffer(), static_cast<cl_ulong>(screen.length()),
                light, cl_int{overBackground});
   compute_.launch("resolve", resolve, {(screen.length() + span - 1) / span},
-                  device.isCpu() ? Shape{1} : usualGroup(device, resolve, 1));
+                  usesCpuKernels(device) ? Shape{1} : usualGroup(device, resolve, 1));
 }
 
 }  // namespace ks

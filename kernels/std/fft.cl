@@ -162,8 +162,9 @@ INLINED void stage(const Transform t, local real2* shared, uint span, uint radix
       if (is_last && t.exists) t.out[p * t.out_stride] = point * t.out_scale;
     }
   }
-  // The global fence lets `out` be `in`.
-  if (!is_last) barrier(is_first ? CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE : CLK_LOCAL_MEM_FENCE);
+  // The global fence lets `out` be `in`. Flags that are not a constant abort the SPIR-V translator of LLVM 15.
+  if (!is_last && is_first) barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);
+  if (!is_last && !is_first) barrier(CLK_LOCAL_MEM_FENCE);
 }
 
 kernel __attribute__((reqd_work_group_size(KS_LANES * KS_WORKERS, 1, 1))) void transform(

@@ -61,11 +61,11 @@ static inline void splat_batch(global ulong* layer, global uint4* carries, globa
   add_batch(&batch, count, layer, carries);
 }
 
-// One work-item to a layer. Together they draw the points from `begin` up to `count`.
+// One work-item to a layer.
 kernel void splat(global ulong* sums, global uint4* carries, global const Position* positions,
-                  global const Color* colors, ulong count, float16 to_clip, int2 size, ulong begin) {
-  const size_t layer = get_global_id(0), end = begin + (count - begin) * (layer + 1) / KS_LAYERS;
-  for (size_t first = begin + (count - begin) * layer / KS_LAYERS; first < end; first += BATCH) {
+                  global const Color* colors, ulong count, float16 to_clip, int2 size) {
+  const size_t layer = get_global_id(0), end = count * (layer + 1) / KS_LAYERS;
+  for (size_t first = count * layer / KS_LAYERS; first < end; first += BATCH) {
     splat_batch(sums + layer * size.x * size.y, carries, positions + first, colors + first,
                 min(end - first, (size_t)BATCH), to_clip, size);
   }

@@ -5,6 +5,7 @@
 #include <numeric>
 #include <random>
 
+#include "compute/kernel_style.h"
 #include "support/simulated_devices.h"
 
 namespace ks::test {
@@ -74,7 +75,7 @@ void expectMatchesDefinition(ComputeContext& compute, Scalar real, const Shape& 
 TEST(Fft, MatchesTheDefinitionAtEveryShortLength) {
   ComputeContext compute(testDevice());
   // A GPU compiles each length anew.
-  const std::int64_t longest = testDevice().isCpu() ? 64 : 11;
+  const std::int64_t longest = usesCpuKernels(testDevice()) ? 64 : 11;
   for (std::int64_t length = 1; length <= longest; ++length)
     expectMatchesDefinition(compute, Scalar::Float, {length});
 }

@@ -75,7 +75,6 @@ TEST(Splatter, TakesPositionsInSpaceAndColoursAsFloats) {
   expectExactSums(3001, 4, "float4", 0);
 }
 
-// On llvmpipe, also more points than one launch could loop over.
 TEST(Splatter, HotPixelsOverflowEveryChannelAndLoseNothing) {
   expectExactSums(600'007, 2, "uchar4", 0.95);
 }

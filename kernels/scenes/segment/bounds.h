@@ -3,7 +3,7 @@
 // doubles.
 #pragma once
 
-#define TEAM 32  // the work-group of every kernel here. Rusticl allows no more
+#define TEAM 32  // the work-group of every kernel here
 
 // Sums are a ulong4 of the count, the sum, the sum of squares, and nothing.
 ulong4 sums_of(ulong value) {
