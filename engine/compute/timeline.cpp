@@ -1,11 +1,33 @@
 #include "compute/timeline.h"
 
+#include <algorithm>
 #include <optional>
 
 namespace ks {
+namespace {
+
+// rusticl 22.3 says that every command was queued at 0 ns, submitted at 1, started at 2 and ended at 3.
+bool hasStandInTimes(const cl::Event& event) {
+  cl_ulong end = 0;
+  return clGetEventProfilingInfo(event(), CL_PROFILING_COMMAND_END, sizeof end, &end, nullptr) ==
+             CL_SUCCESS &&
+         end == 3;
+}
+
+}  // namespace
 
 void Timeline::addDevice(Span span, const cl::Event& event) {
   span.onDevice = true;
+  // An event is kept only if its times are real, so a sound driver is asked just once between collections.
+  const auto lastOnDevice =
+      std::find_if(pending_.rbegin(), pending_.rend(), [](const auto& one) { return one.first.onDevice; });
+  const bool hasRealTimes = lastOnDevice != pending_.rend() && lastOnDevice->second() != nullptr;
+  if (!hasRealTimes && hasStandInTimes(event)) {
+    event.wait();
+    span.durationMs = nowMs() - span.startMs;
+    add(std::move(span), {});
+    return;
+  }
   add(std::move(span), event);
 }
 
@@ -23,7 +45,7 @@ std::vector<Span> Timeline::collect() {
       clGetEventProfilingInfo(handle, moment, sizeof nanoseconds, &nanoseconds, nullptr);
       return static_cast<double>(nanoseconds % (1ULL << 52)) * 1e-6;
     };
-    if (span.onDevice) {
+    if (event()) {
       // The two clocks are tied at the moment the first command was enqueued.
       if (!deviceToHostMs) deviceToHostMs = span.startMs - readMs(CL_PROFILING_COMMAND_QUEUED);
       const double start = readMs(CL_PROFILING_COMMAND_START);
