@@ -58,6 +58,26 @@ void addWindowOptions(CLI::App& app, Options& options) {
   addValue(app, "--timeout", options.timeout, "S", "How long edited code may take in its trial (default 5)");
 }
 
+void addCheckOptions(CLI::App& app, Options& options) {
+  addValue(app, "--device", options.device, "D",
+           "An index, cpu, gpu, part of a name, or all, which also compares them");
+  app.add_flag("--sanitize", options.sanitize,
+               "Look for races, stray accesses and divergent barriers with Oclgrind");
+  addValue(app, "--record", options.record, "DIR", "Keep the results as baselines");
+  addValue(app, "--against", options.against, "DIR", "Compare the results with those baselines");
+  addValue(app, "--tolerance", options.tolerance, "T", "How far a baseline or another device may be off");
+  addValue(app, "--outliers", options.outliers, "SHARE", "The share of elements that may be off by more");
+  addValue(app, "--junit", options.junit, "FILE", "Write JUnit XML");
+  addValue(app, "--html", options.html, "FILE", "Write one page with the pictures");
+  addJsonFlag(app, options);
+  addRepeated(app, "--set", options.settings, "NAME=VALUE", "A parameter, for every case");
+  addValue(app, "--size", options.size, "WxH", "The picture's size, for every case");
+  addValue(app, "--seed", options.seed, "N", "The seed, for every case");
+  addValue(app, "--frames", options.frames, "N", "Look after N frames, whatever the check lines say");
+  addValue(app, "--timeout", options.timeout, "S", "How long a frame's kernels may run (default 5)");
+  addValue(app, "--jobs", options.jobs, "N", "Scenes to check at once (default: the cores, up to 4)");
+}
+
 // Declares the commands. Parsing then sets `chosen`.
 void addCommands(CLI::App& app, Options& options, Command& chosen) {
   const auto add = [&](const char* name, const char* help, Command command) -> CLI::App& {
@@ -84,6 +104,11 @@ void addCommands(CLI::App& app, Options& options, Command& chosen) {
   bench.add_flag("--no-panel", options.noPanel, "Hide the window's panel");
   bench.add_flag("--profiler", options.profiler, "Show the window's profiler");
   addRunOptions(bench, options);
+
+  CLI::App& check = add("check", "Give a verdict on scenes, with no window", checkCommand);
+  addInputs(check, "INPUT", "The scenes (default: all)");
+  addCheckOptions(check, options);
+  addInputs(*add("examine", "", examineCommand).group(""), "FILES", "")->required();
 
   CLI::App& devices = add("devices", "List the OpenCL devices", devicesCommand);
   addJsonFlag(devices, options);
@@ -130,9 +155,9 @@ int parseAndRun(int argc, char** argv, const WindowSystem& windows) {
     reject({}, "{}; see --help", error.what());
   }
   requireKnownOptions(app);
-  if (options.inputs.size() > 1 && chosen != benchCommand) {
+  if (options.inputs.size() > 1 && chosen != benchCommand && chosen != checkCommand) {
     const std::string command =
-        suggestNearest(options.inputs[0], {"render", "bench", "devices", "scenes", "new"});
+        suggestNearest(options.inputs[0], {"render", "bench", "check", "devices", "scenes", "new"});
     reject({}, "expected one input, but got '{}' and '{}'{}", excerpt(options.inputs[0]),
            excerpt(options.inputs[1]), chosen == windowCommand ? command : "");
   }

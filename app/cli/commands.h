@@ -13,6 +13,9 @@ int benchCommand(const Options& options);
 int devicesCommand(const Options& options);
 int scenesCommand(const Options& options);
 int newCommand(const Options& options);
+int checkCommand(const Options& options);
+// Not for people: the child process of a check. See check/job_process.h.
+int examineCommand(const Options& options);
 // Not for people: the window runs edited code through it first. See runtime/trial.h.
 int trialCommand(const Options& options);
 

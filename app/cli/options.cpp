@@ -10,25 +10,6 @@
 namespace ks {
 namespace {
 
-std::pair<std::string, std::string> splitAssignment(const std::string& text, std::string_view usage) {
-  const std::size_t equals = text.find('=');
-  if (equals == std::string::npos || equals == 0) reject({}, "expected {}, not '{}'", usage, excerpt(text));
-  return {std::string(trim(text.substr(0, equals))), text.substr(equals + 1)};
-}
-
-Size parseSize(const std::string& text) {
-  const std::string lower = lowercase(text);
-  const auto parts = split(lower, 'x');
-  const auto width = parseInteger(parts.front());
-  const auto height = parseInteger(parts.back());
-  if (parts.size() != 2 || !width || !height || *width < 1 || *height < 1) {
-    reject({}, "--size must be WIDTHxHEIGHT, each at least 1, as in 1280x720, not '{}'", excerpt(text));
-  }
-  if (*width > INT_MAX || *height > INT_MAX)
-    reject({}, "--size {} is past the limit of 16 gigapixels, and {} a side", excerpt(text), INT_MAX);
-  return {static_cast<int>(*width), static_cast<int>(*height)};
-}
-
 std::vector<BufferFile> parseBufferFiles(const std::vector<std::string>& texts, std::string_view usage) {
   std::vector<BufferFile> files;
   for (const std::string& text : texts) {
@@ -69,7 +50,7 @@ void planFrames(const Options& options, RunPlan& plan) {
 
 void planPicture(const Options& options, const Preset& preset, RunPlan& plan) {
   Controls& controls = plan.controls;
-  const std::optional<Size> size = options.size.empty() ? preset.size : parseSize(options.size);
+  const std::optional<Size> size = options.size.empty() ? preset.size : sizeOption(options.size);
   controls.size = size.value_or(controls.size);
   controls.sizeOverridesScene = size.has_value();
   if (controls.size.pixels() > kMostPixelsWritten)
@@ -90,6 +71,30 @@ void planPicture(const Options& options, const Preset& preset, RunPlan& plan) {
 }
 
 }  // namespace
+
+std::string deviceChoice(const Options& options) {
+  const char* fromEnvironment = std::getenv("KS_DEVICE");
+  return options.device.empty() && fromEnvironment ? fromEnvironment : options.device;
+}
+
+Size sizeOption(const std::string& text) {
+  const std::string lower = lowercase(text);
+  const auto parts = split(lower, 'x');
+  const auto width = parseInteger(parts.front());
+  const auto height = parseInteger(parts.back());
+  if (parts.size() != 2 || !width || !height || *width < 1 || *height < 1) {
+    reject({}, "--size must be WIDTHxHEIGHT, each at least 1, as in 1280x720, not '{}'", excerpt(text));
+  }
+  if (*width > INT_MAX || *height > INT_MAX)
+    reject({}, "--size {} is past the limit of 16 gigapixels, and {} a side", excerpt(text), INT_MAX);
+  return {static_cast<int>(*width), static_cast<int>(*height)};
+}
+
+std::pair<std::string, std::string> splitAssignment(const std::string& text, std::string_view usage) {
+  const std::size_t equals = text.find('=');
+  if (equals == std::string::npos || equals == 0) reject({}, "expected {}, not '{}'", usage, excerpt(text));
+  return {std::string(trim(text.substr(0, equals))), text.substr(equals + 1)};
+}
 
 std::int64_t wholeOption(const std::string& name, const std::string& text, double low, double high) {
   return ParamSpec{.name = name, .type = ParamType::Int, .range = Range{low, high}}.parse(text).integer();
@@ -122,10 +127,7 @@ RunPlan makePlan(const Options& options, const Preset& preset, std::vector<Diagn
       static_cast<TransportChoice>(choiceOption("--transport", options.transport, kTransportChoiceNames));
   controls.renderer = static_cast<Renderer>(choiceOption("--renderer", options.renderer, kRendererNames));
 
-  const char* fromEnvironment = std::getenv("KS_DEVICE");
-  controls.device =
-      chooseDevice(allDevices(), options.device.empty() && fromEnvironment ? fromEnvironment : options.device)
-          .index;
+  controls.device = chooseDevice(allDevices(), deviceChoice(options)).index;
   return plan;
 }
 

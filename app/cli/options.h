@@ -39,6 +39,16 @@ struct Options {
   bool measure = false;    // devices
   bool window = false;     // bench
 
+  // check
+  bool sanitize = false;
+  std::string record;
+  std::string against;
+  std::string tolerance;
+  std::string outliers;
+  std::string junit;
+  std::string html;
+  std::string jobs;
+
   bool fullScreen = false;
   bool tour = false;
   std::string tourSeconds;
@@ -51,6 +61,12 @@ struct Options {
 
 // What the options say wins over what the preset says. Prints the preset's warnings.
 RunPlan makePlan(const Options& options, const Preset& preset, std::vector<Diagnostic>* warnings = nullptr);
+
+// --device, or else KS_DEVICE.
+std::string deviceChoice(const Options& options);
+Size sizeOption(const std::string& text);
+// NAME=VALUE, cut in two. `usage` is what to say was expected.
+std::pair<std::string, std::string> splitAssignment(const std::string& text, std::string_view usage);
 
 // A number given to an option such as "--samples".
 std::int64_t wholeOption(const std::string& name, const std::string& text, double low, double high);

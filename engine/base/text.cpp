@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <charconv>
 #include <cmath>
 #include <numeric>
@@ -141,6 +142,27 @@ std::string suggestOrList(std::string_view word, const std::vector<std::string>&
 std::string excerpt(std::string_view text) {
   constexpr std::size_t kLongest = 60;
   return text.size() <= kLongest ? std::string(text) : std::string(text.substr(0, kLongest)) + "...";
+}
+
+std::string printable(std::string_view text) {
+  std::string clean;
+  while (!text.empty()) {
+    const auto lead = static_cast<std::uint8_t>(text[0]);
+    const std::size_t length = std::max(1, std::countl_one(lead));
+    bool whole = lead < 0x80 || (length >= 2 && length <= std::min<std::size_t>(4, text.size()));
+    std::uint32_t code = lead & (length == 1 ? 0x7F : 0x7F >> length);
+    for (std::size_t i = 1; whole && i < length; ++i) {
+      whole = (text[i] & 0xC0) == 0x80;
+      code = code << 6 | (text[i] & 0x3F);
+    }
+    constexpr std::array<std::uint32_t, 4> kLeast{' ', 0x80, 0x800, 0x10000};
+    const bool isCharacter =
+        code <= 0x10FFFF && (code < 0xD800 || code > 0xDFFF) && code != 0xFFFE && code != 0xFFFF;
+    const bool kept = lead == '\n' || lead == '\t' || (whole && code >= kLeast.at(length - 1) && isCharacter);
+    clean += kept ? text.substr(0, length) : "?";
+    text.remove_prefix(whole ? length : 1);
+  }
+  return clean;
 }
 
 std::string escapedForHtml(std::string_view text) {

@@ -35,6 +35,8 @@ std::string suggestOrList(std::string_view word, const std::vector<std::string>&
 // A user's text, cut to a length that suits a message.
 std::string excerpt(std::string_view text);
 
+// With '?' for each control character and broken UTF-8 sequence, which XML cannot hold even escaped.
+std::string printable(std::string_view text);
 // For the text of an HTML element or of an attribute in quotes.
 std::string escapedForHtml(std::string_view text);
 

@@ -1,29 +1,17 @@
 #include "check/junit.h"
 
 #include <algorithm>
-#include <nlohmann/json.hpp>
+
 #include <pugixml.hpp>
 #include <sstream>
+
+#include "base/text.h"
 
 namespace ks {
 namespace {
 
-// XML cannot hold control characters or broken UTF-8, even escaped, and compilers print both.
-std::string fitForXml(const std::string& text) {
-  using nlohmann::json;
-  auto valid =
-      json::parse(json(text).dump(-1, ' ', false, json::error_handler_t::replace)).get<std::string>();
-  std::ranges::replace_if(
-      valid, [](unsigned char c) { return c < ' ' && c != '\n' && c != '\t'; }, '?');
-  for (const std::string_view noCharacter : {"\xEF\xBF\xBE", "\xEF\xBF\xBF"}) {
-    for (std::size_t at = 0; (at = valid.find(noCharacter, at)) != std::string::npos;)
-      valid.replace(at, noCharacter.size(), "?");
-  }
-  return valid;
-}
-
 void setAttribute(pugi::xml_node node, const char* name, const std::string& value) {
-  node.append_attribute(name) = fitForXml(value).c_str();
+  node.append_attribute(name) = printable(value).c_str();
 }
 
 void setTotals(pugi::xml_node node, const std::vector<const Verdict*>& verdicts) {
@@ -50,7 +38,7 @@ void addTestCase(pugi::xml_node suite, const std::string& suiteName, const Verdi
   pugi::xml_node failure = test.append_child("failure");
   setAttribute(failure, "type", kindName(verdict.findings.front().kind));
   setAttribute(failure, "message", verdict.findings.front().diagnostic.message);
-  failure.text() = fitForXml(verdict.explanation()).c_str();
+  failure.text() = printable(verdict.explanation()).c_str();
 }
 
 }  // namespace

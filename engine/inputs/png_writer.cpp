@@ -73,6 +73,19 @@ void writePng(const fs::path& path, const Bitmap& bitmap, const std::string& pre
   writer.commit();
 }
 
+std::string encodePng(const Bitmap& bitmap) {
+  png_image image{.version = PNG_IMAGE_VERSION,
+                  .width = static_cast<png_uint_32>(bitmap.size.width),
+                  .height = static_cast<png_uint_32>(bitmap.size.height),
+                  .format = PNG_FORMAT_RGBA};
+  png_alloc_size_t size = PNG_IMAGE_PNG_SIZE_MAX(image);
+  std::string bytes(size, '\0');
+  if (!png_image_write_to_memory(&image, bytes.data(), &size, 0, bitmap.rgba.data(), 0, nullptr))
+    throw std::runtime_error("libpng could not encode the picture");
+  bytes.resize(size);
+  return bytes;
+}
+
 std::optional<std::string> findPngPreset(std::string_view bytes) {
   // After the keyword: its end, two bytes for "not compressed", and two empty strings.
   const std::string head = "iTXt" + std::string(kPresetKeyword) + std::string(5, '\0');

@@ -40,6 +40,9 @@ class PngWriter {
 
 void writePng(const fs::path& path, const Bitmap& bitmap, const std::string& preset = "");
 
+// The bytes of a file, for a picture that goes inside another.
+std::string encodePng(const Bitmap& bitmap);
+
 // The preset that a PNG of ours carries.
 std::optional<std::string> findPngPreset(std::string_view bytes);
 

@@ -27,6 +27,7 @@ struct SourceRequest {
   Size canvas;
   bool onCpu = false;
   std::function<bool()> superseded;
+  bool wantsSmallSample = false;  // a check is running: what stands in for a file should fit the canvas
 
   // Checks the number of arguments. `usage` is such as "picture(FILE)".
   void requireArguments(std::size_t count, std::string_view usage) const;

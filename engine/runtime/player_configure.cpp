@@ -108,6 +108,8 @@ void Player::configure(const Controls& controls, const std::string& fallbackReas
       moment_ = {};
       nextTime_ = 0;
       framesRun_ = 0;
+      // With no window there is no stroke in progress, and a second start must be as the first.
+      if (presenter().transport() == Transport::None) lastPointer_ = {};
       presenter().withVertexBuffers([&] {
         stage_->buffers.resetAll();
         stage_->simulation->run(Simulation::Selection::Setup, configuration_, moment_);

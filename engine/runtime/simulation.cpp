@@ -131,7 +131,7 @@ void Simulation::runPass(std::size_t index, const Run& run) {
   const bool cached = pass.spec.cached && !run.inCachedLoop;
   if (cached && cachedInputs_.contains(index) && cachedInputs_[index] == values) return;
 
-  if (watcher_.before) watcher_.before(pass);
+  if (watcher_.before) watcher_.before(pass, buffers_);
   if (pass.standard) {
     StdCall call{compute_, run.configuration, pass.spec};
     for (std::size_t i = 0; i < pass.bindings.size(); ++i) {
@@ -156,7 +156,10 @@ void Simulation::runPass(std::size_t index, const Run& run) {
     buffers_.noteWritten(buffer);
   }
   if (cached) cachedInputs_[index] = valuesOf(pass, run);
-  if (watcher_.after) watcher_.after(pass, buffers_);
+  if (watcher_.after) {
+    watcher_.after(pass, pass.standard ? Shape{} : rangeOf(pass, run),
+                   run.configuration.evaluate(pass.spec.group, run.moment.iteration));
+  }
 }
 
 // What each argument is worth; a buffer stands for its version. Last come the range and the group.

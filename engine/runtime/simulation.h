@@ -29,8 +29,8 @@ class Simulation {
 
   // Lets a check follow the passes one by one. Both may be empty.
   struct PassWatcher {
-    std::function<void(const BoundPass&)> before;
-    std::function<void(const BoundPass&, BufferSet&)> after;
+    std::function<void(const BoundPass&, BufferSet&)> before;
+    std::function<void(const BoundPass&, const Shape& range, const Shape& group)> after;  // as declared
   };
 
   Simulation(ComputeContext& compute, BufferSet& buffers, CompiledScene scene, PassWatcher watcher = {});

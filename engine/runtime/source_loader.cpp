@@ -43,7 +43,8 @@ Configuration SourceLoader::configure(const Controls& controls, bool onCpu,
                           controls.view,
                           controls.size,
                           onCpu,
-                          superseded};
+                          superseded,
+                          controls.modestDefaults};
     if (request.buffers.front() != &buffer) continue;
     for (const std::string& argument : buffer.source->arguments)
       request.arguments.push_back(chosen.at(argument));
@@ -68,6 +69,7 @@ const SourceResult& SourceLoader::load(const SourceRequest& request) {
   for (const std::string& argument : request.call.arguments)
     inputs.setByUser.push_back(request.settings.contains(argument));
   for (const BufferSpec* buffer : request.buffers) inputs.buffers.emplace_back(buffer->name, buffer->type);
+  if (request.wantsSmallSample) inputs.canvas = request.canvas;
   if (loaded.kind.followsView) {
     inputs.view = request.view;
     inputs.canvas = request.canvas;

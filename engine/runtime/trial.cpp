@@ -1,16 +1,13 @@
 #include "runtime/trial.h"
 
-#include <sys/prctl.h>
-#include <sys/resource.h>
 #include <unistd.h>
 
-#include <csignal>
 #include <cstring>
 #include <nlohmann/json.hpp>
-#include <thread>
 
 #include "base/process.h"
 #include "base/text.h"
+#include "runtime/kernel_watchdog.h"
 #include "runtime/player.h"
 
 // The child reports on standard output, one JSON value a line: "compiled", then a list of diagnostics.
@@ -51,37 +48,22 @@ std::vector<std::string> trialArguments(const std::string& program, const Contro
   std::_Exit(problems.empty() ? 0 : 1);
 }
 
-// Waits for a launch, and takes the time that it runs off `leftMs`. Returns false if that is used up.
-bool finishesInTime(const ComputeContext& compute, const cl::Event& launch, double& leftMs) {
-  // PoCL compiles a kernel for its work-group after it is submitted, and says when it really runs.
-  const bool compilesAtLaunch = compute.device().platform == "Portable Computing Language";
-  compute.queue().flush();
-  for (cl_int status = 0; (status = launch.getInfo<CL_EVENT_COMMAND_EXECUTION_STATUS>()) > CL_COMPLETE;) {
-    if (leftMs < 0) return false;
-    const Stopwatch waited;
-    std::this_thread::sleep_for(std::chrono::microseconds(100));
-    if (status == CL_RUNNING || !compilesAtLaunch) leftMs -= waited.elapsedMs();
-  }
-  return true;
-}
-
 void runTrialFrames(Controls controls, double seconds, std::FILE* report) {
   controls.sizeOverridesScene = false;
-  double leftMs = 1000 * seconds;
+  KernelWatchdog watchdog(seconds, [&] {
+    giveVerdict(report, {{{},
+                          fmt::format("a frame did not finish in {:g} s, so it was stopped. Look for a "
+                                      "loop that never ends, or raise --timeout",
+                                      seconds)}});
+  });
   Player player;
   player.onCompiled([&](ComputeContext& compute) {
     fmt::print(report, "{}", kCompiledLine);
     std::fflush(report);
-    compute.watchLaunches([&](const cl::Event& launch) {
-      if (finishesInTime(compute, launch, leftMs)) return;
-      giveVerdict(report, {{{},
-                            fmt::format("a frame did not finish in {:g} s, so it was stopped. Look for a "
-                                        "loop that never ends, or raise --timeout",
-                                        seconds)}});
-    });
+    watchdog.watch(compute);
   });
   player.apply(controls);
-  for (int i = 0; i < kTrialFrames && 1000 * seconds - leftMs < kEnoughTrialMs; ++i) player.renderFrame(1);
+  for (int i = 0; i < kTrialFrames && watchdog.usedMs() < kEnoughTrialMs; ++i) player.renderFrame(1);
   giveVerdict(report, {});
 }
 
@@ -116,9 +98,7 @@ std::vector<Diagnostic> tryInChildProcess(const std::string& program, const Cont
 }
 
 int serveTrial(const std::function<Controls()>& makeControls, double seconds) {
-  prctl(PR_SET_PDEATHSIG, SIGKILL);  // an endless loop must not outlive the window
-  const rlimit noCoreFile{0, 0};
-  setrlimit(RLIMIT_CORE, &noCoreFile);
+  becomeExpendable();
   std::FILE* report = fdopen(dup(STDOUT_FILENO), "w");
   if (!report || !std::freopen("/dev/null", "w", stdout)) return 1;  // kernels' printf
 

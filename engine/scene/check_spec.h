@@ -15,6 +15,8 @@ struct Tolerance {
   // Floats: this times the larger of 1 and the expected magnitude. Integers: this many.
   std::optional<double> amount;
   double outliers = 0;  // the share of the elements that may differ by more
+
+  double amountFor(bool floats) const { return amount.value_or(floats ? 1e-4 : 0); }
 };
 
 // `check with ...`: one small run, to which all the other lines apply.

@@ -11,9 +11,15 @@ namespace {
 
 constexpr std::size_t kMostFilters = 100;
 
+// A chain may be checked like any scene.
+bool isCheckLine(std::string_view line) {
+  return trim(line).starts_with("//@") && lowercase(trim(trim(line).substr(3))).starts_with("check");
+}
+
 bool declaresAnything(std::string_view text) {
-  return std::ranges::any_of(split(text, '\n'),
-                             [](std::string_view line) { return trim(line).starts_with("//@"); });
+  return std::ranges::any_of(split(text, '\n'), [](std::string_view line) {
+    return trim(line).starts_with("//@") && !isCheckLine(line);
+  });
 }
 
 bool isImageArgument(const OutlinedArgument& argument) {
@@ -80,7 +86,7 @@ std::optional<FilterChain> asFilterChain(const SourceText& source) {
            kernel.name);
   }
 
-  FilterChain chain{parseScene(chainDeclarations(kernels), file.path),
+  FilterChain chain{parseScene(file.text + "\n" + chainDeclarations(kernels), file.path),
                     {SourceFile::fromEmbedded("kernels/include/filter_chain.h")}};
   // Messages must not point at lines that the user never wrote.
   for (ParamSpec& param : chain.spec.params) param.location = {file.path};

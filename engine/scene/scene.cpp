@@ -30,13 +30,12 @@ std::vector<std::string> shippedSceneNames() {
 }
 
 ScenePtr makeScene(const SourceFile& file) {
-  Scene scene{fs::path(file.path).stem().string(), SourceText(file), parseScene(file.text, file.path)};
-  if (std::optional<FilterChain> chain = asFilterChain(scene.source)) {
-    chain->spec.summary = scene.spec.summary;
-    scene.spec = std::move(chain->spec);
-    scene.source = SourceText(file, chain->preludes);
-  }
-  return std::make_shared<const Scene>(std::move(scene));
+  SourceText source(file);
+  std::optional<FilterChain> chain = asFilterChain(source);
+  SceneSpec spec = chain ? std::move(chain->spec) : parseScene(file.text, file.path);
+  if (chain) source = SourceText(file, chain->preludes);
+  return std::make_shared<const Scene>(
+      Scene{fs::path(file.path).stem().string(), std::move(source), std::move(spec)});
 }
 
 ScenePtr makeScene(const SourceFile& code, const SourceFile& declarations) {

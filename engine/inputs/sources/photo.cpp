@@ -7,7 +7,22 @@ namespace ks {
 namespace {
 
 // On the still life's dark tiles.
-constexpr const char* kPointsOnSample = "640,660;960,560";
+std::string pointsOnSample(Size size) {
+  return fmt::format("{},{};{},{}", size.width / 2, size.height * 11 / 12, size.width * 3 / 4,
+                     size.height * 7 / 9);
+}
+
+Picture resampled(const Picture& picture, Size size) {
+  Picture small{size};
+  for (std::size_t y = 0; y < static_cast<std::size_t>(size.height); ++y) {
+    const std::size_t row = y * picture.size.height / size.height * picture.size.width;
+    for (std::size_t x = 0; x < static_cast<std::size_t>(size.width); ++x) {
+      const std::uint16_t* pixel = &picture.rgba[4 * (row + x * picture.size.width / size.width)];
+      small.rgba.insert(small.rgba.end(), pixel, pixel + 4);
+    }
+  }
+  return small;
+}
 
 void requirePointsInside(const SourceRequest& request, Size size) {
   const std::vector<double>& numbers = request.arguments[1].numbers;
@@ -33,7 +48,7 @@ class PhotoSource {
     SourceResult result = held_;
     if (hasPoints) requirePointsInside(request, size_);
     if (hasPoints && path.empty() && request.arguments[1].numbers.empty())
-      result.parameters[request.call.arguments[1]] = kPointsOnSample;
+      result.parameters[request.call.arguments[1]] = pointsOnSample(size_);
     return result;
   }
 
@@ -43,11 +58,13 @@ class PhotoSource {
       const auto array = held_.arrays.find(buffer->name);
       if (array == held_.arrays.end() || array->second->type != buffer->type) return false;
     }
+    if (request.wantsSmallSample && path.empty() && size_ != request.canvas) return false;
     return path == path_ && held_.arrays.size() == request.buffers.size();
   }
 
   void load(const std::string& path, const SourceRequest& request) {
-    const Picture picture = readPictureOrSample(path);
+    Picture picture = readPictureOrSample(path);
+    if (request.wantsSmallSample && path.empty()) picture = resampled(picture, request.canvas);
     SourceResult fresh;
     for (const BufferSpec* buffer : request.buffers)
       fresh.arrays[buffer->name] = std::make_shared<HostArray>(pictureAs(picture, *buffer));

@@ -1,0 +1,137 @@
+#include "check/comparison.h"
+
+#include <algorithm>
+#include <cmath>
+#include <cstring>
+
+namespace ks {
+namespace {
+
+bool sameBytes(const HostArray& a, const HostArray& b, std::size_t start, std::size_t count) {
+  return count == 0 || std::memcmp(&a.bytes[start], &b.bytes[start], count) == 0;
+}
+
+// A long double holds every 64-bit integer exactly, which a double does not.
+long double exactScalar(const HostArray& array, std::size_t index) {
+  if (array.type.scalar == Scalar::Long) return array.as<std::int64_t>()[index];
+  if (array.type.scalar == Scalar::ULong) return array.as<std::uint64_t>()[index];
+  return array.scalar(index);
+}
+
+bool isClose(long double expected, long double actual, double amount, bool floating) {
+  if (expected == actual || (std::isnan(expected) && std::isnan(actual))) return true;
+  if (!std::isfinite(expected) || !std::isfinite(actual)) return false;
+  return std::abs(actual - expected) <= amount * (floating ? std::max(1.0L, std::abs(expected)) : 1);
+}
+
+Shape coordinatesOf(const Shape& shape, std::int64_t index) {
+  Shape coordinates;
+  for (const std::int64_t extent : shape) {
+    coordinates.push_back(index % extent);
+    index /= extent;
+  }
+  return coordinates;
+}
+
+template <typename Numbers>
+std::string tupleText(const Numbers& numbers) {
+  return numbers.size() == 1 ? fmt::format("{}", numbers[0]) : fmt::format("({})", fmt::join(numbers, ", "));
+}
+
+}  // namespace
+
+std::optional<Mismatch> compare(const HostArray& expected, const HostArray& actual,
+                                const Tolerance& tolerance) {
+  const ElementType type = expected.type;
+  const double amount = tolerance.amountFor(type.isFloating());
+  const std::size_t each = type.bytes();
+  const std::size_t length = expected.bytes.size() / each;
+  Mismatch mismatch{.isWrong = std::vector<bool>(length)};
+  for (std::size_t element = 0; element < length; ++element) {
+    if (sameBytes(expected, actual, element * each, each)) continue;
+    for (int lane = 0; lane < type.lanes && !mismatch.isWrong[element]; ++lane) {
+      const std::size_t at = element * type.lanes + lane;
+      if (isClose(exactScalar(expected, at), exactScalar(actual, at), amount, type.isFloating())) continue;
+      mismatch.isWrong[element] = true;
+      if (mismatch.count++ > 0) continue;
+      mismatch.first = static_cast<std::int64_t>(element);
+      mismatch.lane = lane;
+    }
+  }
+  if (static_cast<double>(mismatch.count) <= tolerance.outliers * static_cast<double>(length))
+    return std::nullopt;
+  return mismatch;
+}
+
+std::optional<std::int64_t> firstChange(const HostArray& before, const HostArray& after) {
+  if (sameBytes(before, after, 0, before.bytes.size())) return std::nullopt;
+  const auto changed = std::ranges::mismatch(before.bytes, after.bytes).in1 - before.bytes.begin();
+  return changed / static_cast<std::int64_t>(before.type.bytes());
+}
+
+std::optional<std::int64_t> firstNan(const HostArray& array) {
+  const auto search = [&]<typename T>(std::span<const T> numbers) -> std::optional<std::int64_t> {
+    for (const T& number : numbers) {
+      if (std::isnan(number)) return (&number - numbers.data()) / array.type.lanes;
+    }
+    return std::nullopt;
+  };
+  if (array.type.scalar == Scalar::Float) return search(array.as<float>());
+  return array.type.scalar == Scalar::Double ? search(array.as<double>()) : std::nullopt;
+}
+
+std::string describeLayout(const HostArray& array) {
+  return array.type.name() + formatShape(array.shape);
+}
+
+std::string describeElement(const std::string& buffer, const Shape& shape, std::int64_t index) {
+  if (shape.size() < 2) return fmt::format("{}[{}]", buffer, index);
+  std::vector<std::string> parts;
+  for (const std::int64_t coordinate : coordinatesOf(shape, index))
+    parts.push_back(fmt::format("{}={}", "xyz"[parts.size()], coordinate));
+  return fmt::format("{}[{}]", buffer, fmt::join(parts, ", "));
+}
+
+std::string describeValue(const HostArray& array, std::int64_t index) {
+  std::vector<std::string> lanes;
+  for (int lane = 0; lane < array.type.lanes; ++lane) {
+    const std::size_t at = index * array.type.lanes + lane;
+    if (!array.type.isFloating())
+      lanes.push_back(fmt::format("{:.0f}", exactScalar(array, at)));
+    else if (std::isnan(array.scalar(at)))
+      lanes.emplace_back("NaN");
+    else if (array.type.scalar == Scalar::Float)
+      lanes.push_back(fmt::format("{}", array.as<float>()[at]));
+    else
+      lanes.push_back(fmt::format("{}", array.scalar(at)));
+  }
+  return tupleText(lanes);
+}
+
+std::string describeAuthor(const Writer& writer, const Shape& shape, std::int64_t index) {
+  Shape group = writer.group;
+  group.resize(writer.range.size(), 1);
+  Shape groups = writer.range;
+  for (std::size_t d = 0; d < groups.size(); ++d) groups[d] = (groups[d] + group[d] - 1) / group[d];
+
+  const bool oneEach = !writer.range.empty() && elementCount(writer.range) == elementCount(shape);
+  if (!oneEach && !writer.group.empty() && groups == shape)
+    return fmt::format("work-group {} of '{}'", tupleText(coordinatesOf(shape, index)), writer.kernel);
+  if (!oneEach) return fmt::format("'{}'", writer.kernel);
+
+  const Shape item = coordinatesOf(writer.range, index);
+  std::string text = fmt::format("work-item {} of '{}'", tupleText(item), writer.kernel);
+  if (writer.group.empty()) return text;
+  Shape local = item;
+  for (std::size_t d = 0; d < item.size(); ++d) {
+    local[d] = item[d] % group[d];
+    groups[d] = item[d] / group[d];
+  }
+  return text + fmt::format(" (local id {} in work-group {})", tupleText(local), tupleText(groups));
+}
+
+std::string describeFrame(int frame) {
+  return frame == 0 ? "the setup" : fmt::format("frame {}", frame);
+}
+
+}  // namespace ks

@@ -1,0 +1,74 @@
+// Runs a scene under Oclgrind, a simulator that watches every memory access and barrier.
+#include <algorithm>
+
+#include "base/text.h"
+#include "check/job_process.h"
+#include "check/memory_file.h"
+#include "check/oclgrind_log.h"
+#include "check/small_runs.h"
+
+namespace ks {
+namespace {
+
+constexpr double kOclgrindPatience = 6;  // times the time that a device gets
+constexpr int kSanitizedFrames = 2;
+// Beyond the first it runs only the outer work-groups. It keeps about 100 bytes for each of ours, hence the
+// second.
+constexpr std::int64_t kMostElementsSimulated = 1 << 18;
+constexpr double kMostBytesSimulated = 16 << 20;
+
+void sanitizeRun(const SmallRun& run, const CheckOptions& options, Verdict& verdict) {
+  const Configuration& configuration = run.configuration;
+  std::int64_t longest = 0;
+  double bytes = 0;
+  for (const auto& [name, layout] : configuration.layouts) {
+    longest = std::max(longest, elementCount(layout.shape));
+    bytes += static_cast<double>(elementCount(layout.shape)) * layout.type.bytes();
+  }
+  if (bytes > kMostBytesSimulated) {
+    verdict.skipReason = fmt::format(
+        "its buffers take {}, and Oclgrind can follow {}; size them by a parameter, or lower it with --set",
+        formatBytes(bytes), formatBytes(kMostBytesSimulated));
+    return;
+  }
+  const bool samples = longest > kMostElementsSimulated;
+  const MemoryFile log;
+  std::vector<std::string> oclgrind{"oclgrind", "--data-races", "--max-errors", "20000", "--log", log.path()};
+  if (samples) oclgrind.emplace_back("--quick");
+
+  Job job{configuration.controls.scene, 0, options.seconds * kOclgrindPatience};
+  Take& take = job.takes.emplace_back();
+  take.controls = configuration.controls;
+  take.frames = options.frames.value_or(kSanitizedFrames);
+  const JobResult result = runJob(job, options, oclgrind);
+
+  std::map<std::uint64_t, BufferInMemory> buffers;
+  for (const auto& [address, name] : result.addresses)
+    buffers[address] = {name, configuration.layouts.at(name).type, configuration.layouts.at(name).shape};
+  for (const Finding& finding : readOclgrindLog(log.read(), job.scene->source, buffers))
+    verdict.findings.push_back(run.stamp(finding));
+  for (const Finding& finding : result.findings) verdict.findings.push_back(run.stamp(finding));
+  if (!verdict.findings.empty()) return;
+  verdict.verified.push_back(
+      fmt::format("Oclgrind finds no race, stray access or divergent barrier{} with {}",
+                  samples ? " in the first and last work-group" : "", run.description));
+}
+
+}  // namespace
+
+Verdict sanitizeScene(const ScenePtr& scene, const CheckOptions& options) {
+  Verdict verdict{scene->name, "Oclgrind"};
+  if (!isOnPath("oclgrind")) {
+    verdict.skipReason =
+        "looking for races needs Oclgrind, which is not installed; on Debian the package is oclgrind";
+    return verdict;
+  }
+  reachVerdict(verdict, *scene, [&] {
+    for (const SmallRun& run : planSmallRuns(scene, options, Smallness::ForOclgrind)) {
+      if (verdict.findings.empty()) sanitizeRun(run, options, verdict);
+    }
+  });
+  return verdict;
+}
+
+}  // namespace ks
