@@ -17,12 +17,14 @@
 // Your task: `sunset(across, down)` gives the colour of a landscape, where both numbers run from 0 to 1.
 // So far every work-item asks for the same `down`. Make it y as a fraction of the height, and save. The
 // picture follows, and a check compares it with the solution's at several sizes. Lines that start with
-// `//@` are for Kernelscope; the `check` ones say what is compared.
+// `//@` are for Kernelscope; `run` names the kernel, and `check` says what is compared.
 //
 // Hint: The line above the gap does the same job for x.
 //
 // Hint: If all is night sky, you divided one `int` by another, which gives 0 here, just as in C. Write
 // `(float)y / resolution.y`.
+
+//@ run draw
 
 //@ check with resolution=61x37
 //@ check with resolution=1x7 sanitize

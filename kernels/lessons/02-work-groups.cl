@@ -8,11 +8,11 @@
 // after the other. `label` gets one work-item for each element of the buffers that it writes, in groups
 // 8 wide and 4 high. For dimension d, which is 0 for x and 1 for y, a work-item can ask:
 //
-//   get_global_id(d)    where it is in the whole grid
-//   get_local_id(d)     where it is in its group
-//   get_group_id(d)     where its group is among the groups
-//   get_local_size(d)   how many work-items a group has
-//   get_num_groups(d)   how many groups there are
+// - `get_global_id(d)`: where it is in the whole grid
+// - `get_local_id(d)`: where it is in its group
+// - `get_group_id(d)`: where its group is among the groups
+// - `get_local_size(d)`: how many work-items long a group is
+// - `get_num_groups(d)`: how many groups long the grid is
 //
 // The global id is always the group id times the local size, plus the local id.
 //

@@ -4,11 +4,12 @@
 // Arithmetic works lane by lane, and a plain number stands for itself in every lane.
 //
 //   float2 p = (float2)(3, 4);
-//   float3 a = (float3)(p, 1);      // 3, 4, 1
-//   float3 b = 2 * a + a;           // 9, 12, 3
-//   float2 q = b.zx;                // 3, 9: the lanes are x, y, z and w
+//   float3 a = (float3)(p, 1);   // 3, 4, 1
+//   float3 b = 2 * a + a;        // 9, 12, 3
+//   float2 q = b.zx;             // 3, 9
 //
-// Mind the type before the brackets. Without it, `(3, 4)` is C's comma operator, and means 4.
+// The first four lanes are `x`, `y`, `z` and `w`, and you may pick them in any order. Mind the type before
+// the brackets: without it, `(3, 4)` is C's comma operator, and means 4.
 //
 // The maths library needs no `#include`, and takes vectors too: `sqrt`, `sin`, `min`, `max`, `clamp`. For
 // geometry there are `dot(a, b)`, `length(a)`, `distance(a, b)`, and `normalize(a)`, which scales to length
@@ -24,6 +25,8 @@
 // `sun`.
 //
 // Hint: The light is `max(dot(normal, normalize(sun)), 0.0f)`.
+
+//@ run draw
 
 //@ check with resolution=61x37
 //@ check with resolution=1x1 sanitize

@@ -15,7 +15,8 @@
 // way to interrupt a kernel.
 //
 // The `view` line lets you drag the picture and zoom with the wheel, and supplies `view_center` and
-// `pixel_size`. Zoom in until the picture turns to blocks: that is where the 7 digits of a `float` run out.
+// `pixel_size`; `cached` skips the kernel while nothing changes. Zoom in until the picture turns to blocks:
+// that is where the 7 digits of a `float` run out.
 //
 // Hint: What is there now is step 1. Put it in a loop, and return from inside the loop.
 //
@@ -28,6 +29,7 @@
 //@ param int iterations = 200 range=1..10000 log "How long to follow a point"
 //@ buffer int steps[width, height]
 //@ view plane center=-0.65,0 height=2.4
+//@ run draw cached
 
 //@ check with resolution=61x37 iterations=40
 //@ check with resolution=7x5 iterations=3 view.center=-0.3,0.2 sanitize

@@ -1,6 +1,8 @@
 // First pixels, solved.
 // Each work-item turns its own x and y into fractions of the picture, and paints that one pixel.
 
+//@ run draw
+
 //@ check with resolution=61x37
 //@ check with resolution=1x7 sanitize
 //@ check with resolution=23x64

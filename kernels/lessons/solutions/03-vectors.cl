@@ -1,6 +1,8 @@
 // Vectors, solved.
 // A surface is as bright as the cosine between its normal and the sun, which is a dot product.
 
+//@ run draw
+
 //@ check with resolution=61x37
 //@ check with resolution=1x1 sanitize
 //@ check with resolution=43x59

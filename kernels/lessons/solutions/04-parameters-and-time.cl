@@ -3,6 +3,7 @@
 
 //@ param float wavelength = 44 range=8..300 log "From one crest to the next, in pixels"
 //@ param float frequency = 1 range=0..6 "Crests in each second"
+//@ run draw
 
 //@ check with resolution=61x37 wavelength=11 frequency=4 mouse=45,12
 //@ check with resolution=1x1 wavelength=8 frequency=2.5 mouse=3,2 sanitize

@@ -4,6 +4,7 @@
 //@ param int iterations = 200 range=1..10000 log "How long to follow a point"
 //@ buffer int steps[width, height]
 //@ view plane center=-0.65,0 height=2.4
+//@ run draw cached
 
 //@ check with resolution=61x37 iterations=40
 //@ check with resolution=7x5 iterations=3 view.center=-0.3,0.2 sanitize
