@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <future>
 
-#include "base/stopwatch.h"
+#include "base/text.h"
 #include "check/buffer_checks.h"
 #include "check/job_process.h"
 #include "check/speed_ratio.h"
@@ -15,6 +15,9 @@ namespace {
 
 // Between devices, whose sines and square roots differ in their last bits.
 constexpr double kToleranceBetweenDevices = 1e-3;
+
+// A check holds several copies of every buffer.
+constexpr double kMostBytesChecked = 512 << 20;
 
 // A scene that some `check` lines name, run once for each small run.
 struct Reference {
@@ -47,7 +50,13 @@ class SceneExamination {
       return;
     }
     runs_ = planSmallRuns(scene_, options_, Smallness::ForDevice);
-    for (const SmallRun& run : runs_) requireMemory(run.configuration, device);
+    for (const SmallRun& run : runs_) {
+      requireMemory(run.configuration, device);
+      if (run.bytes() <= kMostBytesChecked) continue;
+      reject({},
+             "the buffers take {}, past a check's limit of {}; make them smaller with 'check with' or --set",
+             formatBytes(run.bytes()), formatBytes(kMostBytesChecked));
+    }
     planReferences();
     // All that does not depend on the scene's own run goes on beside it.
     for (Reference& reference : references_) {
@@ -100,6 +109,7 @@ class SceneExamination {
     const ScenePtr scene = line.file.empty() ? scene_ : loadReference(*scene_, line);
     Reference& reference = references_.emplace_back();
     reference.job = newJob(scene);
+    reference.job.compilesQuickly = scene != scene_ || options_.isBeingEdited;
     reference.lines = lines;
     const auto hasSetup = [](const Scene& asked) {
       return std::ranges::count(asked.spec.passes, Phase::Setup, &PassSpec::phase) > 0;
@@ -135,14 +145,15 @@ class SceneExamination {
     }
     std::optional<SpeedRatio> speed;
     if (checks_.speed && options_.measuresSpeed) speed.emplace(job, options_);
+    job.compilesQuickly = options_.isBeingEdited && !speed;
     own_ = runJob(job, options_);
     if (speed) verdict_.speedRatio = speed->from(own_);
     // Being slow is never a failure, however slow.
-    if (own_.failedTake >= runs_.size()) own_.findings.clear();
+    if (own_.failedTake >= runs_.size() && own_.footage.size() >= runs_.size()) own_.findings.clear();
     own_.footage.resize(std::min(own_.footage.size(), runs_.size()));
 
     for (const Finding& finding : own_.findings)
-      verdict_.findings.push_back(runs_[own_.failedTake].stamp(finding));
+      verdict_.findings.push_back(runs_[std::min(own_.failedTake, runs_.size() - 1)].stamp(finding));
     for (const Footage& footage : own_.footage) {
       if (!verdict_.picture || footage.picture->size.pixels() > verdict_.picture->size.pixels())
         verdict_.picture = footage.picture;
@@ -176,7 +187,7 @@ class SceneExamination {
     }
   }
 
-  // One failing run says enough about a line. The first has the most to show, as cases go from plain to odd.
+  // One failing run says enough about a line.
   void judge(const BufferCheck& line, const JobResult* reference) {
     for (std::size_t i = 0; i < own_.footage.size(); ++i) {
       const auto finding =

@@ -33,6 +33,7 @@ struct Job {
   ScenePtr scene;
   std::size_t device = 0;
   double seconds = 0;
+  bool compilesQuickly = false;  // rather than into the very code that `render` runs
   std::vector<Take> takes;
 };
 

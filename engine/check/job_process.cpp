@@ -54,7 +54,9 @@ bool tellsOfCrash(const cl::Error& error) {
 class JobServer {
  public:
   JobServer(const std::string& parcelPath, const std::string& whereaboutsPath)
-      : parcel_(parcelPath), whereaboutsFile_(whereaboutsPath), job_(unpackJob(parcel_.read())) {}
+      : parcel_(parcelPath), whereaboutsFile_(whereaboutsPath), job_(unpackJob(parcel_.read())) {
+    parcel_.replace("");
+  }
 
   [[noreturn]] void serve() {
     KernelWatchdog watchdog(job_.seconds, [this] {
@@ -88,6 +90,9 @@ class JobServer {
 
  private:
   void report(const std::string& kernel) {
+    // Timing comes last, and a crash there must not take the verdict with it.
+    if (now_.take != result_.failedTake && job_.takes[result_.failedTake].purpose == Take::Purpose::Time)
+      parcel_.replace(pack(result_));
     now_ = {now_.steps + 1, result_.failedTake, kernel};
     whereaboutsFile_.replace(now_.text());
   }
@@ -137,7 +142,10 @@ JobResult runJob(const Job& job, const CheckOptions& options, std::vector<std::s
   const MemoryFile whereabouts;
   parcel.replace(pack(job));
   launcher.insert(launcher.end(), {options.program, "examine", parcel.path() + "," + whereabouts.path()});
-  Process child(launcher);
+  // PoCL then compiles each kernel once, not once for each size of work-group.
+  std::vector<std::string> environment;
+  if (job.compilesQuickly) environment.emplace_back("POCL_WORK_GROUP_SPECIALIZATION=0");
+  Process child(launcher, environment);
 
   std::string heard;
   Stopwatch silence;
@@ -153,7 +161,8 @@ JobResult runJob(const Job& job, const CheckOptions& options, std::vector<std::s
   if (auto result = heard == "done" ? unpackResult(parcel.read()) : std::nullopt) return std::move(*result);
 
   const Whereabouts last = Whereabouts::parse(heard);
-  JobResult result{.failedTake = last.take};
+  JobResult result = (last.take > 0 ? unpackResult(parcel.read()) : std::nullopt).value_or(JobResult{});
+  result.failedTake = last.take;
   if (end) {
     const std::string errors = child.errors();
     const std::string how =

@@ -6,7 +6,6 @@
 
 #include "base/text.h"
 #include "check/comparison.h"
-#include "scene/kernel_outline.h"
 
 // An entry is a headline and then lines that start with a tab:
 //
@@ -66,8 +65,9 @@ struct LogEntry {
 
 class OclgrindLogReader {
  public:
-  OclgrindLogReader(const SourceText& source, const std::map<std::uint64_t, BufferInMemory>& buffers)
-      : source_(source), buffers_(buffers), kernels_(outlineKernels(source.text())) {}
+  OclgrindLogReader(const SourceText& source, const std::map<std::uint64_t, BufferInMemory>& buffers,
+                    const KernelFilter& isOurs)
+      : source_(source), buffers_(buffers), isOurs_(isOurs) {}
 
   std::vector<Finding> read(std::string_view log) {
     LogEntry entry;
@@ -96,7 +96,7 @@ class OclgrindLogReader {
     Party& party = entry.parties.back();
     if (isInstruction && party.instruction.empty()) party.instruction = trim(line);
     // The engine's own kernels have lines too, but not in this file.
-    if (isInstruction || party.location.line > 0 || !findNamed(kernels_, entry.kernel)) return;
+    if (isInstruction || party.location.line > 0 || (isOurs_ && !isOurs_(entry.kernel))) return;
     const auto number = [&](std::string_view before, std::string_view after) {
       return static_cast<int>(
           std::clamp<std::int64_t>(parseInteger(between(line, before, after)).value_or(0), 0, 1 << 30));
@@ -105,7 +105,7 @@ class OclgrindLogReader {
   }
 
   void report(LogEntry entry) {
-    // The limit's notice is no fault, and an index past an array is reported as an access too.
+    // Its notice that it has stopped counting is no fault.
     if (entry.headline.empty() || entry.headline.starts_with("Oclgrind:")) return;
     if (findings_.size() >= kMostOclgrindFindings) return;
     const bool isRace = mentions(entry.headline, "data race");
@@ -219,7 +219,7 @@ class OclgrindLogReader {
 
   const SourceText& source_;
   const std::map<std::uint64_t, BufferInMemory>& buffers_;
-  std::vector<OutlinedKernel> kernels_;
+  const KernelFilter& isOurs_;
   std::set<std::tuple<Finding::Kind, std::string_view, std::set<std::tuple<std::string, int, int>>>> seen_;
   std::vector<Finding> findings_;
 };
@@ -227,8 +227,9 @@ class OclgrindLogReader {
 }  // namespace
 
 std::vector<Finding> readOclgrindLog(std::string_view log, const SourceText& source,
-                                     const std::map<std::uint64_t, BufferInMemory>& buffers) {
-  return OclgrindLogReader(source, buffers).read(log);
+                                     const std::map<std::uint64_t, BufferInMemory>& buffers,
+                                     const KernelFilter& isOurs) {
+  return OclgrindLogReader(source, buffers, isOurs).read(log);
 }
 
 }  // namespace ks

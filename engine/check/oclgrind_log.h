@@ -1,6 +1,7 @@
 // Puts Oclgrind's report into plain words, at the lines that the user wrote.
 #pragma once
 
+#include <functional>
 #include <map>
 #include <string_view>
 
@@ -16,8 +17,12 @@ struct BufferInMemory {
   Shape shape;
 };
 
+// Whether a kernel of this name is in `source`, and not one of the engine's.
+using KernelFilter = std::function<bool(std::string_view)>;
+
 // One finding for each fault in the code, however many work-items met it. `buffers` are by their addresses.
 std::vector<Finding> readOclgrindLog(std::string_view log, const SourceText& source,
-                                     const std::map<std::uint64_t, BufferInMemory>& buffers = {});
+                                     const std::map<std::uint64_t, BufferInMemory>& buffers = {},
+                                     const KernelFilter& isOurs = {});
 
 }  // namespace ks

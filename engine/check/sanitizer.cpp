@@ -20,15 +20,12 @@ constexpr double kMostBytesSimulated = 16 << 20;
 void sanitizeRun(const SmallRun& run, const CheckOptions& options, Verdict& verdict) {
   const Configuration& configuration = run.configuration;
   std::int64_t longest = 0;
-  double bytes = 0;
-  for (const auto& [name, layout] : configuration.layouts) {
-    longest = std::max(longest, elementCount(layout.shape));
-    bytes += static_cast<double>(elementCount(layout.shape)) * layout.type.bytes();
-  }
-  if (bytes > kMostBytesSimulated) {
+  for (const auto& entry : configuration.layouts)
+    longest = std::max(longest, elementCount(entry.second.shape));
+  if (run.bytes() > kMostBytesSimulated) {
     verdict.skipReason = fmt::format(
         "its buffers take {}, and Oclgrind can follow {}; size them by a parameter, or lower it with --set",
-        formatBytes(bytes), formatBytes(kMostBytesSimulated));
+        formatBytes(run.bytes()), formatBytes(kMostBytesSimulated));
     return;
   }
   const bool samples = longest > kMostElementsSimulated;
@@ -45,7 +42,11 @@ void sanitizeRun(const SmallRun& run, const CheckOptions& options, Verdict& verd
   std::map<std::uint64_t, BufferInMemory> buffers;
   for (const auto& [address, name] : result.addresses)
     buffers[address] = {name, configuration.layouts.at(name).type, configuration.layouts.at(name).shape};
-  for (const Finding& finding : readOclgrindLog(log.read(), job.scene->source, buffers))
+  const std::vector<PassSpec>& passes = job.scene->spec.passes;
+  const auto isOurs = [&](std::string_view kernel) {
+    return passes.empty() || std::ranges::count(passes, kernel, &PassSpec::kernel) > 0;
+  };
+  for (const Finding& finding : readOclgrindLog(log.read(), job.scene->source, buffers, isOurs))
     verdict.findings.push_back(run.stamp(finding));
   for (const Finding& finding : result.findings) verdict.findings.push_back(run.stamp(finding));
   if (!verdict.findings.empty()) return;

@@ -143,6 +143,13 @@ SourceFile findReference(const Scene& scene, const BufferCheck& line) {
 
 }  // namespace
 
+double SmallRun::bytes() const {
+  double total = 0;
+  for (const auto& [name, layout] : configuration.layouts)
+    total += static_cast<double>(elementCount(layout.shape)) * layout.type.bytes();
+  return total;
+}
+
 Finding SmallRun::stamp(Finding finding) const {
   if (finding.kind != Finding::Kind::Compile)
     finding.diagnostic.message += fmt::format(" [with {}]", description);

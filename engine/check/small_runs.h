@@ -10,6 +10,7 @@ struct SmallRun {
   Configuration configuration;
   std::string description;  // "count=1000 resolution=67x41 seed=1"
 
+  double bytes() const;
   // Adds to a finding's message which run it came from.
   Finding stamp(Finding finding) const;
 };
