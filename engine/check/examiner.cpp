@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "check/comparison.h"
+#include "compute/kernel_style.h"
 
 namespace ks {
 
@@ -13,6 +14,7 @@ Examiner::Examiner(const Job& job, JobResult& result, Observer observer)
       player_(
           [this](const Device& device, TransportChoice, const std::string&) -> std::unique_ptr<Presenter> {
             const bool inspects = std::ranges::count(job_.takes, Take::Purpose::Inspect, &Take::purpose) > 0;
+            // Oclgrind watches every access itself, and cannot see the ends of a buffer inside another.
             if (isOclgrind(device) && !inspects) return std::make_unique<Presenter>(device);
             auto guarded = std::make_unique<GuardedPresenter>(device);
             guards_ = guarded.get();

@@ -52,9 +52,4 @@ class Examiner {
   std::function<void(const std::string& buffer, const Writer&)> onWrite_;
 };
 
-// Oclgrind watches every access itself, and cannot see the ends of a buffer that lies inside another.
-inline bool isOclgrind(const Device& device) {
-  return device.platform == "Oclgrind";
-}
-
 }  // namespace ks

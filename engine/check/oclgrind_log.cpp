@@ -105,8 +105,8 @@ class OclgrindLogReader {
   }
 
   void report(LogEntry entry) {
-    // Its notice that it has stopped counting is no fault.
-    if (entry.headline.empty() || entry.headline.starts_with("Oclgrind:")) return;
+    // What it says of itself, such as that it has stopped counting, is no fault of the scene.
+    if (entry.headline.empty() || lowercase(entry.headline).starts_with("oclgrind")) return;
     if (findings_.size() >= kMostOclgrindFindings) return;
     const bool isRace = mentions(entry.headline, "data race");
     entry.parties.resize(isRace ? 2 : 1);

@@ -17,6 +17,30 @@ constexpr int kSanitizedFrames = 2;
 constexpr std::int64_t kMostElementsSimulated = 1 << 18;
 constexpr double kMostBytesSimulated = 16 << 20;
 
+struct Simulated {
+  JobResult result;
+  std::string log;
+
+  // It was Oclgrind that failed, not the scene.
+  bool gaveUp() const {
+    return log.find("OCLGRIND FATAL ERROR") != std::string::npos ||
+           std::ranges::any_of(result.findings, [](const Finding& finding) {
+             return finding.kind == Finding::Kind::Driver || finding.kind == Finding::Kind::Crash;
+           });
+  }
+};
+
+Simulated simulate(const Job& job, const CheckOptions& options, std::vector<std::string> flags) {
+  const MemoryFile log;
+  // The kernel cache cannot see Oclgrind's own build options.
+  flags.insert(flags.begin(), {"env", "KS_NO_CACHE=1", "oclgrind", "--data-races", "--max-errors", "20000",
+                               "--log", log.path()});
+  Simulated simulated;
+  simulated.result = runJob(job, options, flags);
+  simulated.log = log.read();
+  return simulated;
+}
+
 void sanitizeRun(const SmallRun& run, const CheckOptions& options, Verdict& verdict) {
   const Configuration& configuration = run.configuration;
   std::int64_t longest = 0;
@@ -29,15 +53,20 @@ void sanitizeRun(const SmallRun& run, const CheckOptions& options, Verdict& verd
     return;
   }
   const bool samples = longest > kMostElementsSimulated;
-  const MemoryFile log;
-  std::vector<std::string> oclgrind{"oclgrind", "--data-races", "--max-errors", "20000", "--log", log.path()};
-  if (samples) oclgrind.emplace_back("--quick");
+  std::vector<std::string> flags;
+  if (samples) flags.emplace_back("--quick");
 
   Job job{configuration.controls.scene, 0, options.seconds * kOclgrindPatience};
   Take& take = job.takes.emplace_back();
   take.controls = configuration.controls;
   take.frames = options.frames.value_or(kSanitizedFrames);
-  const JobResult result = runJob(job, options, oclgrind);
+  Simulated simulated = simulate(job, options, flags);
+  if (simulated.gaveUp()) {
+    // Its optimiser makes instructions that its interpreter lacks, such as a bit count from n & (n - 1).
+    flags.insert(flags.end(), {"--build-options", "-cl-opt-disable"});
+    simulated = simulate(job, options, flags);
+  }
+  const JobResult& result = simulated.result;
 
   std::map<std::uint64_t, BufferInMemory> buffers;
   for (const auto& [address, name] : result.addresses)
@@ -46,8 +75,13 @@ void sanitizeRun(const SmallRun& run, const CheckOptions& options, Verdict& verd
   const auto isOurs = [&](std::string_view kernel) {
     return passes.empty() || std::ranges::count(passes, kernel, &PassSpec::kernel) > 0;
   };
-  for (const Finding& finding : readOclgrindLog(log.read(), job.scene->source, buffers, isOurs))
+  for (const Finding& finding : readOclgrindLog(simulated.log, job.scene->source, buffers, isOurs))
     verdict.findings.push_back(run.stamp(finding));
+  if (simulated.gaveUp()) {
+    verdict.skipReason = "Oclgrind cannot run these kernels";
+    if (!result.findings.empty()) verdict.skipReason += ": " + result.findings[0].diagnostic.message;
+    return;
+  }
   for (const Finding& finding : result.findings) verdict.findings.push_back(run.stamp(finding));
   if (!verdict.findings.empty()) return;
   verdict.verified.push_back(

@@ -12,6 +12,10 @@ inline bool imitatesGpu(const Device& device) {
   return device.name.starts_with("llvmpipe");
 }
 
+inline bool isOclgrind(const Device& device) {
+  return device.platform == "Oclgrind";
+}
+
 // What `if=cpu` and KS_CPU mean. The `cpu=` defaults follow Device::isCpu().
 inline bool usesCpuKernels(const Device& device) {
   return device.isCpu() && !imitatesGpu(device);

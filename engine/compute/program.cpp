@@ -66,12 +66,23 @@ std::vector<KernelSignature> describeKernels(cl::Program& program) {
   if (program.getInfo<CL_PROGRAM_NUM_KERNELS>() > 0) program.createKernels(&kernels);
   std::vector<KernelSignature> signatures;
   for (const cl::Kernel& kernel : kernels) {
+    // Oclgrind's way of saying that it lacks an instruction.
+    if (!kernel()) throw DeviceError("the driver compiled a kernel that it cannot run");
     KernelSignature& signature = signatures.emplace_back(
         KernelSignature{withoutPoclPrefix(kernel.getInfo<CL_KERNEL_FUNCTION_NAME>())});
     const cl_uint count = kernel.getInfo<CL_KERNEL_NUM_ARGS>();
     for (cl_uint i = 0; i < count; ++i) signature.arguments.push_back(describeArgument(kernel, i));
   }
   return signatures;
+}
+
+// Oclgrind 21.10 gets min, max and clamp wrong for an integer vector and a scalar, and then blames the
+// kernel.
+Macros scalarBoundsSpreadOut() {
+  return {{"KS_SPREAD(x, a)", "__builtin_choose_expr(vec_step(x) > 1, (__typeof__(+(x)))(a), (a))"},
+          {"min(x, a)", "min(x, KS_SPREAD(x, a))"},
+          {"max(x, a)", "max(x, KS_SPREAD(x, a))"},
+          {"clamp(x, a, b)", "clamp(x, KS_SPREAD(x, a), KS_SPREAD(x, b))"}};
 }
 
 // Macros go in the text, not in -D options, where quoting differs between drivers.
@@ -121,6 +132,7 @@ Macros deviceMacros(const Device& device) {
   if (device.hasImages) macros["KS_IMAGES"] = "1";
   if (device.has("cl_khr_fp16")) macros["KS_FP16"] = "1";
   if (device.has("cl_khr_int64_base_atomics")) macros["KS_ATOMICS64"] = "1";
+  if (isOclgrind(device)) macros.merge(scalarBoundsSpreadOut());
   return macros;
 }
 

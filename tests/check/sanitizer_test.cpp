@@ -19,6 +19,15 @@ TEST(Sanitize, ASoundKernelOfAnySizePasses) {
   EXPECT_THAT(verdict.verified, ElementsAre(HasSubstr("count=512")));
 }
 
+TEST(Sanitize, OclgrindsOwnFaultsAreNotBlamedOnTheKernel) {
+  EXPECT_EQ(sanitize("int2 at = clamp((int2)(i, i), 0, 511); cells[min(max(at, 0), 511).y] = min(l, 3);")
+                .explanation(),
+            "");
+  const std::string bitCount = "uint n = cells[i]; cells[i] = (n & (n - 1)) == 0;";
+  EXPECT_EQ(sanitize(bitCount).explanation(), "");
+  EXPECT_THAT(sanitize(bitCount, "31").explanation(), HasSubstr("test.cl:5:"));
+}
+
 TEST(Sanitize, ARaceIsToldOnceWithBothLinesAndBothWorkItems) {
   const Verdict inLocal = sanitize("tile[l] = i;\n cells[i] = tile[l ^ 1];");
   ASSERT_EQ(inLocal.findings.size(), 1U) << inLocal.explanation();
