@@ -5,12 +5,15 @@ option(KS_VIEWER "Build the window (GLFW, OpenGL, Dear ImGui)" ON)
 option(KS_TESTS "Build the tests" ON)
 option(KS_WERROR "Treat warnings as errors" OFF)
 option(KS_PRECOMPILE "Precompile third-party headers" OFF)
+option(KS_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+option(KS_FUZZ "Build the libFuzzer target; needs clang, and implies KS_SANITIZE" OFF)
 
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 
+include(cmake/Sanitizers.cmake)
 include(cmake/Dependencies.cmake)
 include(cmake/Targets.cmake)
 

@@ -1,20 +1,45 @@
-# `cmake --install` gives the program, and ks::Matrix as one header and one static library.
+# `cmake --install` gives the program with its desktop files and manual, and two static libraries:
+# Kernelscope::Matrix, and Kernelscope::Engine, which builds on it.
 include(GNUInstallDirs)
 include(CMakePackageConfigHelpers)
 
-add_library(ks_matrix STATIC $<TARGET_OBJECTS:ks_compute> $<TARGET_OBJECTS:ks_scene> $<TARGET_OBJECTS:ks_base>)
-set_target_properties(ks_matrix PROPERTIES OUTPUT_NAME kernelscope EXPORT_NAME Matrix LINKER_LANGUAGE CXX)
-target_compile_features(ks_matrix INTERFACE cxx_std_20)
-target_include_directories(ks_matrix INTERFACE $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
-target_link_libraries(ks_matrix INTERFACE $<LINK_ONLY:OpenCL::OpenCL> $<LINK_ONLY:fmt::fmt> Threads::Threads
-                                          ${MPFR_LINK_LIBRARIES} ${XXHASH_LINK_LIBRARIES})
-
+set(packaging ${PROJECT_SOURCE_DIR}/packaging)
+set(documents ${CMAKE_INSTALL_DATAROOTDIR}/doc/kernelscope)
 install(TARGETS kernelscope)
-install(TARGETS ks_matrix EXPORT KernelscopeTargets)
-install(FILES ${PROJECT_SOURCE_DIR}/engine/compute/matrix.h DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/kernelscope)
+install(FILES ${packaging}/kernelscope.desktop DESTINATION ${CMAKE_INSTALL_DATAROOTDIR}/applications)
+install(FILES ${packaging}/kernelscope.svg DESTINATION ${CMAKE_INSTALL_DATAROOTDIR}/icons/hicolor/scalable/apps)
+install(FILES README.md LICENSE ${packaging}/copyright DESTINATION ${documents})
+install(DIRECTORY docs examples DESTINATION ${documents} USE_SOURCE_PERMISSIONS)
+
+install(CODE "
+  set(PROGRAM [[$<TARGET_FILE:kernelscope>]])
+  set(SOURCE [[${PROJECT_SOURCE_DIR}]])
+  set(GENERATED [[${PROJECT_BINARY_DIR}/generated]])
+  set(DATA [[${CMAKE_INSTALL_DATAROOTDIR}]])
+  set(MAN [[${CMAKE_INSTALL_MANDIR}]])
+  set(INCLUDE [[${CMAKE_INSTALL_INCLUDEDIR}]])
+  include([[${CMAKE_CURRENT_LIST_DIR}/InstallGenerated.cmake]])")
+
+function(ks_install_library name file)
+  string(TOLOWER ks_${name} target)
+  list(TRANSFORM ARGN REPLACE "^.+$" "$<TARGET_OBJECTS:ks_\\0>")
+  add_library(${target} STATIC ${ARGN})
+  set_target_properties(${target} PROPERTIES OUTPUT_NAME ${file} EXPORT_NAME ${name} LINKER_LANGUAGE CXX)
+  target_compile_features(${target} INTERFACE cxx_std_20)
+  target_include_directories(${target} INTERFACE $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
+  install(TARGETS ${target} EXPORT Kernelscope${name})
+  install(EXPORT Kernelscope${name} NAMESPACE Kernelscope:: DESTINATION ${package})
+endfunction()
 
 set(package ${CMAKE_INSTALL_LIBDIR}/cmake/Kernelscope)
-install(EXPORT KernelscopeTargets NAMESPACE Kernelscope:: DESTINATION ${package})
+ks_install_library(Matrix kernelscope compute scene base)
+target_link_libraries(ks_matrix INTERFACE $<LINK_ONLY:OpenCL::OpenCL> $<LINK_ONLY:fmt::fmt> Threads::Threads
+                                          ${MPFR_LINK_LIBRARIES} ${XXHASH_LINK_LIBRARIES})
+ks_install_library(Engine kernelscope-engine check runtime inputs)
+target_link_libraries(ks_engine INTERFACE ks_matrix OpenCL::OpenCL fmt::fmt glm::glm
+                      $<LINK_ONLY:PNG::PNG> $<LINK_ONLY:JPEG::JPEG> $<LINK_ONLY:tomlplusplus::tomlplusplus>
+                      $<LINK_ONLY:pugixml::pugixml> ${EXIF_LINK_LIBRARIES})
+
 write_basic_package_version_file(KernelscopeConfigVersion.cmake COMPATIBILITY SameMinorVersion)
 install(FILES ${CMAKE_CURRENT_LIST_DIR}/KernelscopeConfig.cmake
               ${PROJECT_BINARY_DIR}/KernelscopeConfigVersion.cmake DESTINATION ${package})
@@ -31,8 +56,4 @@ Libs: -L${pcfiledir}/.. -lkernelscope -pthread
 ]])
 install(FILES ${PROJECT_BINARY_DIR}/kernelscope.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
 
-if(KS_TESTS)
-  add_test(NAME Install.AnotherProjectLinksTheMatrixLibrary
-           COMMAND ${CMAKE_COMMAND} -DBUILD=${PROJECT_BINARY_DIR} -DCOMPILER=${CMAKE_CXX_COMPILER}
-                   "-DFLAGS=${CMAKE_CXX_FLAGS}" -P ${PROJECT_SOURCE_DIR}/tests/install/check.cmake)
-endif()
+include(${CMAKE_CURRENT_LIST_DIR}/Package.cmake)

@@ -1,6 +1,31 @@
-# find_package(Kernelscope) gives the target Kernelscope::Matrix.
+# find_package(Kernelscope) gives Kernelscope::Matrix, and Kernelscope::Engine if its further libraries are
+# there. COMPONENTS Engine insists on that, and names what is missing.
 include(CMakeFindDependencyMacro)
 find_dependency(Threads)
 find_dependency(OpenCL)
 find_dependency(fmt)
-include(${CMAKE_CURRENT_LIST_DIR}/KernelscopeTargets.cmake)
+include(${CMAKE_CURRENT_LIST_DIR}/KernelscopeMatrix.cmake)
+set(Kernelscope_Matrix_FOUND TRUE)
+
+set(Kernelscope_Engine_FOUND TRUE)
+set(_kernelscope_missing "")
+foreach(_kernelscope_need glm PNG JPEG tomlplusplus pugixml)
+  find_package(${_kernelscope_need} QUIET)
+  if(NOT ${_kernelscope_need}_FOUND)
+    set(Kernelscope_Engine_FOUND FALSE)
+    string(APPEND _kernelscope_missing " ${_kernelscope_need}")
+  endif()
+endforeach()
+if(Kernelscope_Engine_FOUND)
+  include(${CMAKE_CURRENT_LIST_DIR}/KernelscopeEngine.cmake)
+endif()
+
+foreach(_kernelscope_part IN LISTS Kernelscope_FIND_COMPONENTS)
+  if(Kernelscope_FIND_REQUIRED_${_kernelscope_part} AND NOT Kernelscope_${_kernelscope_part}_FOUND)
+    set(Kernelscope_FOUND FALSE)
+    set(Kernelscope_NOT_FOUND_MESSAGE "The components are Matrix and Engine, not ${_kernelscope_part}.")
+    if(_kernelscope_part STREQUAL Engine)
+      set(Kernelscope_NOT_FOUND_MESSAGE "Kernelscope::Engine needs these packages:${_kernelscope_missing}")
+    endif()
+  endif()
+endforeach()

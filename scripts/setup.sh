@@ -18,6 +18,8 @@ run_needs=(
 test_needs=(
   libgtest-dev=pc:gtest libgmock-dev=pc:gmock clang-format=clang-format clang-tidy=clang-tidy
   xvfb=Xvfb xdotool=xdotool mesa-opencl-icd=- libegl-mesa0=- oclgrind=oclgrind
+  clang=clang++ libclang-rt-dev=- llvm=- parallel=parallel locales=- dpkg-dev=- file=file
+  desktop-file-utils=desktop-file-validate
 )
 
 is_debian_12() {

@@ -1,10 +1,11 @@
 find_package(GTest REQUIRED)
+set(KS_TEST_CACHE ${PROJECT_BINARY_DIR}/test-cache CACHE PATH "Where the tests keep compiled kernels")
 
 add_library(ks_test_support STATIC support/support.cpp)
 target_include_directories(ks_test_support PUBLIC .)
 target_link_libraries(ks_test_support PUBLIC ks_runtime GTest::gmock nlohmann_json::nlohmann_json)
 target_compile_definitions(ks_test_support PRIVATE KS_PROGRAM="$<TARGET_FILE:kernelscope>"
-                           KS_SOURCE_DIR="${PROJECT_SOURCE_DIR}" KS_BINARY_DIR="${PROJECT_BINARY_DIR}")
+                           KS_SOURCE_DIR="${PROJECT_SOURCE_DIR}" KS_TEST_CACHE="${KS_TEST_CACHE}")
 ks_configure_target(ks_test_support)
 
 # One program, NAME_tests, for each folder. They are not optimised: their time goes into kernels and compiling.
@@ -20,7 +21,7 @@ function(ks_add_tests folder)
   set_target_properties(${name}_tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
   add_dependencies(${name}_tests kernelscope)
   ks_configure_target(${name}_tests <support/support.h>)
-  gtest_discover_tests(${name}_tests DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 600)
+  gtest_discover_tests(${name}_tests DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 600 LABELS ${name})
 endfunction()
 
 include(GoogleTest)
@@ -29,6 +30,10 @@ foreach(folder base scene inputs compute runtime scenes)
 endforeach()
 ks_add_tests(check ks_check)
 ks_add_tests(cli ks_cli pugixml::pugixml)
+add_subdirectory(install)
+add_subdirectory(shipped)
+add_subdirectory(fuzz)
+ks_add_tests(fuzz/test ks_parsers)
 if(KS_VIEWER)
   ks_add_tests(viewer ks_viewer)
 endif()

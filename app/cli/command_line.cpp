@@ -4,6 +4,7 @@
 
 #include "base/text.h"
 #include "cli/commands.h"
+#include "cli/describe.h"
 #include "cli/output.h"
 
 namespace ks {
@@ -147,6 +148,8 @@ int parseAndRun(int argc, char** argv, const WindowSystem& windows) {
   app.set_version_flag("--version", "kernelscope " KS_VERSION);
   app.allow_extras()->require_subcommand(0, 1)->get_formatter()->column_width(36);
   addCommands(app, options, chosen);
+  CLI::App& described = *app.add_subcommand("describe")->group("");
+  described.add_option("FORMAT", options.inputs)->required();
   try {
     app.parse(argc, argv);
   } catch (const CLI::Success& helpOrVersion) {
@@ -155,6 +158,10 @@ int parseAndRun(int argc, char** argv, const WindowSystem& windows) {
     reject({}, "{}; see --help", error.what());
   }
   requireKnownOptions(app);
+  if (described.parsed()) {
+    fmt::print("{}", describeCommandLine(app, options.inputs.at(0)));
+    return kSuccess;
+  }
   if (options.inputs.size() > 1 && chosen != benchCommand && chosen != checkCommand) {
     const std::string command =
         suggestNearest(options.inputs[0], {"render", "bench", "check", "devices", "scenes", "new"});

@@ -111,7 +111,7 @@ std::optional<std::string> sample(const std::string& name) {
 int main(int argc, char** argv) {
   // Tests keep out of the user's own folders, and share one cache of compiled kernels.
   const ks::test::Scratch home;
-  setenv("XDG_CACHE_HOME", KS_BINARY_DIR "/test-cache", 1);
+  setenv("XDG_CACHE_HOME", KS_TEST_CACHE, 1);
   for (const char* variable : {"XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_STATE_HOME"})
     setenv(variable, home.path(variable).c_str(), 1);
   ::testing::InitGoogleMock(&argc, argv);

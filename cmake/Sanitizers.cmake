@@ -1,0 +1,7 @@
+# In CMAKE_CXX_FLAGS, so that the projects which the tests build against the installed package get them too.
+if(KS_SANITIZE OR KS_FUZZ)
+  string(APPEND CMAKE_CXX_FLAGS " -fsanitize=address,undefined -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS")
+endif()
+if(KS_FUZZ)
+  string(APPEND CMAKE_CXX_FLAGS " -fsanitize=fuzzer-no-link")
+endif()

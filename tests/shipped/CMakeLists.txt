@@ -1,0 +1,11 @@
+# `kernelscope check` over all the shipped scenes, on each driver that needs no GPU. It uses every core itself.
+function(ks_check_shipped_scenes name)
+  add_test(NAME ShippedScenes.${name} COMMAND kernelscope check ${ARGN})
+  set_tests_properties(ShippedScenes.${name} PROPERTIES LABELS shipped RUN_SERIAL ON TIMEOUT 1200
+                       ENVIRONMENT "XDG_CACHE_HOME=${KS_TEST_CACHE}")
+endfunction()
+
+ks_check_shipped_scenes(PassTheirChecks)
+ks_check_shipped_scenes(PassTheirChecksOnRusticl --device rusticl)
+set_property(TEST ShippedScenes.PassTheirChecksOnRusticl APPEND PROPERTY ENVIRONMENT RUSTICL_ENABLE=llvmpipe)
+ks_check_shipped_scenes(AreCleanUnderOclgrind --sanitize)
