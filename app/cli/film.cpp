@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/diagnostic.h"
+#include "base/file_start.h"
 #include "base/process.h"
 #include "base/text.h"
 
@@ -72,7 +73,7 @@ bool Film::keeps(int frame, const std::string& preset, const Configuration& conf
   for (const fs::path& input : filesDrawnFrom(configuration)) {
     if (fs::last_write_time(input, ignored) >= fs::last_write_time(path, ignored)) return false;
   }
-  if (findPngPreset(readFile(path)) != preset) return false;
+  if (findPngPreset(readFileStart(path)) != preset) return false;
   ++kept_;
   return true;
 }

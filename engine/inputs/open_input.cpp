@@ -2,8 +2,10 @@
 
 #include <algorithm>
 
+#include "base/file_start.h"
 #include "base/text.h"
 #include "inputs/deep/location.h"
+#include "inputs/picture_decoders.h"
 #include "inputs/png_writer.h"
 
 namespace ks {
@@ -36,6 +38,15 @@ Preset openData(const std::string& path, const Scene* current) {
   reject({path}, "no scene opens this kind of file");
 }
 
+// We write it before the pixels, which may be too many to read. Another program may have moved it behind
+// them.
+std::optional<std::string> presetInPicture(const std::string& path) {
+  const std::string start = readFileStart(path);
+  if (auto carried = findPngPreset(start)) return carried;
+  requirePictureFits(start, {path});
+  return findPngPreset(readFile(path));
+}
+
 }  // namespace
 
 const ParamSpec* parameterThatOpens(const SceneSpec& spec, const std::string& path) {
@@ -52,7 +63,7 @@ Preset openInput(const std::string& input, const Scene* current) {
   if (isLocationFile(input)) return readLocation(input);
   if (hasSuffix(input, ".toml")) return parsePreset(readFile(input, kSceneFileLimit), input);
   if (hasSuffix(input, ".png")) {
-    if (const auto carried = findPngPreset(readFile(input))) return parsePreset(*carried, input);
+    if (const auto carried = presetInPicture(input)) return parsePreset(*carried, input);
   }
   return openData(input, current);
 }

@@ -7,6 +7,7 @@
 #include <memory>
 
 #include "base/embedded.h"
+#include "base/file_start.h"
 #include "base/text.h"
 #include "inputs/picture_decoders.h"
 
@@ -48,9 +49,7 @@ Picture turnedUpright(Picture stored, int orientation) {
   return upright;
 }
 
-}  // namespace
-
-Picture reservePicture(Size size, const Location& where) {
+void requireRoomFor(Size size, const Location& where) {
   if (size.pixels() > kMostPixelsRead)
     reject(where, "the picture is {}x{}; the limit is 1 gigapixel", size.width, size.height);
   constexpr double kBytesPerPixel = 24;  // as decoded, and as float4 on its way to the device
@@ -60,6 +59,17 @@ Picture reservePicture(Size size, const Location& where) {
     reject(where, "the picture is {}x{} and needs {} to read; the limit is this computer's memory, {}",
            size.width, size.height, formatBytes(needed), formatBytes(memory));
   }
+}
+
+}  // namespace
+
+void requirePictureFits(std::string_view start, const Location& where) {
+  if (const auto size = start.starts_with("\x89PNG") ? statedPngSize(start) : statedJpegSize(start))
+    requireRoomFor(*size, where);
+}
+
+Picture reservePicture(Size size, const Location& where) {
+  requireRoomFor(size, where);
   Picture picture{size};
   picture.rgba.reserve(4 * size.pixels());
   return picture;
@@ -75,6 +85,7 @@ Picture decodePicture(std::string_view bytes, const std::string& file) {
 }
 
 Picture readPicture(const fs::path& path) {
+  requirePictureFits(readFileStart(path), {path.string()});
   return decodePicture(readFile(path), path.string());
 }
 

@@ -16,6 +16,13 @@ inline constexpr std::string_view kExifHeader{"Exif\0\0", 6};
 StoredPicture decodePng(std::string_view bytes, const Location& where);
 StoredPicture decodeJpeg(std::string_view bytes, const Location& where);
 
+// The size that the start of a file states, or nothing if it is damaged or does not get that far.
+std::optional<Size> statedPngSize(std::string_view start);
+std::optional<Size> statedJpegSize(std::string_view start);
+
+// Refuses a file whose start states a size past the limit, without reading the rest.
+void requirePictureFits(std::string_view start, const Location& where);
+
 // A picture with room reserved and no rows yet, so that a header's claims cost nothing until they come true.
 // Refuses a size past the limit.
 Picture reservePicture(Size size, const Location& where);

@@ -25,14 +25,18 @@ class JpegDecoder {
   JpegDecoder(const JpegDecoder&) = delete;
   JpegDecoder& operator=(const JpegDecoder&) = delete;
 
-  StoredPicture decode(std::string_view bytes) {
+  Size readHeader(std::string_view bytes) {
     run([&] {
       jpeg_create_decompress(&jpeg_);
       jpeg_mem_src(&jpeg_, reinterpret_cast<const unsigned char*>(bytes.data()), bytes.size());
       jpeg_save_markers(&jpeg_, JPEG_APP0 + 1, 0xFFFF);
       jpeg_read_header(&jpeg_, TRUE);
     });
-    const Size size{static_cast<int>(jpeg_.image_width), static_cast<int>(jpeg_.image_height)};
+    return {static_cast<int>(jpeg_.image_width), static_cast<int>(jpeg_.image_height)};
+  }
+
+  StoredPicture decode(std::string_view bytes) {
+    const Size size = readHeader(bytes);
     StoredPicture stored{reservePicture(size, where_), exif()};
     const bool inks = jpeg_.num_components == 4;
     jpeg_.out_color_space = inks ? JCS_CMYK : JCS_EXT_RGBA;
@@ -103,6 +107,12 @@ class JpegDecoder {
 };
 
 }  // namespace
+
+std::optional<Size> statedJpegSize(std::string_view start) try {
+  return JpegDecoder({}).readHeader(start);
+} catch (const InputError&) {
+  return std::nullopt;
+}
 
 StoredPicture decodeJpeg(std::string_view bytes, const Location& where) {
   return JpegDecoder(where).decode(bytes);

@@ -15,15 +15,18 @@ class PngDecoder {
   PngDecoder(const PngDecoder&) = delete;
   PngDecoder& operator=(const PngDecoder&) = delete;
 
-  StoredPicture decode() {
+  Size readHeader() {
     run([&] {
       png_set_read_fn(png_, this, supply);
       png_set_user_limits(png_, PNG_UINT_31_MAX, PNG_UINT_31_MAX);
       png_read_info(png_, info_);
     });
-    const Size size{static_cast<int>(png_get_image_width(png_, info_)),
-                    static_cast<int>(png_get_image_height(png_, info_))};
-    StoredPicture stored{reservePicture(size, where_)};
+    return {static_cast<int>(png_get_image_width(png_, info_)),
+            static_cast<int>(png_get_image_height(png_, info_))};
+  }
+
+  StoredPicture decode() {
+    StoredPicture stored{reservePicture(readHeader(), where_)};
     run([&] { readRows(stored.picture); });
 
     png_uint_32 length = 0;
@@ -81,6 +84,12 @@ class PngDecoder {
 };
 
 }  // namespace
+
+std::optional<Size> statedPngSize(std::string_view start) try {
+  return PngDecoder(start, {}).readHeader();
+} catch (const InputError&) {
+  return std::nullopt;
+}
 
 StoredPicture decodePng(std::string_view bytes, const Location& where) {
   return PngDecoder(bytes, where).decode();

@@ -1,13 +1,42 @@
 #include "inputs/toml_file.h"
 
+#include <cmath>
 #include <sstream>
 
 #include "base/text.h"
 
 namespace ks {
+namespace {
+
+// toml++ recurses once for each part of a dotted key, with no limit but the stack.
+void requireShallowKeys(std::string_view text, const std::string& file) {
+  constexpr int kMostKeyParts = 64;
+  int line = 1;
+  int dots = 0;
+  char closer = 0;  // of the string or comment that we are in
+  bool escaped = false;
+  for (const char c : text) {
+    if (c == '\n') {
+      ++line;
+      dots = closer = 0;
+    } else if (closer != 0) {
+      if (c == closer && !escaped) closer = 0;
+    } else if (c == '"' || c == '\'' || c == '#') {
+      closer = c == '#' ? '\n' : c;
+    } else if (c == ',' || c == '=') {
+      dots = 0;
+    } else if (c == '.' && ++dots == kMostKeyParts) {
+      reject({file, line}, "a dotted key has at most {} parts", kMostKeyParts);
+    }
+    escaped = closer == '"' && c == '\\' && !escaped;
+  }
+}
+
+}  // namespace
 
 toml::table parseToml(std::string_view text, const std::string& file) {
   const std::string normal = normalizeText(text);
+  requireShallowKeys(normal, file);
   try {
     return toml::parse(normal);
   } catch (const toml::parse_error& error) {
@@ -24,8 +53,9 @@ Location locationOf(const toml::node& node, const std::string& file) {
 }
 
 void requireVersion(const toml::table& table, int newest, std::string_view kind, const std::string& file) {
-  const auto version = table["version"].value<std::int64_t>();
-  if (!version || *version < 1)
+  // Asked for an integer, toml++ would cast a float that does not fit one.
+  const auto version = table["version"].value<double>();
+  if (!version || *version < 1 || *version != std::floor(*version))
     reject({file}, "this is not a {0} file: a {0} file starts with 'version = {1}'", kind, newest);
   if (*version > newest) {
     reject(locationOf(*table.get("version"), file),

@@ -10,6 +10,7 @@ namespace ks {
 namespace {
 
 constexpr std::size_t kDeepestInclude = 32;
+constexpr std::size_t kMostIncludes = 10000;
 constexpr std::size_t kExpandedLimit = 2 * kSceneFileLimit;
 constexpr std::string_view kIncludeFolder = "kernels/include/";
 
@@ -57,6 +58,57 @@ SourceFile findInclude(std::string_view operand, const SourceFile& from, const L
          suggestNearest(name, shippedNames));
 }
 
+// Calls visit(line, its number, whether it starts outside a comment, whether it ends inside one).
+template <typename Visit>
+void forEachSourceLine(std::string_view text, Visit visit) {
+  bool inComment = false;
+  int number = 0;
+  for (std::size_t start = 0; start <= text.size();) {
+    const std::string_view line = text.substr(start, text.find('\n', start) - start);
+    const bool isCode = !std::exchange(inComment, endsInsideBlockComment(line, inComment));
+    visit(line, ++number, isCode, inComment);
+    start += line.size() + 1;
+  }
+}
+
+// `chain` is the files that are being included, outermost first.
+SourceFile followInclude(std::string_view operand, const SourceFile& from, int line,
+                         const std::vector<std::string>& chain) {
+  const Location where{from.path, line, 1};
+  SourceFile included = findInclude(operand, from, where);
+  if (std::ranges::count(chain, included.path) > 0)
+    reject(where, "the includes form a cycle: {} -> {}", join(chain, " -> "), included.path);
+  if (chain.size() > kDeepestInclude)
+    reject(where, "includes nest deeper than the limit of {}", kDeepestInclude);
+  return included;
+}
+
+[[noreturn]] void rejectExpandedSize(const std::string& file) {
+  reject({file}, "with its includes the scene is larger than the limit of {}", formatBytes(kExpandedLimit));
+}
+
+// Adds up what pasting would cost, so that too much is refused before any of it is paid.
+class IncludeTally {
+ public:
+  void add(const SourceFile& file) {
+    chain_.push_back(file.path);
+    if ((bytes_ += file.text.size()) > kExpandedLimit) rejectExpandedSize(chain_.front());
+    if (includes_++ > kMostIncludes)
+      reject({chain_.front()}, "the scene includes files more often than the limit of {} times",
+             kMostIncludes);
+    forEachSourceLine(file.text, [&](std::string_view line, int number, bool isCode, bool /*inComment*/) {
+      if (const auto operand = directive(line, "include"); operand && isCode)
+        add(followInclude(*operand, file, number, chain_));
+    });
+    chain_.pop_back();
+  }
+
+ private:
+  std::vector<std::string> chain_;
+  std::size_t bytes_ = 0;
+  std::size_t includes_ = 0;
+};
+
 std::size_t findWholeWord(std::string_view text, std::string_view word, std::size_t from) {
   for (; (from = text.find(word, from)) != std::string_view::npos; ++from) {
     const std::size_t end = from + word.size();
@@ -80,6 +132,7 @@ SourceFile SourceFile::fromEmbedded(const std::string& path) {
 }
 
 SourceText::SourceText(const SourceFile& main, const std::vector<SourceFile>& preludes) : files_{main} {
+  IncludeTally().add(main);
   std::vector<std::string> chain;
   for (const SourceFile& prelude : preludes) paste(prelude, chain);
   paste(main, chain);
@@ -90,20 +143,12 @@ void SourceText::paste(const SourceFile& file, std::vector<std::string>& chain) 
       static_cast<int>(std::ranges::find(files_, file.path, &SourceFile::path) - files_.begin());
   if (index == std::ssize(files_)) files_.push_back(file);
   chain.push_back(file.path);
-  bool inComment = false;
   bool guarded = false;
-  int number = 0;
-  for (const std::string_view line : split(file.text, '\n')) {
-    const Origin here{index, ++number};
-    const bool isCode = !std::exchange(inComment, endsInsideBlockComment(line, inComment));
+  Origin here{index, 0};
+  forEachSourceLine(file.text, [&](std::string_view line, int number, bool isCode, bool inComment) {
+    here.line = number;
     if (const auto operand = directive(line, "include"); operand && isCode) {
-      const Location where{file.path, number, 1};
-      const SourceFile included = findInclude(*operand, file, where);
-      if (std::ranges::count(chain, included.path) > 0)
-        reject(where, "the includes form a cycle: {} -> {}", join(chain, " -> "), included.path);
-      if (chain.size() > kDeepestInclude)
-        reject(where, "includes nest deeper than the limit of {}", kDeepestInclude);
-      paste(included, chain);
+      paste(followInclude(*operand, file, number, chain), chain);
       if (inComment) append("/*", here);
     } else if (isCode && !guarded && directive(line, "pragma") == "once") {
       // The compiler sees one file, so the pragma becomes a guard.
@@ -113,18 +158,15 @@ void SourceText::paste(const SourceFile& file, std::vector<std::string>& chain) 
     } else {
       append(line, here);
     }
-  }
-  if (guarded) append("#endif", {index, number});
+  });
+  if (guarded) append("#endif", here);
   chain.pop_back();
 }
 
 void SourceText::append(std::string_view line, Origin origin) {
   text_.append(line).append("\n");
   origins_.push_back(origin);
-  if (text_.size() > kExpandedLimit) {
-    reject({files_.front().path}, "with its includes the scene is larger than the limit of {}",
-           formatBytes(kExpandedLimit));
-  }
+  if (text_.size() > kExpandedLimit) rejectExpandedSize(files_.front().path);
 }
 
 Location SourceText::origin(int line, int column) const {
