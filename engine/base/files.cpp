@@ -9,6 +9,7 @@
 #include <cstdlib>
 #include <cstring>
 #include <memory>
+#include <random>
 
 #include "base/diagnostic.h"
 #include "base/text.h"
@@ -26,6 +27,12 @@ void replaceUnfinished(const char* before, const char* after) {
   }
 }
 
+void removeUnfinishedFiles() {
+  for (const auto& slot : unfinishedFiles) {
+    if (const char* name = slot.load()) unlink(name);
+  }
+}
+
 }  // namespace
 
 std::string readFile(const fs::path& path, std::uint64_t limit) {
@@ -33,16 +40,19 @@ std::string readFile(const fs::path& path, std::uint64_t limit) {
   const auto requireWithinLimit = [&](std::uint64_t size) {
     if (size > limit) reject(where, "the file is larger than the limit of {}", formatBytes(limit));
   };
+  std::string bytes;
   std::error_code noSize;
-  if (const std::uint64_t size = fs::file_size(path, noSize); !noSize) requireWithinLimit(size);
+  if (const std::uint64_t size = fs::file_size(path, noSize); !noSize) {
+    requireWithinLimit(size);
+    bytes.reserve(size);
+  }
 
   const std::unique_ptr<std::FILE, int (*)(std::FILE*)> file(std::fopen(path.c_str(), "rbe"), std::fclose);
   if (!file) reject(where, "cannot read the file: {}", std::strerror(errno));
-  std::string bytes;
   std::array<char, 1 << 16> block{};
   while (const std::size_t count = std::fread(block.data(), 1, block.size(), file.get())) {
+    requireWithinLimit(bytes.size() + count);  // a pipe has no size to ask for
     bytes.append(block.data(), count);
-    requireWithinLimit(bytes.size());  // a pipe has no size to ask for
   }
   if (std::ferror(file.get())) reject(where, "cannot read the file: {}", std::strerror(errno));
   return bytes;
@@ -75,7 +85,6 @@ bool hasSuffix(const fs::path& path, std::string_view suffix) {
 }
 
 AtomicFile::AtomicFile(const fs::path& path) : path_(path) {
-  static std::atomic<int> serial = 0;
   std::error_code error;
   // Renaming would replace a link, or a device such as /dev/null, instead of writing to it.
   if (fs::is_symlink(path, error) && fs::exists(path, error)) path_ = fs::canonical(path, error);
@@ -84,31 +93,37 @@ AtomicFile::AtomicFile(const fs::path& path) : path_(path) {
     reject({path.string()}, "cannot write the file: it is not a regular file");
   }
   if (fs::exists(existing) && access(path_.c_str(), W_OK) != 0) fail();
-  temporary_ = path_.parent_path() / fmt::format(".kernelscope-{}-{}.part", getpid(), serial++);
-  stream_ = std::fopen(temporary_.c_str(), "wbe");
-  if (!stream_) fail();
-  replaceUnfinished(nullptr, temporary_.c_str());
+  // Not by process id: containers and machines that share a folder share those too.
+  std::random_device random;
+  temporary_ = path_.parent_path() / fmt::format(".kernelscope-{:08x}{:08x}.part", random(), random());
+  replaceUnfinished(nullptr, temporary_.c_str());  // first, so that no signal finds the file unlisted
+  stream_ = std::fopen(temporary_.c_str(), "wbxe");
+  if (!stream_) {
+    replaceUnfinished(temporary_.c_str(), nullptr);
+    fail();
+  }
   if (fs::exists(existing)) fs::permissions(temporary_, existing.permissions(), error);
 }
 
 void AtomicFile::removeUnfinishedOnInterruption() {
   const auto handler = [](int received) {
-    for (const auto& slot : unfinishedFiles) {
-      if (const char* name = slot.load()) unlink(name);
-    }
+    removeUnfinishedFiles();
     std::signal(received, SIG_DFL);
     std::raise(received);
   };
   for (const int number : {SIGINT, SIGTERM, SIGHUP}) {
     if (std::signal(number, handler) == SIG_IGN) std::signal(number, SIG_IGN);  // as under nohup
   }
+  std::atexit(removeUnfinishedFiles);  // a driver's compiler calls exit() when the disk is full
+  std::signal(SIGXFSZ, SIG_IGN);       // a write past `ulimit -f` then fails as on a full disk
 }
 
 AtomicFile::~AtomicFile() {
+  if (stream_) {
+    std::fclose(stream_);
+    std::remove(temporary_.c_str());
+  }
   replaceUnfinished(temporary_.c_str(), nullptr);
-  if (!stream_) return;
-  std::fclose(stream_);
-  std::remove(temporary_.c_str());
 }
 
 void AtomicFile::write(std::string_view bytes) {

@@ -1,5 +1,7 @@
 #include "inputs/video_writer.h"
 
+#include <cstring>
+
 #include "base/diagnostic.h"
 #include "base/text.h"
 
@@ -14,10 +16,12 @@ VideoWriter::VideoWriter(const fs::path& path) : path_(path), file_(path) {
 void VideoWriter::add(const Bitmap& frame) {
   if (!encoder_) {
     size_ = frame.size;
+    // Without -xerror, ffmpeg reports success though the disk filled up as it wrote the end.
     // H.264 needs even sides. "file:" keeps a name with a dash or a colon from being read as anything else.
     encoder_.emplace(std::vector<std::string>{"ffmpeg",
                                               "-loglevel",
                                               "error",
+                                              "-xerror",
                                               "-y",
                                               "-f",
                                               "rawvideo",
@@ -57,9 +61,10 @@ void VideoWriter::commit() {
 }
 
 void VideoWriter::failed() {
-  encoder_->waitFor(2);
+  const std::optional<ProcessEnd> end = encoder_->waitFor(2);
+  const std::string cause = encoder_->errors() + (end && end->signal != 0 ? strsignal(end->signal) : "");
   throw std::runtime_error(
-      fmt::format("ffmpeg stopped before {} was finished. {}", path_.string(), trim(encoder_->errors())));
+      fmt::format("ffmpeg stopped before {} was finished. {}", path_.string(), trim(cause)));
 }
 
 }  // namespace ks
