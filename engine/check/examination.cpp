@@ -154,10 +154,7 @@ class SceneExamination {
 
     for (const Finding& finding : own_.findings)
       verdict_.findings.push_back(runs_[std::min(own_.failedTake, runs_.size() - 1)].stamp(finding));
-    for (const Footage& footage : own_.footage) {
-      if (!verdict_.picture || footage.picture->size.pixels() > verdict_.picture->size.pixels())
-        verdict_.picture = footage.picture;
-    }
+    if (!own_.footage.empty()) verdict_.picture = own_.footage.front().picture;
     if (!verdict_.findings.empty()) return;
     verdict_.verified.push_back(
         fmt::format("compiles, yields no NaN, stays inside its buffers and repeats, in {} {}", runs_.size(),
