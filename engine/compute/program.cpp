@@ -1,11 +1,9 @@
 #include "compute/program.h"
 
-#include <fcntl.h>
-#include <unistd.h>
-
 #include <algorithm>
 
 #include "base/text.h"
+#include "compute/compiler_chatter.h"
 #include "compute/kernel_style.h"
 #include "compute/program_cache.h"
 
@@ -16,27 +14,6 @@ constexpr const char* kBuildOptions = "-cl-kernel-arg-info";
 constexpr std::size_t kMostCompilerErrors = 10;
 // NVIDIA's compiler ignores #line, so our macros always take this many lines: more than a scene can declare.
 constexpr int kPreludeLines = 2000;
-
-// Drivers built on Clang print "1 error generated." themselves, beside the log that they hand us.
-class CompilerChatterMuted {
- public:
-  CompilerChatterMuted() {
-    // Only on the main thread: from another, it would swallow the main thread's messages as well.
-    if (gettid() != getpid()) return;
-    saved_ = fcntl(STDERR_FILENO, F_DUPFD_CLOEXEC, 0);
-    const int sink = open("/dev/null", O_WRONLY | O_CLOEXEC);
-    dup2(sink, STDERR_FILENO);
-    close(sink);
-  }
-  ~CompilerChatterMuted() {
-    if (saved_ < 0) return;
-    dup2(saved_, STDERR_FILENO);
-    close(saved_);
-  }
-
- private:
-  int saved_ = -1;
-};
 
 // PoCL reports a name that is also a built-in function, such as `step`, as `_cl_step`.
 std::string withoutPoclPrefix(const std::string& name) {

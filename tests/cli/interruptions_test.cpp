@@ -102,9 +102,11 @@ TEST_F(Interrupted, AFullDiskKeepsTheOldFileOfEachKindAndAddsNoOther) {
   EXPECT_THAT(out.names(), IsEmpty());
 }
 
-TEST_F(Interrupted, ADiskTooFullToCompileOnLeavesNoFile) {
+TEST_F(Interrupted, ADiskTooFullToCompileOnIsNamedAndLeavesNoFile) {
   const Words uncached{"env", "XDG_CACHE_HOME=" + in.path("cache")};
-  EXPECT_NE(withLittleRoom(100, uncached + render({"--frames", "9", "-o", out.path("x.mp4")})).code, 0);
+  const Outcome outcome = withLittleRoom(100, uncached + render({"--frames", "9", "-o", out.path("x.mp4")}));
+  EXPECT_NE(outcome.code, 0);
+  EXPECT_THAT(outcome.out, HasSubstr("File too large"));
   EXPECT_THAT(out.names(), IsEmpty());
 }
 
