@@ -198,7 +198,10 @@ class BodyTableReader {
 
   double number(std::string_view cell, std::string_view name) {
     const auto value = parseCell(cell);
-    if (!value) reject(where_, "{} is '{}'; it must be a finite number", name, excerpt(cell));
+    if (!value) {
+      reject(where_, "{} is '{}'; it must be a finite number{}", name, excerpt(cell),
+             bodies_.empty() && header_.line > 0 ? ". A row of units must start with '#'" : "");
+    }
     // With both marks about, 1,234 could be either of two numbers.
     const std::size_t mark = cell.find_first_of(".,");
     if (mark != std::string_view::npos &&

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/diagnostic.h"
+#include "base/spaces.h"
 #include "base/text.h"
 
 namespace ks {
@@ -39,7 +40,7 @@ std::vector<Swatch> parsePalette(std::string_view bytes, const std::string& file
   int number = 0;
   for (const std::string_view untrimmed : split(text, '\n')) {
     ++number;
-    const std::string_view line = trim(untrimmed);
+    const std::string line(trim(withPlainSpaces(untrimmed)));
     // DOS editors ended a file with Ctrl-Z.
     if (line.starts_with('\x1A')) break;
     if (!line.empty() && !isPaletteHeading(line)) swatches.push_back(readSwatch(line, {file, number}));

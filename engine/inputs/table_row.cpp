@@ -3,13 +3,13 @@
 #include <algorithm>
 #include <string>
 
+#include "base/spaces.h"
 #include "base/text.h"
 
 namespace ks {
 namespace {
 
 std::string_view bareCell(std::string_view cell) {
-  constexpr std::string_view kNoBreakSpace = "\xC2\xA0";
   cell = trim(cell);
   if (cell.size() >= 2 && cell.front() == cell.back() && (cell.front() == '"' || cell.front() == '\''))
     cell = trim(cell.substr(1, cell.size() - 2));

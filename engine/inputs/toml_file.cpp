@@ -3,6 +3,7 @@
 #include <cmath>
 #include <sstream>
 
+#include "base/spaces.h"
 #include "base/text.h"
 
 namespace ks {
@@ -42,9 +43,13 @@ toml::table parseToml(std::string_view text, const std::string& file) {
   } catch (const toml::parse_error& error) {
     const toml::source_position at = error.source().begin;
     const bool atComma = error.description().find("','") != std::string_view::npos;
+    const bool atNoBreakSpace = error.description().find("\\u00A0") != std::string_view::npos ||
+                                error.description().find(kNoBreakSpace) != std::string_view::npos;
     reject({file, static_cast<int>(at.line), static_cast<int>(at.column)}, "this is not valid TOML: {}{}",
            error.description(),
-           atComma ? "; write decimals with a point, and lists in quotes or [brackets]" : "");
+           atComma          ? "; write decimals with a point, and lists in quotes or [brackets]"
+           : atNoBreakSpace ? "; that is a no-break space, so type a plain one"
+                            : "");
   }
 }
 
@@ -55,6 +60,8 @@ Location locationOf(const toml::node& node, const std::string& file) {
 void requireVersion(const toml::table& table, int newest, std::string_view kind, const std::string& file) {
   // Asked for an integer, toml++ would cast a float that does not fit one.
   const auto version = table["version"].value<double>();
+  if (table["version"].is_string())
+    reject(locationOf(*table.get("version"), file), "the version must be a number, with no quotes");
   if (!version || *version < 1 || *version != std::floor(*version))
     reject({file}, "this is not a {0} file: a {0} file starts with 'version = {1}'", kind, newest);
   if (*version > newest) {

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <set>
 
+#include "base/spaces.h"
 #include "base/text.h"
 #include "scene/builtins.h"
 #include "scene/check_parser.h"
@@ -310,9 +311,10 @@ SceneSpec parseScene(std::string_view text, const std::string& file) {
   SceneParser parser;
   std::vector<Diagnostic> errors;
   for (std::size_t i = 0; i < lines.size() && errors.size() < kMostErrors; ++i) {
-    if (!trim(lines[i]).starts_with(kMarker)) continue;
+    if (lines[i].find(kMarker) == std::string_view::npos) continue;
+    const Word line{withPlainSpaces(lines[i]), {file, static_cast<int>(i + 1), 1}};
+    if (!trim(line.text).starts_with(kMarker)) continue;
     try {
-      const Word line{std::string(lines[i]), {file, static_cast<int>(i + 1), 1}};
       parser.read(line.part(line.text.find(kMarker) + kMarker.size()));
     } catch (const InputError& error) {
       errors.push_back(error.diagnostics().front());
