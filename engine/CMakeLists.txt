@@ -15,6 +15,11 @@ ks_list_entries(std_passes runtime/std_passes)
 
 ks_add_layer(check PUBLIC ks_runtime PRIVATE nlohmann_json::nlohmann_json pugixml::pugixml PRECOMPILE <compute/opencl.h>)
 
+ks_add_layer(course PUBLIC ks_check PRIVATE tomlplusplus::tomlplusplus PRECOMPILE <compute/opencl.h>)
+# The lesson on sharing quotes these.
+ks_embed(ks_course host_code engine/gl/shared_objects.cpp=${CMAKE_CURRENT_SOURCE_DIR}/gl/shared_objects.cpp
+         engine/compute/compute_context.cpp=${CMAKE_CURRENT_SOURCE_DIR}/compute/compute_context.cpp)
+
 if(KS_VIEWER)
   ks_add_layer(gl PUBLIC ks_runtime ks_glad PRECOMPILE <compute/opencl.h>)
 endif()

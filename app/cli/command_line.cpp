@@ -79,6 +79,28 @@ void addCheckOptions(CLI::App& app, Options& options) {
   addValue(app, "--jobs", options.jobs, "N", "Scenes to check at once (default: the cores, up to 4)");
 }
 
+void addLearnOptions(CLI::App& app, Options& options) {
+  LearnOptions& learn = options.learn;
+  app.add_flag("--list", learn.list, "List the lessons, and how far you are");
+  app.add_flag("--text", learn.text, "Print the lesson instead of opening the window");
+  app.add_flag("--check", learn.check, "Check your answer, with no window");
+  app.add_flag("--watch", learn.watch, "Check it again on each save");
+  app.add_flag("--hint", learn.hint, "Open the next hint");
+  app.add_flag("--solution", learn.solution, "Print the solution");
+  addValue(app, "--dir", learn.answers, "DIR", "Where your answers and progress are kept");
+  addValue(app, "--course", learn.course, "DIR", "A teacher's own lessons");
+  app.add_option("--grade", learn.students, "Mark each student's folder of answers")->type_name("DIR");
+  addValue(app, "--csv", learn.csv, "FILE", "Write the marks as CSV (default: to standard output)");
+  addValue(app, "--junit", options.junit, "FILE", "Write the marks as JUnit XML");
+  addValue(app, "--device", options.device, "D", "An index, cpu, gpu, or part of a name; also KS_DEVICE");
+  addValue(app, "--timeout", options.timeout, "S", "How long a frame of an answer may run (default 5)");
+  addValue(app, "--size", options.size, "WxH", "The window's size");
+  addValue(app, "--transport", options.transport, "auto|shared|copy", "How frames reach the window");
+  addValue(app, "--frames", options.frames, "N", "Close the window after N frames and the check");
+  addValue(app, "--screenshot", options.screenshot, "FILE", "Save the whole window at the last frame");
+  addJsonFlag(app, options);
+}
+
 // Declares the commands. Parsing then sets `chosen`.
 void addCommands(CLI::App& app, Options& options, Command& chosen) {
   const auto add = [&](const char* name, const char* help, Command command) -> CLI::App& {
@@ -122,6 +144,10 @@ void addCommands(CLI::App& app, Options& options, Command& chosen) {
   addInputs(create, "NAME", "The file to write; .cl is added")->required();
   addValue(create, "--from", options.from, "SCENE", "Copy this scene");
 
+  CLI::App& learn = add("learn", "Take the course in OpenCL, or mark a class's answers", learnCommand);
+  addInputs(learn, "N", "The lesson (default: the next that you have not passed)");
+  addLearnOptions(learn, options);
+
   CLI::App& trial = *add("trial", "", trialCommand).group("");
   addInputs(trial, "INPUT", "")->required();
   addValue(trial, "--timeout", options.timeout, "S", "");
@@ -164,7 +190,7 @@ int parseAndRun(int argc, char** argv, const WindowSystem& windows) {
   }
   if (options.inputs.size() > 1 && chosen != benchCommand && chosen != checkCommand) {
     const std::string command =
-        suggestNearest(options.inputs[0], {"render", "bench", "check", "devices", "scenes", "new"});
+        suggestNearest(options.inputs[0], {"render", "bench", "check", "devices", "scenes", "new", "learn"});
     reject({}, "expected one input, but got '{}' and '{}'{}", excerpt(options.inputs[0]),
            excerpt(options.inputs[1]), chosen == windowCommand ? command : "");
   }

@@ -10,6 +10,19 @@
 
 namespace ks {
 
+struct LearnOptions {
+  std::string course;
+  std::string answers;
+  bool list = false;
+  bool text = false;
+  bool check = false;
+  bool watch = false;
+  bool hint = false;
+  bool solution = false;
+  std::vector<std::string> students;
+  std::string csv;
+};
+
 // An option that was not given is empty.
 struct Options {
   std::vector<std::string> inputs;
@@ -56,6 +69,7 @@ struct Options {
   bool profiler = false;
   std::string timeout;
 
+  LearnOptions learn;
   WindowSystem windows;
 };
 

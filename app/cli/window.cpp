@@ -10,8 +10,7 @@ RunSummary openWindow(const Options& options, const WindowRequest& request) {
   return options.windows.run(request);
 }
 
-int windowCommand(const Options& options) {
-  Preset preset = openInput(options.inputs.empty() ? kFirstScene : options.inputs[0]);
+WindowRequest makeWindowRequest(const Options& options, Preset preset) {
   // A picture's frame is where the window starts, not where it closes.
   WindowRequest request{.catchUpFrames = std::exchange(preset.frames, std::nullopt).value_or(0)};
   preset.size.reset();
@@ -30,7 +29,12 @@ int windowCommand(const Options& options) {
   if (!options.tourSeconds.empty())
     request.tourSeconds = numberOption("--tour-seconds", options.tourSeconds, 0.1, 86400);
   if (!options.timeout.empty()) request.trialSeconds = numberOption("--timeout", options.timeout, 0.1, 86400);
+  return request;
+}
 
+int windowCommand(const Options& options) {
+  const WindowRequest request =
+      makeWindowRequest(options, openInput(options.inputs.empty() ? kFirstScene : options.inputs[0]));
   JsonOutput json(options.json);
   json.print(toJson(openWindow(options, request)));
   return kSuccess;

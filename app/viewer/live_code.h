@@ -6,8 +6,8 @@
 #include <optional>
 #include <stop_token>
 
+#include "base/file_watch.h"
 #include "runtime/controls.h"
-#include "viewer/file_watch.h"
 #include "viewer/notice.h"
 
 namespace ks {

@@ -24,6 +24,7 @@ namespace embedded {
 std::span<const EmbeddedFile> kernels();
 std::span<const EmbeddedFile> shaders();
 std::span<const EmbeddedFile> assets();
+std::span<const EmbeddedFile> host_code();  // only with the course
 std::span<const EmbeddedFile> fonts();  // only with the viewer
 }  // namespace embedded
 

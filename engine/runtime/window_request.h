@@ -9,6 +9,13 @@
 
 namespace ks {
 
+// Empty paths stand for the course that is built in, and the usual folder.
+struct LessonRequest {
+  fs::path course;
+  fs::path answers;
+  int number = 0;  // 0: the next that has not been passed
+};
+
 struct WindowRequest {
   RunPlan plan;
   int catchUpFrames = 0;  // of a picture that is being opened again
@@ -21,6 +28,7 @@ struct WindowRequest {
   bool showPanel = true;
   bool showProfiler = false;
   double trialSeconds = 5;
+  std::optional<LessonRequest> lesson;  // it takes the place of the plan's scene
 };
 
 // All are empty in a build without the viewer.

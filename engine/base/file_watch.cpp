@@ -1,4 +1,4 @@
-#include "viewer/file_watch.h"
+#include "base/file_watch.h"
 
 #include <sys/stat.h>
 

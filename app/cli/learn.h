@@ -1,0 +1,26 @@
+// The parts of `kernelscope learn`.
+#pragma once
+
+#include "check/checker.h"
+#include "cli/commands.h"
+#include "cli/output.h"
+#include "course/workbook.h"
+
+namespace ks {
+
+// Once, or with --watch on each save until it is interrupted.
+int checkLesson(const Options& options, Workbook& workbook, const Lesson& lesson);
+int gradeStudents(const Options& options, const Course& course);
+
+// From --device and --timeout.
+std::size_t deviceForLessons(const Options& options);
+CheckOptions checkOptionsForLessons(const Options& options);
+
+// What to type for that lesson, with the folders that this command was given.
+std::string learnCommandLine(const Options& options, const Lesson& lesson, const std::string& flag = "");
+
+Json describeLesson(const Lesson& lesson);
+// Adds the status, the findings and what held to `json`.
+void addAnswerVerdict(Json& json, const Verdict& verdict);
+
+}  // namespace ks

@@ -1,0 +1,45 @@
+#include "course/answer_watch.h"
+
+namespace ks {
+
+AnswerWatch::AnswerWatch(const Lesson& lesson, fs::path path, CheckOptions options)
+    : lesson_(lesson), path_(std::move(path)), options_(std::move(options)) {
+  files_.add(path_);
+  checkAgain();
+}
+
+void AnswerWatch::checkAgain() {
+  check_.cancel();
+  sinceChange_.emplace();
+}
+
+std::optional<Verdict> AnswerWatch::poll(std::size_t device) {
+  // Editors save in steps, between which the file is empty or gone.
+  constexpr double kSettleMs = 60;
+  constexpr double kLongestAbsenceMs = 1000;
+  if (files_.changed()) checkAgain();
+  if (!sinceChange_ || sinceChange_->elapsedMs() < (isFile(path_) ? kSettleMs : kLongestAbsenceMs))
+    return check_.poll();
+  sinceChange_.reset();
+  watchIncludes();
+  check_.start([this, device](const std::stop_token& stop) {
+    CheckOptions options = options_;
+    options.stop = stop;
+    return checkAnswer(lesson_, path_, device, options);
+  });
+  return std::nullopt;
+}
+
+void AnswerWatch::watchIncludes() {
+  try {
+    const ScenePtr answer = readAnswer(lesson_, path_);
+    for (const SourceFile& file : answer->source.files()) {
+      if (!file.embedded) files_.add(file.path);
+    }
+  } catch (const InputError& error) {
+    // The check reports it. The mend may be to the include that it names.
+    files_.add(error.diagnostics().front().location.file);
+  }
+}
+
+}  // namespace ks

@@ -1,0 +1,127 @@
+#include "course/course.h"
+
+#include <algorithm>
+
+#include "base/embedded.h"
+#include "base/text.h"
+#include "check/small_runs.h"
+
+namespace ks {
+namespace {
+
+constexpr const char* kShippedLessons = "kernels/lessons/";
+
+// Pads each number with zeros, so that "2-b" sorts before "10-a".
+std::string naturalOrderKey(const std::string& name) {
+  constexpr std::size_t kDigits = 24;
+  std::string key;
+  for (std::size_t at = 0; at < name.size();) {
+    const std::size_t digits = std::min(name.find_first_not_of("0123456789", at), name.size()) - at;
+    if (digits > 0) key.append(kDigits - std::min(digits, kDigits), '0');
+    key += name.substr(at, std::max<std::size_t>(digits, 1));
+    at += std::max<std::size_t>(digits, 1);
+  }
+  return lowercase(key) + '\0' + name;
+}
+
+std::vector<std::string> lessonFileNames(const fs::path& folder) {
+  std::vector<std::string> names;
+  if (folder.empty()) {
+    for (const EmbeddedFile& file : listEmbedded(kShippedLessons))
+      names.push_back(fs::path(file.path).filename().string());
+  } else {
+    std::error_code error;
+    for (const auto& entry : fs::directory_iterator(folder, error)) {
+      if (isFile(entry.path())) names.push_back(entry.path().filename().string());
+    }
+    if (error) reject({folder.string()}, "cannot read the course's folder: {}", error.message());
+  }
+  // Editors and archivers leave hidden files that end in .cl too.
+  std::erase_if(names,
+                [](const std::string& name) { return name.starts_with('.') || !hasSuffix(name, ".cl"); });
+  std::ranges::sort(names, {}, naturalOrderKey);
+  return names;
+}
+
+SourceFile readSolution(const fs::path& folder, const SourceFile& lesson, const std::string& name) {
+  const std::string path = folder.empty() ? fmt::format("{}solutions/{}", kShippedLessons, name)
+                                          : findIgnoringCase(folder / "solutions", name).string();
+  if (folder.empty() ? !findEmbedded(path) : !isFile(path))
+    reject({lesson.path}, "the lesson has no solution; put one in {}", path);
+  return folder.empty() ? SourceFile::fromEmbedded(path) : SourceFile::fromDisk(path);
+}
+
+void requireUsableChecks(const Lesson& lesson) {
+  const CheckSpec& checks = lesson.scene->spec.checks;
+  const auto canFail = [](const BufferCheck& check) { return check.kind != BufferCheck::Kind::Repeats; };
+  if (checks.races || std::ranges::any_of(checks.buffers, canFail)) return;
+  reject({lesson.scene->file().path},
+         "the lesson has no check, so any answer would pass; add a line such as '//@ check screen "
+         "against=\"solutions/{}\"'",
+         lesson.fileName);
+}
+
+Lesson readLesson(const fs::path& folder, const std::string& name, int number) {
+  const SourceFile file =
+      folder.empty() ? SourceFile::fromEmbedded(kShippedLessons + name) : SourceFile::fromDisk(folder / name);
+  Lesson lesson{number, name};
+  lesson.text = parseLessonText(file.text, file.path);
+  lesson.scene = makeScene(file);
+  requireUsableChecks(lesson);
+  lesson.solution = readSolution(folder, file, name);
+  // Found now, a broken reference is the teacher's fault. Found in a check, it would look like the student's.
+  for (const BufferCheck& check : lesson.scene->spec.checks.buffers) {
+    if (!folder.empty() && !check.file.empty()) loadReference(*lesson.scene, check);
+  }
+  return lesson;
+}
+
+}  // namespace
+
+Course::Course(const fs::path& folder) : folder_(folder) {
+  std::vector<Diagnostic> problems;
+  for (const std::string& name : lessonFileNames(folder)) {
+    try {
+      lessons_.push_back(readLesson(folder, name, static_cast<int>(lessons_.size()) + 1));
+    } catch (const InputError& error) {
+      problems.insert(problems.end(), error.diagnostics().begin(), error.diagnostics().end());
+    }
+  }
+  if (!problems.empty()) throw InputError(std::move(problems));
+  if (lessons_.empty()) {
+    reject({folder.string()},
+           "the course has no lessons; it needs files such as 01-first.cl, each with a solution of the same "
+           "name in solutions/");
+  }
+}
+
+const Lesson& Course::find(const std::string& numberOrName) const {
+  const auto number = parseInteger(trim(numberOrName));
+  if (number && *number >= 1 && *number <= std::ssize(lessons_)) return lessons_[*number - 1];
+  const std::string wanted = lowercase(numberOrName);
+  for (const Lesson& lesson : lessons_) {
+    if (wanted == lowercase(lesson.fileName) || wanted == lowercase(lesson.name())) return lesson;
+  }
+  reject({}, "there is no lesson '{}'; they count from 1 to {}, and --list shows them", excerpt(numberOrName),
+         lessons_.size());
+}
+
+fs::path Course::usualAnswerFolder() const {
+  const fs::path data = userFolder(UserFolder::Data);
+  return folder_.empty() ? data / "course" : data / "courses" / folderName(folder_);
+}
+
+std::string folderName(const fs::path& folder) {
+  return (fs::absolute(folder) / "").lexically_normal().parent_path().filename().string();
+}
+
+fs::path findIgnoringCase(const fs::path& folder, const std::string& name) {
+  std::error_code ignored;
+  if (fs::exists(folder / name, ignored)) return folder / name;
+  for (const auto& entry : fs::directory_iterator(folder, ignored)) {
+    if (lowercase(entry.path().filename().string()) == lowercase(name)) return entry.path();
+  }
+  return folder / name;
+}
+
+}  // namespace ks

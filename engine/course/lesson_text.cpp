@@ -1,0 +1,145 @@
+#include "course/lesson_text.h"
+
+#include <algorithm>
+#include <optional>
+
+#include "base/diagnostic.h"
+#include "base/text.h"
+#include "course/host_code.h"
+
+namespace ks {
+namespace {
+
+constexpr std::size_t kTerminalColumns = 79;
+
+// What follows "// ", if the line is part of a lesson's text.
+std::optional<std::string_view> commentText(std::string_view line) {
+  line = trim(line);
+  if (!line.starts_with("//") || line.starts_with("//@")) return std::nullopt;
+  return line.substr(line.starts_with("// ") ? 3 : 2);
+}
+
+std::optional<std::string_view> afterLabel(std::string_view text, std::string_view label) {
+  if (lowercase(text.substr(0, label.size())) != label) return std::nullopt;
+  return trim(text.substr(label.size()));
+}
+
+bool isCodeLine(std::string_view text) {
+  return text.starts_with("  ") || text.starts_with('\t');
+}
+
+void addTextLine(Passage& passage, std::string_view text, bool startsParagraph) {
+  using Kind = TextBlock::Kind;
+  const auto follows = [&](Kind kind) { return !passage.empty() && passage.back().kind == kind; };
+  if (text.empty()) return;
+  if (text.starts_with("- ")) {
+    passage.push_back({Kind::ListItem, std::string(trim(text.substr(2)))});
+  } else if (!startsParagraph && (follows(Kind::ListItem) || (follows(Kind::Prose) && !isCodeLine(text)))) {
+    passage.back().text.append(" ").append(trim(text));
+  } else if (!isCodeLine(text)) {
+    passage.push_back({Kind::Prose, std::string(trim(text))});
+  } else {
+    text.remove_prefix(text.starts_with('\t') ? 1 : 2);
+    if (follows(Kind::Code))
+      passage.back().text.append(startsParagraph ? "\n\n" : "\n").append(text);
+    else
+      passage.push_back({Kind::Code, std::string(text)});
+  }
+}
+
+std::string wrappedForTerminal(std::string_view text, std::string_view firstIndent) {
+  std::string wrapped(firstIndent);
+  std::size_t lineStart = 0;
+  for (const std::string_view word : split(text, ' ')) {
+    const std::size_t used = wrapped.size() - lineStart;
+    if (used > firstIndent.size() && used + 1 + word.size() > kTerminalColumns) {
+      lineStart = wrapped.size() + 1;
+      wrapped += "\n" + std::string(firstIndent.size(), ' ');
+    } else if (used > firstIndent.size()) {
+      wrapped += ' ';
+    }
+    wrapped += word;
+  }
+  return wrapped + "\n";
+}
+
+std::string indentedForTerminal(std::string_view code) {
+  std::string indented;
+  for (const std::string_view line : split(code, '\n'))
+    indented.append(line.empty() ? "" : "    ").append(line).append("\n");
+  return indented;
+}
+
+std::string formatBlock(const TextBlock& block) {
+  if (block.kind == TextBlock::Kind::Code) return indentedForTerminal(block.text);
+  if (block.kind != TextBlock::Kind::HostCode)
+    return wrappedForTerminal(block.text, block.kind == TextBlock::Kind::ListItem ? "  - " : "");
+  std::vector<std::string> steps;
+  for (const HostStep& step : sharingSteps())
+    steps.push_back(fmt::format("{}, in {}:\n\n{}", step.name, step.file, indentedForTerminal(step.source)));
+  return join(steps, "\n");
+}
+
+}  // namespace
+
+bool LessonText::showsHostCode() const {
+  return std::ranges::count(body, TextBlock::Kind::HostCode, &TextBlock::kind) > 0;
+}
+
+LessonText parseLessonText(std::string_view source, const std::string& file) {
+  const std::vector<std::string_view> lines = split(source, '\n');
+  std::vector<std::string_view> kept;
+  LessonText lesson;
+  bool startsParagraph = true;
+  bool inHint = false;
+  std::size_t at = 0;
+  for (; at < lines.size(); ++at) {
+    std::optional<std::string_view> text = commentText(lines[at]);
+    if (!text && (!lesson.title.empty() || !trim(lines[at]).empty())) break;
+    if (!text || text->empty() || lesson.title.empty()) {
+      if (lesson.title.empty()) lesson.title = trim(text.value_or(""));
+      if (!inHint) kept.push_back(lines[at]);
+      startsParagraph = true;
+      continue;
+    }
+    // Even with no bare line before it, so that a slip does not give a hint away.
+    if (const auto hint = afterLabel(*text, "hint:")) {
+      if (!inHint && commentText(kept.back()) == "") kept.pop_back();
+      inHint = startsParagraph = true;
+      lesson.hints.emplace_back();
+      text = hint;
+    } else if (inHint && startsParagraph && !isCodeLine(*text)) {
+      inHint = false;
+      kept.emplace_back("//");
+    }
+    if (const auto topic = afterLabel(*text, "host code:"); topic && !inHint) {
+      if (lowercase(*topic) != "sharing") {
+        reject({file, static_cast<int>(at) + 1}, "there is no host code for '{}', only for 'sharing'",
+               excerpt(*topic));
+      }
+      lesson.body.push_back({TextBlock::Kind::HostCode});
+    } else {
+      addTextLine(inHint ? lesson.hints.back() : lesson.body, *text, startsParagraph);
+    }
+    if (!inHint) kept.push_back(lines[at]);
+    startsParagraph = false;
+  }
+  if (lesson.title.empty())
+    reject({file, 1}, "a lesson opens with a // comment, whose first line is its title");
+  kept.insert(kept.end(), lines.begin() + at, lines.end());
+  lesson.handout = fmt::format("{}", fmt::join(kept, "\n"));
+  return lesson;
+}
+
+std::string formatPassage(const Passage& passage) {
+  std::string text;
+  bool wasItem = false;
+  for (const TextBlock& block : passage) {
+    const bool isItem = block.kind == TextBlock::Kind::ListItem;
+    if (!(std::exchange(wasItem, isItem) && isItem) && !text.empty()) text += "\n";
+    text += formatBlock(block);
+  }
+  return text;
+}
+
+}  // namespace ks
