@@ -31,7 +31,9 @@ void printAnswerVerdict(const Options& options, const Workbook& workbook, const 
   if (verdict.status() == Verdict::Status::Skipped)
     return fmt::print("{}: not checked, so not passed yet: {}\n", heading, verdict.skipReason);
   if (verdict.status() == Verdict::Status::Failed) {
-    fmt::print("{}: not yet.\n{}\n", heading, verdict.explanation());
+    fmt::print("{}: not yet.\n", heading);
+    std::fflush(stdout);
+    for (const Finding& finding : verdict.findings) printDiagnostics({finding.diagnostic});
     if (!pictures.empty()) fmt::print("Expected, yours and their difference, side by side: {}\n", pictures);
     if (workbook.progressOf(lesson).hints < std::ssize(lesson.text.hints))
       fmt::print("For a hint: {}\n", learnCommandLine(options, lesson, "--hint"));
@@ -75,10 +77,11 @@ void addAnswerVerdict(Json& json, const Verdict& verdict) {
                                 {"severity", found.severity == Severity::Error ? "error" : "warning"},
                                 {"file", found.location.file},
                                 {"line", found.location.line},
+                                {"column", found.location.column},
                                 {"message", found.message}});
   }
   json["verified"] = verdict.verified;
-  if (!verdict.skipReason.empty()) json["skip_reason"] = verdict.skipReason;
+  if (!verdict.skipReason.empty()) json["reason"] = verdict.skipReason;
   if (verdict.speedRatio) json["speed_ratio"] = *verdict.speedRatio;
   json["seconds"] = verdict.seconds;
 }

@@ -18,6 +18,8 @@ Lab::Lab(const WindowRequest& options, const Controls& first, GLFWwindow* render
       wantsFullScreen(options.fullScreen),
       tool(options.showProfiler ? Tool::Profiler : Tool::None),
       renderer(renderContext, mailbox, options.plan, request) {
+  checkOptions_.program = program;
+  checkOptions_.seconds = options.trialSeconds;
   code.follow(*first.scene);
   if (!options.plan.endFrame) play(first);
   for (const Diagnostic& warning : options.warnings) notify(noticeOf(warning));
@@ -26,15 +28,14 @@ Lab::Lab(const WindowRequest& options, const Controls& first, GLFWwindow* render
 bool Lab::update() {
   const bool wasTrying = code.isTrying();
   const std::vector<Diagnostic> problemsBefore = code.problems;
-  if (const auto passed = code.poll(controls())) {
-    Controls next = controls();
-    if (passed->isReload)
-      replaceScene(next, passed->controls.scene);
-    else
-      next.takeSceneFrom(passed->controls);
-    play(next);
+  if (auto passed = code.poll(controls())) passed_ = std::move(passed);
+  bool hasVerdict = races.update(code.documents);
+  if (classroom) {
+    hasVerdict |= classroom->update(controls().device);
+    for (const Diagnostic& warning : classroom->workbook.takeWarnings()) notify(noticeOf(warning));
   }
-  if (problemsBefore != code.problems && !code.problems.empty() && tool != Tool::Editor)
+  playWhenSafe();
+  if (problemsBefore != code.problems && !code.problems.empty() && tool != Tool::Editor && !classroom)
     notify(noticeOf(code.problems.front()));
   for (Notice& notice : std::exchange(code.notices, {})) notify(std::move(notice));
 
@@ -48,7 +49,20 @@ bool Lab::update() {
     if (auto notice = navigator.update(controls(), renderer)) notify(std::move(*notice));
   });
   return std::erase_if(notices, [](const Notice& notice) { return notice.isStale(); }) > 0 || any ||
-         hasInspection;
+         hasInspection || hasVerdict;
+}
+
+// A trial can survive a stray write that would take us down later. An answer's check finds those too.
+void Lab::playWhenSafe() {
+  if (code.isTrying() || !code.problems.empty()) passed_.reset();
+  if (!passed_ || (classroom && (classroom->isChecking() || classroom->answerIsDangerous()))) return;
+  Controls next = controls();
+  if (passed_->isReload)
+    replaceScene(next, passed_->controls.scene);
+  else
+    next.takeSceneFrom(passed_->controls);
+  passed_.reset();
+  play(next);
 }
 
 void Lab::hear(RenderNews news) {
@@ -153,6 +167,7 @@ void Lab::open(const Preset& preset) {
     request.paused = false;
     showsGallery = false;
     editor = {};
+    leaveCourse();
     if (!next.scene->file().embedded) return code.tryOut(next);
     code.follow(*next.scene);
     play(next);
@@ -188,13 +203,39 @@ void Lab::restart() {
 }
 
 void Lab::editCrashedScene() {
+  leaveCourse();
   attempt([&] { code.hold(std::exchange(crashedScene, std::nullopt).value()); });
   tool = Tool::Editor;
   showsPanel = true;
 }
 
 void Lab::saveCode() {
-  attempt([&] { code.save(); });
+  attempt([&] {
+    if (classroom) classroom->workbook.handOut(classroom->lesson());
+    code.save();
+    if (classroom) classroom->checkAgain();
+  });
+}
+
+void Lab::reveal(const Location& location) {
+  for (std::size_t i = 0; i < code.documents.size(); ++i) {
+    const Document& document = code.documents[i];
+    if (!document.isAt(location.file) || location.line < 1) continue;
+    const auto lines = split(document.text, '\n');
+    editor.document = i;
+    editor.reveal =
+        lines[std::min<std::size_t>(location.line, lines.size()) - 1].data() - document.text.data();
+  }
+}
+
+void Lab::toggleRaceCheck() {
+  if (races.isRunning()) return races.cancel();
+  tool = Tool::Editor;
+  showsPanel = true;
+  attempt([&] {
+    if (std::ranges::any_of(code.documents, &Document::isModified)) code.save();
+    races.start(makeScene(code.documents.front().saved), controls().settings, checkOptions_);
+  });
 }
 
 void Lab::savePicture() {
@@ -283,6 +324,7 @@ void Lab::notify(Notice notice) {
 fs::path Lab::newOutputPath(const std::string& ending) const {
   const fs::path folder =
       access(".", W_OK) == 0 ? fs::current_path() : ensureFolder(userFolder(UserFolder::Data) / "saved");
+  // Unlike unusedPath, this keeps an ending such as ".f3.toml" whole.
   fs::path path = folder / (request.controls.scene->name + ending);
   for (int n = 2; fs::exists(path); ++n)
     path.replace_filename(fmt::format("{}-{}{}", request.controls.scene->name, n, ending));

@@ -9,16 +9,24 @@
 #include "inputs/user_settings.h"
 #include "runtime/inspection.h"
 #include "runtime/window_request.h"
+#include "viewer/classroom.h"
 #include "viewer/console.h"
 #include "viewer/crash_marker.h"
 #include "viewer/gallery.h"
 #include "viewer/history.h"
 #include "viewer/live_code.h"
 #include "viewer/navigator.h"
+#include "viewer/race_check.h"
 
 namespace ks {
 
-enum class Tool { None, Editor, Profiler, Inspector, Console, Hardware };
+enum class Tool { None, Editor, Profiler, Inspector, Console, Hardware, HostCode, Solution };
+
+// The part of the window that the scene has beside a lesson, in framebuffer pixels.
+struct Stage {
+  glm::ivec2 corner{0, 0};
+  Size size;
+};
 
 struct EditorState {
   std::size_t document = 0;
@@ -87,6 +95,13 @@ class Lab {
   void toggleRecording();
   std::string renderCommandLine() const;
   void toggle(Tool chosen);
+  // Scrolls the editor to a place, if it is in one of the scene's files.
+  void reveal(const Location& location);
+  void toggleRaceCheck();
+  // These three throw if the lesson cannot be opened. Opening any other scene leaves the course.
+  void openCourse(const LessonRequest& lesson);
+  void openLesson(const Lesson& lesson);
+  void resumeCourse();
 
   void notify(Notice notice);
   template <typename Work>
@@ -121,15 +136,25 @@ class Lab {
   EditorState editor;
   InspectorState inspector;
   HardwareState hardware;
+  RaceCheck races;
+  std::unique_ptr<Classroom> classroom;  // null outside the course
+  std::optional<Stage> stage;            // without one, the scene fills the window
 
   CrashMarker crashMarker;
-  RenderThread renderer;  // last, so that it stops first
+  RenderThread renderer;  // after all that it may call on, so that it stops first
 
  private:
   void play(const Controls& next);
   void hear(RenderNews news);
   void recoverFrom(const RenderNews::Failure& failure);
   void updateInspector();
+  void playWhenSafe();
+  void showAnswer();
+  void leaveCourse();
+
+  CheckOptions checkOptions_;
+  LessonRequest lastCourse_;
+  std::optional<LiveCode::Passed> passed_;  // waiting for the answer's check
 };
 
 }  // namespace ks

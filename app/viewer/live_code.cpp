@@ -53,6 +53,11 @@ void LiveCode::hold(const std::string& path) {
   continuesPlayingScene_ = false;
 }
 
+void LiveCode::tryFile(const std::string& path) {
+  hold(path);
+  wasSaved_ = true;
+}
+
 void LiveCode::save() {
   if (documents.front().saved.embedded) {
     if (std::ranges::none_of(documents, &Document::isModified)) return;

@@ -41,6 +41,8 @@ class LiveCode {
   void tryOut(const Controls& controls);
   // Shows a file without running it, until it is next saved.
   void hold(const std::string& path);
+  // Shows a file, and has the next poll try it, however broken it may be.
+  void tryFile(const std::string& path);
   // Writes the edits, to the user's own copy if the scene is a shipped one. The next poll tries them.
   void save();
   // Call often.

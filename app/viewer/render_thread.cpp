@@ -196,11 +196,15 @@ void RenderThread::record(Player& player) {
     const Bitmap picture = player.readPicture();
     if (video_->accepts(picture.size)) return video_->add(picture);
     video_->commit();
-    notify({fmt::format("The picture's size changed, so {} ends here", recording_.string())});
+    stopRecording({fmt::format("The picture's size changed, so {} ends here", recording_.string())});
   } catch (const std::exception& error) {
-    notify(noticeOf(error));
+    stopRecording(noticeOf(error));
   }
+}
+
+void RenderThread::stopRecording(Notice reason) {
   video_.reset();
+  notify(std::move(reason));
   const std::lock_guard lock(mutex_);
   news_.recordingStopped = true;
 }
@@ -216,10 +220,7 @@ void RenderThread::switchRecording() {
     video_.reset();
     if (!recording_.empty()) video_.emplace(recording_);
   } catch (const std::exception& error) {
-    video_.reset();
-    notify(noticeOf(error));
-    const std::lock_guard lock(mutex_);
-    news_.recordingStopped = true;
+    stopRecording(noticeOf(error));
   }
 }
 

@@ -101,6 +101,7 @@ class RenderThread {
   }
   void renderFrame(Player& player);
   void record(Player& player);
+  void stopRecording(Notice reason);
   void switchRecording();
   void publish(Player& player);
   void fail(const std::exception& error, bool refused);

@@ -41,12 +41,15 @@ const std::vector<Shortcut> kShortcuts{
     {"Home", "Reset the view", GLFW_KEY_HOME, 0, [](Lab& lab) { lab.controls().view = lab.spec().view; }},
     {"Tab", "Hide or show the panels", GLFW_KEY_TAB, 0, [](Lab& lab) { lab.showsPanel = !lab.showsPanel; }},
     {"G", "Gallery", GLFW_KEY_G, 0, [](Lab& lab) { lab.showsGallery = !lab.showsGallery; }},
+    {"F1", "The course in OpenCL", GLFW_KEY_F1, 0,
+     [](Lab& lab) { lab.attempt([&] { lab.resumeCourse(); }); }},
     {"E", "Editor", GLFW_KEY_E, 0, [](Lab& lab) { lab.toggle(Tool::Editor); }},
     {"P", "Profiler", GLFW_KEY_P, 0, [](Lab& lab) { lab.toggle(Tool::Profiler); }},
     {"I", "Buffer inspector", GLFW_KEY_I, 0, [](Lab& lab) { lab.toggle(Tool::Inspector); }},
     {"C", "Console", GLFW_KEY_C, 0, [](Lab& lab) { lab.toggle(Tool::Console); }},
     {"H", "Hardware", GLFW_KEY_H, 0, [](Lab& lab) { lab.toggle(Tool::Hardware); }},
     {"Ctrl+S", "Save the code and run it", GLFW_KEY_S, kCtrl, [](Lab& lab) { lab.saveCode(); }},
+    {"Ctrl+R", "Check the code for races", GLFW_KEY_R, kCtrl, [](Lab& lab) { lab.toggleRaceCheck(); }},
     {"Ctrl+F", "Find in the code", GLFW_KEY_F, kCtrl, findInEditor},
     {"S", "Save a picture", GLFW_KEY_S, 0, [](Lab& lab) { lab.savePicture(); }},
     {"V", "Record a video, or stop", GLFW_KEY_V, 0, [](Lab& lab) { lab.toggleRecording(); }},
@@ -108,7 +111,7 @@ void handleKeys(Lab& lab, const FrameInput& input) {
     if (key == GLFW_KEY_EQUAL) modifiers &= ~GLFW_MOD_SHIFT;
     if (press.isRepeat && key != GLFW_KEY_PERIOD) continue;
     for (const Shortcut& shortcut : kShortcuts) {
-      const bool isText = typing && modifiers == 0 && key != GLFW_KEY_F11;
+      const bool isText = typing && modifiers == 0 && key != GLFW_KEY_F1 && key != GLFW_KEY_F11;
       if (shortcut.key == key && shortcut.modifiers == modifiers && !isText) shortcut.action(lab);
     }
   }
@@ -137,7 +140,9 @@ void handlePointer(Lab& lab) {
   const Size canvas = lab.canvas();
   const Placement placement = fitInto(canvas, controls.size);
   const double density = io.DisplayFramebufferScale.x;
-  const glm::dvec2 pixel = placement.toPicture(glm::dvec2(io.MousePos.x, io.MousePos.y) * density + 0.5);
+  const glm::dvec2 corner = lab.stage.value_or(Stage{}).corner;
+  const glm::dvec2 pixel =
+      placement.toPicture(glm::dvec2(io.MousePos.x, io.MousePos.y) * density + 0.5 - corner);
   if (pixel.x >= 0 && pixel.y >= 0 && pixel.x < canvas.width && pixel.y < canvas.height)
     lab.pixelUnderPointer = pixel;
 

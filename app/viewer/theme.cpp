@@ -84,6 +84,7 @@ void applyTheme(float scale, float pixelsPerUnit) {
   addFont(files[0], 16 * scale, pixelsPerUnit);  // in the order of Font
   addFont(files[0], 24 * scale, pixelsPerUnit);
   addFont(files[1], 17 * scale, pixelsPerUnit);
+  addFont(files[1], 16 * scale, pixelsPerUnit);
 }
 
 ScopedFont::ScopedFont(Font font) {

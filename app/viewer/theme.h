@@ -28,7 +28,7 @@ inline float em(float count) {
   return count * ImGui::GetFontSize();
 }
 
-enum class Font { Text, Title, Code };
+enum class Font { Text, Title, Code, SmallCode };
 
 class ScopedFont {
  public:

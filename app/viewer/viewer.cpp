@@ -19,12 +19,32 @@ const Device* deviceToShareWith(const Controls& controls) {
   return controls.transport == TransportChoice::Copy ? nullptr : &allDevices().at(controls.device);
 }
 
+// A counted run cannot wait for a trial once it has begun.
+void openAnswerIfItRuns(const WindowRequest& request, const std::string& program, Controls& controls) {
+  const Workbook workbook(Course(request.lesson->course), request.lesson->answers);
+  const Lesson& lesson = workbook.course().find(std::to_string(request.lesson->number));
+  try {
+    Controls answer = controls;
+    answer.open(loadScene(workbook.answerPath(lesson)));
+    if (tryInChildProcess(program, answer, request.trialSeconds).empty()) controls = answer;
+  } catch (const InputError&) {
+    // The lesson opens all the same, and shows why.
+  }
+}
+
+Controls sizedTo(Size pixels, Controls controls) {
+  if (pixels.pixels() > 0) controls.size = pixels;
+  return controls;
+}
+
 }  // namespace
 
 Viewer::Opening Viewer::chooseOpening(const WindowRequest& request, const std::string& program) {
   Opening opening{request.plan.controls};
   Controls& controls = opening.controls;
   if (request.tour) applyPreset(tourStops().at(0), controls);
+  if (request.lesson) controls.open(blankScene());
+  if (request.lesson && request.plan.endFrame) openAnswerIfItRuns(request, program, controls);
   if (request.plan.endFrame || request.tour) return opening;
   opening.crashedScene = CrashMarker::takeLeftover();
   if (opening.crashedScene == controls.scene->reference()) controls.open(loadScene(kFirstScene));
@@ -42,19 +62,20 @@ Viewer::Viewer(const WindowRequest& request, const std::string& program)
               request.sizeWasGiven || request.plan.endFrame, deviceToShareWith(opening_.controls)),
       gui_(window_),
       mailbox_(glfwPostEmptyEvent),
-      lab_(request, sized(opening_.controls), window_.renderContext(), mailbox_, program) {
+      lab_(request, sizedTo(window_.framebufferSize(), opening_.controls), window_.renderContext(), mailbox_,
+           program) {
   lab_.settings = settingsFile_.loaded();
   lab_.crashedScene = opening_.crashedScene;
   if (settingsFile_.damage()) lab_.notify(noticeOf(*settingsFile_.damage()));
+  if (request.lesson) lab_.openCourse(*request.lesson);
   if (request.tour) tour_.emplace(request.tourSeconds);
   // A counted run is a measurement, which the monitor's rate must not cap.
   glfwSwapInterval(request.plan.endFrame ? 0 : 1);
   glfwShowWindow(window_.handle());
 }
 
-Controls Viewer::sized(Controls controls) const {
-  if (const Size pixels = window_.framebufferSize(); pixels.pixels() > 0) controls.size = pixels;
-  return controls;
+Stage Viewer::stage() const {
+  return lab_.stage.value_or(Stage{.size = window_.framebufferSize()});
 }
 
 bool Viewer::tick() {
@@ -96,7 +117,7 @@ bool Viewer::tick() {
     }
   }
   window_.setFullScreen(lab_.wantsFullScreen);
-  lab_.controls() = sized(lab_.controls());
+  lab_.controls() = sizedTo(stage().size, lab_.controls());
   lab_.renderer.submit(lab_.request);
   return !lab_.wantsToQuit && !glfwWindowShouldClose(window_.handle());
 }
@@ -112,8 +133,9 @@ void Viewer::drawFrame() {
   lab_.renderer.submit(lab_.request);
   drawPicture();
   Gui::draw();
-  if (const std::string title = lab_.controls().scene->name + " - Kernelscope";
-      std::exchange(title_, title) != title) {
+  const std::string& subject =
+      lab_.classroom ? lab_.classroom->lesson().text.title : lab_.controls().scene->name;
+  if (const std::string title = subject + " - Kernelscope"; std::exchange(title_, title) != title) {
     glfwSetWindowTitle(window_.handle(), title.c_str());
   }
 }
@@ -122,7 +144,8 @@ void Viewer::drawPicture() const {
   const Size window = window_.framebufferSize();
   const FinishedPicture& picture = mailbox_.shown();
   const Size size = picture.framing.size;
-  if (size != window) {
+  const Stage area = stage();
+  if (size != window || lab_.stage) {
     glClearColor(0.03F, 0.035F, 0.05F, 1);
     glClear(GL_COLOR_BUFFER_BIT);
   }
@@ -130,21 +153,26 @@ void Viewer::drawPicture() const {
   glBindFramebuffer(GL_READ_FRAMEBUFFER, pictureSource_.id());
   glFramebufferTexture2D(GL_READ_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, picture.texture->id(), 0);
   const auto blit = [&](const Placement& place) {
-    const glm::ivec2 first = glm::round(place.corner);
-    const glm::ivec2 last = glm::round(place.corner + glm::dvec2(size.width, size.height) * place.scale);
+    const glm::dvec2 corner = glm::dvec2(area.corner) + place.corner;
+    const glm::ivec2 first = glm::round(corner);
+    const glm::ivec2 last = glm::round(corner + glm::dvec2(size.width, size.height) * place.scale);
     // The texture's first row is the picture's top; GL's is the window's bottom.
     glBlitFramebuffer(0, 0, size.width, size.height, first.x, window.height - first.y, last.x,
                       window.height - last.y, GL_COLOR_BUFFER_BIT, place.scale == 1 ? GL_NEAREST : GL_LINEAR);
   };
-  blit(fitInto(size, window));
+  glEnable(GL_SCISSOR_TEST);
+  glScissor(area.corner.x, window.height - area.corner.y - area.size.height, area.size.width,
+            area.size.height);
+  blit(fitInto(size, area.size));
   // Until the picture of the new view arrives, the old one follows the pointer.
   const Controls& wanted = lab_.request.controls;
   const bool sameScene =
       lab_.status.configuration && lab_.status.configuration->controls.scene == wanted.scene;
   if (sameScene && !lab_.status.usage.moves && request_.plan.sweeps.empty() &&
       picture.framing.view != wanted.view) {
-    if (const auto place = reproject(picture.framing, wanted.view, window)) blit(*place);
+    if (const auto place = reproject(picture.framing, wanted.view, area.size)) blit(*place);
   }
+  glDisable(GL_SCISSOR_TEST);
   glFramebufferTexture2D(GL_READ_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, 0, 0);
   glBindFramebuffer(GL_READ_FRAMEBUFFER, 0);
 }
@@ -174,12 +202,18 @@ RunSummary Viewer::finish() {
   if (!hasFilesToWrite && !lab_.renderer.hasEnded(kPatienceSeconds)) {
     // Neither a kernel nor a compiler can be stopped, and nothing that they would give is wanted any more.
     lab_.code.rescueAllEdits();
+    lab_.races.cancel();
+    lab_.classroom.reset();
     lab_.crashMarker.set("");
     std::_Exit(0);
   }
   RunSummary summary = lab_.renderer.result();
   if (mailbox_.collect()) ++picturesShown_;
   lab_.update();
+  while (request_.plan.endFrame && lab_.classroom && (lab_.classroom->isChecking() || lab_.code.isTrying())) {
+    glfwWaitEventsTimeout(kIdleSeconds);
+    lab_.update();
+  }
   if (!request_.plan.screenshot.empty()) {
     const RenderStatus& status = lab_.status;
     writePng(request_.plan.screenshot, screenshot(),

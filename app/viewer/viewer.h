@@ -33,7 +33,7 @@ class Viewer {
   };
 
   static Opening chooseOpening(const WindowRequest& request, const std::string& program);
-  Controls sized(Controls controls) const;
+  Stage stage() const;
   void drawFrame();
   void drawPicture() const;
 

@@ -1,6 +1,7 @@
 #include "viewer/panels/code_view.h"
 
 #include <algorithm>
+#include <cmath>
 
 #include "base/text.h"
 #include "viewer/panels/widgets.h"
@@ -9,6 +10,7 @@
 namespace ks {
 namespace {
 
+constexpr ImU32 kCodeBackground = IM_COL32(6, 8, 13, 170);
 // In the order of Token.
 constexpr std::array<ImU32, 9> kTokenColors{palette::kText,
                                             palette::kViolet,
@@ -31,6 +33,14 @@ ImVec2 offsetOf(std::string_view text, std::size_t place) {
   const std::string_view before = text.substr(0, place);
   return {widthOf(before.substr(before.rfind('\n') + 1)),
           std::ranges::count(before, '\n') * ImGui::GetFontSize()};
+}
+
+void drawStretches(const std::vector<Stretch>& stretches, ImVec2 at) {
+  for (const auto& [piece, token] : stretches) {
+    ImGui::GetWindowDrawList()->AddText(at, kTokenColors.at(static_cast<std::size_t>(token)), piece.data(),
+                                        piece.data() + piece.size());
+    at.x += widthOf(piece);
+  }
 }
 
 void drawMatches(std::string_view line, const std::string& search, ImVec2 at, const char* current) {
@@ -68,7 +78,7 @@ void drawLines(const std::string& text, const EditorState& state, const std::vec
   bool inComment = false;
   int number = 0;
   for (const std::string_view line : split(text, '\n')) {
-    ImVec2 at{corner.x, corner.y + number++ * em(1)};
+    const ImVec2 at{corner.x, corner.y + number++ * em(1)};
     if (at.y > top + em(1) + ImGui::GetWindowHeight()) break;
     const std::vector<Stretch> stretches = colorLine(line, inComment);
     if (at.y < top) continue;
@@ -81,11 +91,7 @@ void drawLines(const std::string& text, const EditorState& state, const std::vec
     const std::string label = std::to_string(number);
     list->AddText({at.x - em(0.8F) - widthOf(label), at.y},
                   mark == marks.end() ? palette::kFaint : palette::kBad, label.c_str());
-    for (const auto& [piece, token] : stretches) {
-      list->AddText(at, kTokenColors.at(static_cast<std::size_t>(token)), piece.data(),
-                    piece.data() + piece.size());
-      at.x += widthOf(piece);
-    }
+    drawStretches(stretches, at);
   }
 }
 
@@ -109,7 +115,7 @@ int followCursor(ImGuiInputTextCallbackData* data) {
 void drawCodeView(Document& document, EditorState& state, const std::vector<Diagnostic>& marks,
                   float spareHeight) {
   const ScopedFont font(Font::Code);
-  ImGui::PushStyleColor(ImGuiCol_ChildBg, IM_COL32(6, 8, 13, 170));
+  ImGui::PushStyleColor(ImGuiCol_ChildBg, kCodeBackground);
   ImGui::BeginChild(document.saved.path.substr(document.saved.path.rfind('/') + 1).c_str(), {0, -spareHeight},
                     0, ImGuiWindowFlags_HorizontalScrollbar);
   ImGui::PopStyleColor();
@@ -146,8 +152,30 @@ void drawCodeView(Document& document, EditorState& state, const std::vector<Diag
                                               palette::kAccent);
     if (state.cursor != cursorBefore) scrollTo(cursor, gutter, 0);
   }
-  if (const auto place = std::exchange(state.reveal, std::nullopt))
+  // A window that is new does not know how far it can scroll.
+  if (const auto place =
+          ImGui::IsWindowAppearing() ? std::nullopt : std::exchange(state.reveal, std::nullopt))
     scrollTo(offsetOf(document.text, *place), gutter, em(8));
+  ImGui::EndChild();
+}
+
+void drawListing(const std::string& id, std::string_view code) {
+  const ScopedFont font(Font::SmallCode);
+  const float padding = std::floor(em(0.5F));
+  const ImVec2 extent = ImGui::CalcTextSize(code.data(), code.data() + code.size());
+  const ImVec2 size{extent.x + 2 * padding, extent.y + 2 * padding};
+  const bool scrolls = size.x > ImGui::GetContentRegionAvail().x;
+  ImGui::PushStyleColor(ImGuiCol_ChildBg, kCodeBackground);
+  ImGui::BeginChild(id.c_str(), {0, size.y + (scrolls ? ImGui::GetStyle().ScrollbarSize : 0)}, 0,
+                    ImGuiWindowFlags_HorizontalScrollbar);
+  ImGui::PopStyleColor();
+  ImVec2 at{ImGui::GetCursorScreenPos().x + padding, ImGui::GetCursorScreenPos().y + padding};
+  ImGui::Dummy(size);
+  bool inComment = false;
+  for (const std::string_view line : split(code, '\n')) {
+    drawStretches(colorLine(line, inComment), at);
+    at.y += em(1);
+  }
   ImGui::EndChild();
 }
 

@@ -10,4 +10,7 @@ namespace ks {
 void drawCodeView(Document& document, EditorState& state, const std::vector<Diagnostic>& marks,
                   float spareHeight);
 
+// Code that is only for reading, in a box as tall as it is. `id` tells it from others in the window.
+void drawListing(const std::string& id, std::string_view code);
+
 }  // namespace ks

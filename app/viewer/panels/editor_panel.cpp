@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "viewer/panels/code_view.h"
 #include "viewer/panels/panels.h"
+#include "viewer/panels/prose.h"
 #include "viewer/panels/widgets.h"
 
 namespace ks {
@@ -28,15 +29,25 @@ void drawEditorBar(Lab& lab) {
   ui::tooltip(documents[state.document].saved.path);
 
   ImGui::SameLine();
-  if (ui::toggleButton("Save and run", std::ranges::any_of(documents, &Document::isModified))) lab.saveCode();
+  if (ui::toggleButton(lab.classroom ? "Save and check" : "Save and run",
+                       std::ranges::any_of(documents, &Document::isModified)))
+    lab.saveCode();
   ui::tooltip("Ctrl+S. Ctrl+Z undoes, and Ctrl+Y redoes.");
+
+  ImGui::SameLine();
+  if (ui::toggleButton(lab.races.isRunning() ? "Stop checking###races" : "Check for races###races",
+                       lab.races.isRunning(), em(7.4F)))
+    lab.toggleRaceCheck();
+  ui::tooltip(
+      "Runs the scene small under Oclgrind, and marks each race, access out of bounds and divergent barrier "
+      "(Ctrl+R)");
 
   ImGui::SameLine();
   ImGui::SetNextItemWidth(ImGui::GetContentRegionAvail().x);
   if (std::exchange(state.wantsSearchFocus, false)) ImGui::SetKeyboardFocusHere();
   const std::string before = state.search;
   const bool again = ImGui::InputTextWithHint(
-      "##find", "Find (Ctrl+F, then Enter for the next)", &state.search,
+      "##find", "Find (Ctrl+F, then Enter)", &state.search,
       ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_CallbackEdit,
       [](ImGuiInputTextCallbackData* data) {
         auto& edited = *static_cast<EditorState*>(data->UserData);
@@ -49,24 +60,36 @@ void drawEditorBar(Lab& lab) {
   state.wantsSearchFocus = again;
 }
 
-void goTo(Lab& lab, const Location& location) {
-  const std::vector<Document>& documents = lab.code.documents;
-  for (std::size_t i = 0; i < documents.size(); ++i) {
-    if (!documents[i].isAt(location.file) || location.line < 1) continue;
-    const auto lines = split(documents[i].text, '\n');
-    lab.editor.document = i;
-    lab.editor.reveal =
-        lines[std::min<std::size_t>(location.line, lines.size()) - 1].data() - documents[i].text.data();
-  }
-}
-
 std::string describeMark(const Diagnostic& mark) {
   if (mark.location.line == 0) return mark.message;
   return fmt::format("{}:{}  {}", fs::path(mark.location.file).filename().string(), mark.location.line,
                      mark.message);
 }
 
-std::pair<std::string, ImU32> editorStatus(const Lab& lab, const Document& document) {
+using EditorStatus = std::pair<std::string, ImU32>;
+
+std::optional<EditorStatus> raceStatus(const RaceCheck& races) {
+  if (races.isRunning()) return EditorStatus{"Running it small under Oclgrind...", palette::kWarm};
+  const std::optional<Verdict>& verdict = races.verdict();
+  if (!verdict) return std::nullopt;
+  if (verdict->status() == Verdict::Status::Skipped)
+    return EditorStatus{"Not checked for races: " + verdict->skipReason, palette::kWarm};
+  if (verdict->status() == Verdict::Status::Passed)
+    return EditorStatus{"Oclgrind found no race, no access out of bounds and no divergent barrier.",
+                        palette::kGood};
+  const std::size_t count = verdict->findings.size();
+  return EditorStatus{fmt::format("The check for races found {} problem{}. Click one to go to its line.",
+                                  count, count == 1 ? "" : "s"),
+                      palette::kDim};
+}
+
+EditorStatus editorStatus(const Lab& lab, const Document& document) {
+  if (const auto status = raceStatus(lab.races)) return *status;
+  if (document.isReadOnly() && lab.classroom)
+    return {"A shared include, which cannot be edited.", palette::kDim};
+  if (lab.classroom)
+    return {document.isModified() ? "Edited. Ctrl+S saves and checks it." : document.saved.path,
+            palette::kDim};
   if (lab.code.isTrying()) return {"Compiling, and trying it in a child process...", palette::kWarm};
   if (!lab.code.problems.empty()) return {"The last good program is still running.", palette::kDim};
   if (lab.code.isHeld()) return {"Not running. Ctrl+S tries it.", palette::kWarm};
@@ -76,35 +99,71 @@ std::pair<std::string, ImU32> editorStatus(const Lab& lab, const Document& docum
           palette::kDim};
 }
 
+std::vector<Diagnostic> findingsOf(const std::optional<Verdict>& verdict) {
+  std::vector<Diagnostic> found;
+  if (!verdict) return found;
+  for (const Finding& finding : verdict->findings) {
+    // A wrong value is placed at the head of its kernel, and the fault is seldom in that line.
+    if (finding.kind != Finding::Kind::WrongValue) found.push_back(finding.diagnostic);
+  }
+  return found;
+}
+
+// Adds those of `more` that say something new.
+void addMarks(std::vector<Diagnostic>& marks, const std::vector<Diagnostic>& more) {
+  for (const Diagnostic& mark : more) {
+    const auto isSame = [&](const Diagnostic& known) { return describeMark(known) == describeMark(mark); };
+    if (std::ranges::none_of(marks, isSame)) marks.push_back(mark);
+  }
+}
+
+void revealNewProblems(Lab& lab, const std::vector<Diagnostic>& problems) {
+  const std::vector<Diagnostic> before = std::exchange(lab.editor.problemsShown, problems);
+  for (const Diagnostic& problem : problems) {
+    if (problem.location.line > 0 && std::ranges::count(before, problem) == 0)
+      return lab.reveal(problem.location);
+  }
+}
+
 }  // namespace
 
 void drawEditor(Lab& lab) {
-  constexpr std::size_t kMostListed = 4;
   EditorState& state = lab.editor;
   state.document = std::min(state.document, lab.code.documents.size() - 1);
-  std::vector<Diagnostic> listed = lab.code.problems.empty() ? lab.status.warnings : lab.code.problems;
-  if (std::exchange(state.problemsShown, lab.code.problems) != lab.code.problems &&
-      !lab.code.problems.empty())
-    goTo(lab, listed.front().location);
+  // An answer's findings are marked here, but listed with its result.
+  std::vector<Diagnostic> marks = findingsOf(lab.classroom ? lab.classroom->verdict() : std::nullopt);
+  const std::size_t listedElsewhere = marks.size();
+  if (!lab.classroom || (!lab.classroom->isChecking() && marks.empty())) addMarks(marks, lab.code.problems);
+  addMarks(marks, findingsOf(lab.races.verdict()));
+  revealNewProblems(lab, marks);
+  if (marks.empty() && !lab.classroom) marks = lab.status.warnings;
+  const std::vector<Diagnostic> listed(marks.begin() + listedElsewhere, marks.end());
   drawEditorBar(lab);
 
   Document& document = lab.code.documents[state.document];
-  std::vector<Diagnostic> marks = listed;
   std::erase_if(marks, [&](const Diagnostic& mark) { return !document.isAt(mark.location.file); });
-  listed.resize(std::min(listed.size(), kMostListed));
 
   const auto [status, statusColor] = editorStatus(lab, document);
   const auto heightOf = [](const std::string& text) {
     return ImGui::CalcTextSize(text.c_str(), nullptr, false, ImGui::GetContentRegionAvail().x).y +
            ImGui::GetStyle().ItemSpacing.y;
   };
-  float footer = heightOf(status);
-  for (const Diagnostic& mark : listed) footer += heightOf(describeMark(mark));
-  drawCodeView(document, state, marks, std::min(footer, ImGui::GetContentRegionAvail().y / 2));
+  const float listWidth = ImGui::GetContentRegionAvail().x - ImGui::GetStyle().ScrollbarSize;
+  float listHeight = 0;
+  std::vector<std::string> texts;
+  for (const Diagnostic& mark : listed)
+    listHeight += heightOf(texts.emplace_back(ui::brokenAtSpaces(describeMark(mark), listWidth)));
+  listHeight = std::min(listHeight, ImGui::GetContentRegionAvail().y / 3);
+  drawCodeView(document, state, marks, listHeight + heightOf(status));
 
-  for (const Diagnostic& mark : listed) {
-    ui::wrapped(describeMark(mark), mark.severity == Severity::Error ? palette::kBad : palette::kWarm);
-    if (ImGui::IsItemClicked()) goTo(lab, mark.location);
+  if (!listed.empty()) {
+    ImGui::BeginChild("problems", {0, listHeight - ImGui::GetStyle().ItemSpacing.y});
+    for (const Diagnostic& mark : listed) {
+      ui::wrapped(texts[&mark - listed.data()],
+                  mark.severity == Severity::Error ? palette::kBad : palette::kWarm);
+      if (ImGui::IsItemClicked()) lab.reveal(mark.location);
+    }
+    ImGui::EndChild();
   }
   ui::wrapped(status, statusColor);
 }

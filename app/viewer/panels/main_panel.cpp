@@ -27,7 +27,10 @@ class ButtonRow {
 void drawHeading(Lab& lab) {
   const float right = ImGui::GetCursorPosX() + ImGui::GetContentRegionAvail().x;
   ui::title(lab.controls().scene->name);
-  ImGui::SameLine(right - ImGui::GetFrameHeight());
+  ImGui::SameLine(right - ImGui::GetFrameHeight() - ImGui::GetStyle().ItemSpacing.x - em(3.4F));
+  if (ImGui::Button("Learn", {em(3.4F), 0})) lab.attempt([&] { lab.resumeCourse(); });
+  ui::tooltip("A course in OpenCL that checks your work (F1)");
+  ImGui::SameLine();
   if (ImGui::Button("?", {ImGui::GetFrameHeight(), 0})) lab.showsKeys = true;
   ui::tooltip("Keys and pointer (?)");
   if (!lab.spec().summary.empty()) ui::wrapped(lab.spec().summary);
@@ -38,12 +41,7 @@ void drawHeading(Lab& lab) {
   if (open("Profiler", "Where the time goes (P)", lab.tool == Tool::Profiler)) lab.toggle(Tool::Profiler);
   if (open("Buffers", "Look inside the buffers (I)", lab.tool == Tool::Inspector))
     lab.toggle(Tool::Inspector);
-  if (!lab.status.usage.moves) return;
-  ButtonRow time(3);
-  if (time(lab.request.paused ? "Play###pause" : "Pause###pause", "Space", lab.request.paused))
-    lab.request.paused = !lab.request.paused;
-  if (time("Step", "One frame forward (.)")) lab.step();
-  if (time("Restart", "Run the setup again (R)")) lab.restart();
+  drawTimeButtons(lab);
 }
 
 void drawDeepZoom(Lab& lab) {
@@ -60,20 +58,6 @@ void drawDeepZoom(Lab& lab) {
     lab.seekMinibrot();
   if (go(".kfr", "Save the location for Kalles Fraktaler (L)")) lab.saveLocation(".kfr");
   if (go(".f3.toml", "Save the location for Fraktaler 3")) lab.saveLocation(".f3.toml");
-}
-
-void drawPlots(const Lab& lab) {
-  const auto& plots = lab.history.plots();
-  for (std::size_t i = 0; i < std::min(plots.size(), lab.spec().plots.size()); ++i) {
-    if (plots[i].empty()) continue;
-    const auto [low, high] = std::ranges::minmax(plots[i]);
-    ui::text(fmt::format("{}: {:.3g}", lab.spec().plots[i].label, plots[i].back()), palette::kDim);
-    ImGui::PushID(static_cast<int>(i));
-    const float slack = std::max((high - low) * 0.1F, 1e-30F);
-    ImGui::PlotLines("", plots[i].data(), static_cast<int>(plots[i].size()), 0, nullptr, low - slack,
-                     high + slack, {ImGui::GetContentRegionAvail().x, em(3)});
-    ImGui::PopID();
-  }
 }
 
 void drawPace(const Lab& lab) {
@@ -107,6 +91,29 @@ void drawOutputs(Lab& lab) {
 }
 
 }  // namespace
+
+void drawTimeButtons(Lab& lab) {
+  if (!lab.status.usage.moves) return;
+  ButtonRow time(3);
+  if (time(lab.request.paused ? "Play###pause" : "Pause###pause", "Space", lab.request.paused))
+    lab.request.paused = !lab.request.paused;
+  if (time("Step", "One frame forward (.)")) lab.step();
+  if (time("Restart", "Run the setup again (R)")) lab.restart();
+}
+
+void drawPlots(const Lab& lab) {
+  const auto& plots = lab.history.plots();
+  for (std::size_t i = 0; i < std::min(plots.size(), lab.spec().plots.size()); ++i) {
+    if (plots[i].empty()) continue;
+    const auto [low, high] = std::ranges::minmax(plots[i]);
+    ui::text(fmt::format("{}: {:.3g}", lab.spec().plots[i].label, plots[i].back()), palette::kDim);
+    ImGui::PushID(static_cast<int>(i));
+    const float slack = std::max((high - low) * 0.1F, 1e-30F);
+    ImGui::PlotLines("", plots[i].data(), static_cast<int>(plots[i].size()), 0, nullptr, low - slack,
+                     high + slack, {ImGui::GetContentRegionAvail().x, em(3)});
+    ImGui::PopID();
+  }
+}
 
 void drawMainPanel(Lab& lab) {
   const float margin = em(0.75F);

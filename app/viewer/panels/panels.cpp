@@ -13,11 +13,18 @@ struct ToolPage {
   void (*draw)(Lab&);
 };
 
-constexpr std::array<ToolPage, 5> kToolPages{{{Tool::Editor, "Code", drawEditor},
+constexpr std::array<ToolPage, 7> kToolPages{{{Tool::Editor, "Code", drawEditor},
                                               {Tool::Profiler, "Profiler", drawProfiler},
                                               {Tool::Inspector, "Buffers", drawInspector},
                                               {Tool::Console, "Console", drawConsole},
-                                              {Tool::Hardware, "Hardware", drawHardware}}};
+                                              {Tool::Hardware, "Hardware", drawHardware},
+                                              {Tool::HostCode, "Host code", drawHostCode},
+                                              {Tool::Solution, "Solution", drawSolution}}};
+
+bool isOnOffer(Tool tool, const Classroom* classroom) {
+  if (tool == Tool::HostCode) return classroom && classroom->lesson().text.showsHostCode();
+  return tool != Tool::Solution || (classroom && classroom->offersSolution);
+}
 
 void drawToolWindow(Lab& lab) {
   const ImVec2 display = ImGui::GetIO().DisplaySize;
@@ -30,18 +37,7 @@ void drawToolWindow(Lab& lab) {
   ImGui::SetNextWindowSizeConstraints({width, isTall ? display.y - 2 * margin : 0},
                                       {width, display.y - 2 * margin});
   ImGui::Begin("tools", nullptr, ui::kFixedWindow | ImGuiWindowFlags_AlwaysAutoResize);
-  const Tool shown = lab.tool;
-  for (const ToolPage& page : kToolPages) {
-    const std::size_t lines = page.tool == Tool::Console ? lab.console.linesSeen() : 0;
-    if (ui::toggleButton(fmt::format("{0}{1}###{0}", page.name, lines > 0 ? fmt::format(" ({})", lines) : ""),
-                         shown == page.tool))
-      lab.tool = page.tool;
-    ImGui::SameLine();
-  }
-  ImGui::SetCursorPosX(ImGui::GetCursorPosX() + ImGui::GetContentRegionAvail().x - ImGui::GetFrameHeight());
-  if (ImGui::Button("×", {ImGui::GetFrameHeight(), 0})) lab.tool = Tool::None;
-  ImGui::Spacing();
-  std::ranges::find(kToolPages, shown, &ToolPage::tool)->draw(lab);
+  drawTools(lab);
   ImGui::End();
 }
 
@@ -80,11 +76,32 @@ void drawCrashOffer(Lab& lab) {
 
 }  // namespace
 
+void drawTools(Lab& lab) {
+  const Tool shown = lab.tool;
+  for (const ToolPage& page : kToolPages) {
+    if (!isOnOffer(page.tool, lab.classroom.get())) continue;
+    const std::size_t lines = page.tool == Tool::Console ? lab.console.linesSeen() : 0;
+    if (&page != kToolPages.data()) ImGui::SameLine();
+    if (ui::toggleButton(fmt::format("{0}{1}###{0}", page.name, lines > 0 ? fmt::format(" ({})", lines) : ""),
+                         shown == page.tool))
+      lab.tool = page.tool;
+  }
+  if (!lab.classroom) {
+    ui::alignRight(ImGui::GetFrameHeight());
+    if (ImGui::Button("×", {ImGui::GetFrameHeight(), 0})) lab.tool = Tool::None;
+  }
+  ImGui::Spacing();
+  std::ranges::find(kToolPages, shown, &ToolPage::tool)->draw(lab);
+}
+
 void drawPanels(Lab& lab) {
+  lab.stage.reset();
   if (lab.showsGallery)
     drawGallery(lab);
   else if (lab.showsKeys)
     drawKeyList(lab);
+  else if (lab.showsPanel && lab.classroom)
+    drawClassroom(lab);
   else if (lab.showsPanel) {
     // On a small window the editor and the main panel together would leave nothing of the scene.
     const bool isCramped = lab.tool == Tool::Editor && ImGui::GetIO().DisplaySize.x < em(88);

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <cmath>
 
 namespace ks::ui {
@@ -51,6 +52,11 @@ bool toggleButton(const std::string& label, bool isOn, float width) {
 float shareOfLine(int count) {
   return std::floor((ImGui::GetContentRegionAvail().x - (count - 1) * ImGui::GetStyle().ItemSpacing.x) /
                     count);
+}
+
+void alignRight(float width) {
+  ImGui::SameLine();
+  ImGui::SetCursorPosX(ImGui::GetCursorPosX() + std::max(0.0F, ImGui::GetContentRegionAvail().x - width));
 }
 
 void label(const std::string& name, const std::string& help, float spare, ImU32 color) {

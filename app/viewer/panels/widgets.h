@@ -29,6 +29,9 @@ bool toggleButton(const std::string& label, bool isOn, float width = 0);
 // The width of each of `count` buttons that fill the rest of the line.
 float shareOfLine(int count);
 
+// Puts the next item, of that width, at the right end of the last one's line.
+void alignRight(float width);
+
 // Puts a name in the left column, and makes the next widget fill the rest less `spare`.
 void label(const std::string& name, const std::string& help, float spare = 0, ImU32 color = palette::kText);
 bool combo(const char* id, std::size_t& chosen, const std::vector<std::string>& options);

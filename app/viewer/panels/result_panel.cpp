@@ -1,0 +1,120 @@
+#include <algorithm>
+#include <cmath>
+
+#include "viewer/panels/panels.h"
+#include "viewer/panels/prose.h"
+#include "viewer/panels/widgets.h"
+
+namespace ks {
+namespace {
+
+std::pair<const char*, ImU32> resultHeadline(const Classroom& classroom) {
+  if (classroom.isChecking() || !classroom.verdict()) return {"Checking...", palette::kDim};
+  switch (classroom.verdict()->status()) {
+    case Verdict::Status::Passed:
+      return {"Passed", palette::kGood};
+    case Verdict::Status::Failed:
+      return {"Not yet", palette::kWarm};
+    default:
+      return {"Not checked", palette::kWarm};
+  }
+}
+
+void drawResultHeading(Lab& lab) {
+  const Classroom& classroom = *lab.classroom;
+  const auto [headline, color] = resultHeadline(classroom);
+  {
+    const ScopedFont font(Font::Title);
+    ui::text(headline, color);
+  }
+  const bool hasPassed = color == palette::kGood;
+  const Lesson* next = classroom.neighbour(1);
+  if (!next && !classroom.workbook.progressOf(classroom.workbook.nextLesson()).passed)
+    next = &classroom.workbook.nextLesson();
+  ui::alignRight(em(6.5F));
+  if (hasPassed && next) {
+    if (ui::toggleButton("Next lesson", true, em(6.5F))) lab.attempt([&] { lab.openLesson(*next); });
+    ui::tooltip(next->text.title);
+    return;
+  }
+  if (ImGui::Button("Check", {em(6.5F), 0})) lab.saveCode();
+  ui::tooltip("Each save checks it too, here (Ctrl+S) or in any other editor");
+  if (hasPassed) ui::wrapped("You have passed every lesson.", palette::kGood);
+}
+
+void drawFitted(const GlTexture& picture, ImVec2 room) {
+  const Size size = picture.size();
+  const float scale = std::min(room.x / size.width, room.y / size.height);
+  ImGui::Image(ui::textureId(picture), {std::floor(size.width * scale), std::floor(size.height * scale)});
+}
+
+void drawEvidence(const Classroom& classroom) {
+  constexpr std::array kCaptions{"expected", "yours", "difference"};
+  const float width = ui::shareOfLine(3);
+  const float left = ImGui::GetCursorPosX();
+  bool isPointedAt = false;
+  for (std::size_t i = 0; i < kCaptions.size(); ++i) {
+    if (i > 0) ImGui::SameLine(left + i * (width + ImGui::GetStyle().ItemSpacing.x));
+    ImGui::BeginGroup();
+    drawFitted(*classroom.pictures[i], {width, width * 0.62F});
+    ui::text(kCaptions[i], palette::kDim);
+    ImGui::EndGroup();
+    isPointedAt |= ImGui::IsItemHovered();
+  }
+  if (!isPointedAt) return;
+  const ImVec2 display = ImGui::GetIO().DisplaySize;
+  ImGui::SetNextWindowPos({display.x - em(0.6F), ImGui::GetItemRectMax().y + em(0.5F)}, ImGuiCond_Always,
+                          {1, 0});
+  ImGui::BeginTooltip();
+  for (const auto& picture : classroom.pictures) {
+    drawFitted(*picture, {display.x * 0.28F, display.y * 0.5F});
+    ImGui::SameLine();
+  }
+  ImGui::EndTooltip();
+}
+
+void drawAnswerFinding(Lab& lab, const Finding& finding) {
+  const auto& [location, message, severity] = finding.diagnostic;
+  const bool isInCode = location.line > 0 && finding.kind != Finding::Kind::WrongValue;
+  const std::string place =
+      lab.code.documents.front().isAt(location.file)
+          ? fmt::format("Line {}: ", location.line)
+          : fmt::format("{}:{}: ", fs::path(location.file).filename().string(), location.line);
+  ui::wrapped(ui::brokenAtSpaces((isInCode ? place : "") + message, ImGui::GetContentRegionAvail().x),
+              severity == Severity::Warning ? palette::kWarm
+              : isInCode                    ? palette::kBad
+                                            : palette::kText);
+  if (!isInCode || !ImGui::IsItemClicked()) return;
+  lab.tool = Tool::Editor;
+  lab.reveal(location);
+}
+
+void drawAnswerVerdict(Lab& lab, const Verdict& verdict) {
+  if (lab.classroom->pictures[0]) drawEvidence(*lab.classroom);
+  for (const Finding& finding : verdict.findings) drawAnswerFinding(lab, finding);
+  if (verdict.status() == Verdict::Status::Skipped) ui::wrapped(verdict.skipReason, palette::kText);
+  if (verdict.status() != Verdict::Status::Passed) return;
+  if (verdict.speedRatio) {
+    ui::wrapped(fmt::format("{:.2f} times as fast as the plain kernel, on this device.", *verdict.speedRatio),
+                palette::kAccent);
+  }
+  for (const std::string& fact : verdict.verified) ui::wrapped(fact);
+}
+
+}  // namespace
+
+void drawResult(Lab& lab) {
+  drawResultHeading(lab);
+  ImGui::BeginChild("details");
+  if (const std::optional<Verdict>& verdict = lab.classroom->verdict()) {
+    ImGui::PushStyleVar(ImGuiStyleVar_Alpha, lab.classroom->isChecking() ? 0.4F : 1);
+    drawAnswerVerdict(lab, *verdict);
+    ImGui::PopStyleVar();
+  }
+  drawParameters(lab);
+  drawTimeButtons(lab);
+  drawPlots(lab);
+  ImGui::EndChild();
+}
+
+}  // namespace ks
