@@ -99,25 +99,31 @@ RunSummary RenderThread::run(GLFWwindow* context) {
   std::optional<Stopwatch> sinceFirstFrame;
   while (waitForWork(player, tasks)) {
     follow(player);
-    if (!player.isReady()) continue;
     switchRecording();
-    if (!tasks.empty()) {
-      for (const Task& task : std::exchange(tasks, {})) task(player);
-      player.discardTimeline();
+    if (!player.isReady()) continue;
+    try {
+      if (!tasks.empty()) {
+        for (const Task& task : std::exchange(tasks, {})) task(player);
+        player.discardTimeline();
+      }
+      if (wantsFrame(player))
+        renderFrame(player);
+      else if (!hasFramesToDraw(player))
+        player.flush();
+    } catch (const std::exception& error) {
+      // The window outlives a lost device, and says so once.
+      if (isScripted()) throw;
+      if (!std::exchange(halted_, true)) fail(error, false);
     }
-    if (wantsFrame(player))
-      renderFrame(player);
-    else if (!hasFramesToDraw(player))
-      player.flush();
     publish(player);
     if (framesDrawn_ > 0 && !sinceFirstFrame) sinceFirstFrame.emplace();
   }
 
   const double elapsedMs = sinceFirstFrame ? sinceFirstFrame->elapsedMs() : 0;
+  if (video_) video_->commit();  // before anything that needs the device
   if (!player.isReady()) throw std::runtime_error("the window was closed with no scene playing");
   player.flush();
   for (const Task& task : tasks) task(player);  // a picture asked for just before quitting
-  if (video_) video_->commit();
   plan_.writeDumps(player);
   if (!plan_.trace.empty()) writeTrace(plan_.trace, meter_.trace());
   RunSummary summary = meter_.summary(player);
