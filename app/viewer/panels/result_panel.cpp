@@ -114,6 +114,8 @@ void drawResult(Lab& lab) {
   drawParameters(lab);
   drawTimeButtons(lab);
   drawPlots(lab);
+  ui::section("Device");
+  drawDeviceChoice(lab);
   ImGui::EndChild();
 }
 
