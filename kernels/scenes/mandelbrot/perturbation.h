@@ -112,7 +112,8 @@ uint walk(trail_t* trail, complex_t dc, const reference_t* reference) {
   const uint most = min(reference->iterations - trail->n, (uint)LONGEST_WALK);
   uint m = trail->m, taken = 0, end = m > reference->first_end ? reference->second_end : reference->first_end;
   complex_t dz = narrowed(trail->dz), Z = plain_reference(reference, m);
-  for (;;) {
+  // The loop has no `break`: llvmpipe (Mesa 22.3) goes on changing the values of a lane that left by one.
+  for (bool going = true; going;) {
     if (BURNING_SHIP) {
       dz = complex_of(folded(Z.x, dz.x), folded(Z.y, dz.y));
       Z = complex_of(absolute(Z.x), absolute(Z.y));
@@ -121,16 +122,19 @@ uint walk(trail_t* trail, complex_t dc, const reference_t* reference) {
     Z = plain_reference(reference, ++m);
     const complex_t z = complex_sum(Z, dz);
     const rough size = norm(z), difference = norm(dz);
-    if (++taken == most || size > reference->limit) break;
-    if (difference < LEAP_TOLERANCE_SQUARED * size + SMALLEST_PLAIN_NORM) {
-      if (m % SHORTEST_LEAP == 1 || difference < SMALLEST_PLAIN_NORM) break;
-    }
-    if (size < difference || m == end) {
-      if (size < SMALLEST_PLAIN_NORM) break;
-      dz = z;
-      Z = complex_of(real_of(0), real_of(0));
-      m = 0;
-      end = reference->first_end;
+    if (++taken == most || size > reference->limit) {
+      going = false;
+    } else if (difference < LEAP_TOLERANCE_SQUARED * size + SMALLEST_PLAIN_NORM &&
+               (m % SHORTEST_LEAP == 1 || difference < SMALLEST_PLAIN_NORM)) {
+      going = false;
+    } else if (size < difference || m == end) {
+      going = size >= SMALLEST_PLAIN_NORM;
+      if (going) {
+        dz = z;
+        Z = complex_of(real_of(0), real_of(0));
+        m = 0;
+        end = reference->first_end;
+      }
     }
   }
   trail->dz = normalised(dz, 0);
