@@ -9,6 +9,7 @@
 //@ param int springs = 40 range=1..4096 log "How many streams there are"
 //@ param float spread = 0.0005 range=0.0001..0.2 log "How wide a stream begins"
 //@ param float lifetime = 7 range=1..30 log "Seconds until a particle returns to its spring"
+//@ param int warmup = 2000 range=0..20000 "Steps that the springs take before the first frame, to fall onto the attractor"
 //@ param color slow = 1,0.22,0.03 "The colour of slow particles"
 //@ param color middling = 0.6,0.1,0.55 "The colour in between"
 //@ param color fast = 0.05,0.45,1 "The colour of fast particles"
@@ -37,6 +38,11 @@
 //@ run expose if=cpu over=(width*height+7)/8
 //@ show screen tonemap=filmic bloom=glow
 
+//@ check with count=20011 warmup=60 lifetime=2 shape=0.5 cores=3
+//@ check with count=296 springs=7 warmup=20 lifetime=2 resolution=37x21 sanitize
+//@ check xs against="checks/attractor.cl" outliers=0.001
+//@ check screen against="checks/attractor.cl" tolerance=0.005 outliers=0.005
+
 #include "attractor/systems.h"
 #include "pixel_sums.h"
 #include "random.h"
@@ -52,11 +58,11 @@ static inline float4 first_point(Points p) {
   return (float4)(first_lane(p.x), first_lane(p.y), first_lane(p.z), 0);
 }
 
-kernel void settle_springs(global float4* spring_pos, uint seed) {
+kernel void settle_springs(global float4* spring_pos, uint seed, int warmup) {
   const uint i = get_global_id(0);
   const float4 u = random_uniform(seed, i, 0);
   Points p = everywhere(0.8f * u.xyz - 0.4f);
-  for (int turn = 0; turn < 2000 + 1000 * u.w; ++turn) advance(&p, LONGEST_STEP, 0);
+  for (int turn = 0; turn < warmup + 0.5f * warmup * u.w; ++turn) advance(&p, LONGEST_STEP, 0);
   spring_pos[i] = first_point(p);
 }
 

@@ -16,5 +16,10 @@
 //@ run before_after(before=photo, columns=photo.width, rows=photo.height)
 //@ show screen size=photo.width,photo.height
 
+//@ check with sigma=3 resolution=67x41
+//@ check with sigma=6 resolution=9x5
+//@ check with sigma=1.3 resolution=37x11 split=0.4 sanitize
+//@ check result against="checks/gaussian.cl"
+
 #include "before_after.h"
 #include "gaussian.h"

@@ -8,7 +8,7 @@
 //@ param int shortest = 20 range=1..10000 log "Quicker orbits are left out, since they only add haze"
 //@ param int orbits = 4194304 cpu=49152 range=1024..8388608 log "How many orbits start in each sample"
 //@ param float exposure = 1 range=0.02..100 log "Brightens the picture"
-//@ param int survey = 1024 cpu=256 choices=128,256,512,1024,2048 "Patches along the survey's side; more of them help a close view"
+//@ param int survey = 1024 cpu=256 choices=32,64,128,256,512,1024,2048 "Patches along the survey's side; more of them help a close view"
 //@ param int group_size = 64 cpu=32 choices=32,64,128,256 "Work-items in a group"
 //@ buffer uint worth[survey, survey / 2]
 //@ buffer uint worth_before[survey * (survey / 2) + 1]
@@ -20,6 +20,10 @@
 //@ run follow_orbits over=orbits group=group_size rate="orbits",orbits
 //@ run expose over=width,height group=group_size,1
 //@ samples 4096
+
+//@ check with orbits=100003 survey=128 red=25 green=40 blue=15 shortest=8 view.center=-0.4,0.2 view.height=1.5 resolution=9x7
+//@ check with orbits=6007 survey=32 red=12 green=9 blue=6 shortest=4 resolution=3x2 sanitize
+//@ check mismatch by="checks/buddhabrot.cl" range=0..0.05
 
 #include "random.h"
 
@@ -38,12 +42,12 @@ int escape_time(float2 c, int limit) {
   const float x = c.x - 0.25f, y2 = c.y * c.y, q = x * x + y2;
   if (q * (q + x) < 0.25f * y2 || (c.x + 1) * (c.x + 1) + y2 < 0.0625f) return 0;  // the cardioid, and the disc beside it
   float2 z = 0, remembered = 0;
-  for (int n = 1; n <= limit; ++n) {
+  for (int n = 1, milestone = 1; n <= limit; ++n) {
     z = next_point(z, c);
     if (z.x * z.x + z.y * z.y > 4) return n;
     // Brent's test: an orbit that comes back to a point never leaves.
     if (z.x == remembered.x && z.y == remembered.y) return 0;
-    if ((n & (n - 1)) == 0) remembered = z;
+    if (n == milestone) remembered = z, milestone *= 2;
   }
   return 0;
 }

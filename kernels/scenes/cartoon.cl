@@ -1,6 +1,10 @@
 // Turns a photograph into a cartoon, as a filter chain.
-// The file declares nothing. Each kernel takes an image to read and an image to write, so they run in order,
+// The file declares no passes. Each kernel takes an image to read and an image to write, so they run in order,
 // each on the last one's output. Add a kernel of your own at the end.
+
+//@ check with resolution=131x67
+//@ check with resolution=37x11 sanitize
+//@ check result against="checks/cartoon.cl"
 
 const sampler_t nearest = CLK_NORMALIZED_COORDS_FALSE | CLK_ADDRESS_CLAMP_TO_EDGE | CLK_FILTER_NEAREST;
 

@@ -30,6 +30,10 @@
 //@ run before_after(before=observed, columns=photo.width, rows=photo.height)
 //@ show screen size=photo.width,photo.height
 
+//@ check with sigma=1.3 iterations=5 resolution=67x41
+//@ check with sigma=0.7 iterations=2 resolution=19x11 sanitize
+//@ check result against="checks/gaussian.cl"
+
 #include "before_after.h"
 #include "gaussian.h"
 

@@ -19,6 +19,11 @@
 //@ run before_after(before=noisy, columns=photo.width, rows=photo.height)
 //@ show screen size=photo.width,photo.height
 
+//@ check with resolution=67x41 seed=2
+//@ check with despeckle=false tolerance=0.3 resolution=67x41
+//@ check with sigma=1 resolution=19x11 sanitize
+//@ check result against="checks/filters.cl"
+
 #include "before_after.h"
 #include "filter.h"
 #include "random.h"

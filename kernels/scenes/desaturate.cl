@@ -12,6 +12,10 @@
 //@ run before_after(before=photo, columns=photo.width, rows=photo.height)
 //@ show screen size=photo.width,photo.height
 
+//@ check with amount=-0.6 resolution=67x41
+//@ check with resolution=37x11 mouse=9,5 sanitize
+//@ check result against="checks/filters.cl"
+
 #include "before_after.h"
 #include "filter.h"
 

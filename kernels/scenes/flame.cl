@@ -33,6 +33,13 @@
 //@ run expose(stride=history.width) if=cpu over=history.width/8
 //@ show screen tonemap=filmic exposure=brightness bloom=glow
 
+//@ check with count=100003 memory=2 motion=0 cores=3 resolution=13x9
+//@ check with count=100003 memory=2 motion=0 number=5 symmetry=3 resolution=13x9
+//@ check with count=3001 memory=1 motion=0 resolution=3x2 sanitize
+//@ check mismatch by="checks/flame.cl" range=0..0.05
+// CPUs and GPUs share out the points differently, so their pictures differ by the noise of the game.
+//@ check screen tolerance=0.04
+
 #include "flame/genome.h"
 #include "pixel_sums.h"
 
@@ -103,10 +110,10 @@ kernel __attribute__((reqd_work_group_size(GROUP, 1, 1))) void play(
   local HotPixels hot;
   for (uint burst = 0; burst < 16 * rounds; ++burst) {
     clear_hot_pixels(&hot);
-    for (uint turn = 0; turn < 32; ++turn) {
+    const uint first = item * 512 + burst % 16 * 32, turns = min(sub_sat(count, first), 32u);
+    for (uint turn = 0; turn < turns; ++turn) {
       const Points p = hop(&walker, &genome, zoom, symmetry, inner, middling, outer, &colors);
-      if (item * 512 + burst % 16 * 32 + turn < count)
-        add_point(&hot, sums, carries, pixels_of(p, camera, resolution), colors);
+      add_point(&hot, sums, carries, pixels_of(p, camera, resolution), colors);
     }
     flush_hot_pixels(&hot, sums, carries);
   }

@@ -62,6 +62,11 @@
 //@ run draw_lattice if=draft over=lattice.width,lattice.height group=8,group_size/8
 //@ run draw_between if=draft over=(width+3)/4,(height+3)/4 group=8,group_size/8
 
+//@ check with count=901 photons=16 resolution=67x41
+//@ check with count=333 start=two_dams viscosity=0.6 photons=16 draft=false resolution=37x21
+//@ check with count=70 photons=16 resolution=13x9 sanitize
+//@ check fullness against="checks/fluid.cl" frames=8 tolerance=0.001
+
 #include "fluid/light.h"
 #include "fluid/neighbours.h"
 #include "fluid/surface.h"

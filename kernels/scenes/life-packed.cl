@@ -39,6 +39,11 @@
 //@ run unpack(columns=cells.width) over=(cells.width+7)/8,cells.height paused
 //@ run draw(columns=cells.width, rows=cells.height)
 
+//@ check with side=331 rule=B36/S125 start=soup steps=11
+//@ check with side=288 steps=17
+//@ check with side=83 start=soup warmup=1 steps=9 resolution=37x21 sanitize
+//@ check cells against="checks/life.cl"
+
 #include "life-packed/strips.h"
 #include "life.h"
 

@@ -27,6 +27,10 @@
 //@ run paint(columns=cells.width, rows=cells.height) over=brush,brush paused
 //@ run draw(columns=cells.width, rows=cells.height)
 
+//@ check with side=131 rule=B36/S125 start=soup steps=3
+//@ check with side=37 start=soup warmup=1 steps=2 resolution=37x21 sanitize
+//@ check cells against="checks/life.cl"
+
 #include "life.h"
 
 kernel void advance(global uchar* cells_next, global const uchar* cells, global const uint* fates, int columns, int rows) {

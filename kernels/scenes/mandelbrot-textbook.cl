@@ -13,6 +13,12 @@
 //@ run draw rate="pixels",width*height
 //@ samples 64
 
+//@ check with iterations=80 bailout=2 view.rotate=30
+//@ check with iterations=60 julia=true view.center=0,0
+//@ check with iterations=40 resolution=37x21 sanitize
+//@ check escape against="checks/mandelbrot.cl" outliers=0.002
+//@ check screen outliers=0.003
+
 #include "escape_colors.h"
 #include "view.h"
 

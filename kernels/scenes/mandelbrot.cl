@@ -49,6 +49,16 @@
 //@ end
 //@ run paint(swatch_count=len(swatches)) over=width,height rate="pixels",width*height
 
+//@ check with iterations=80 bailout=2 view.rotate=30
+//@ check with iterations=60 julia=true view.center=0,0
+//@ check with iterations=80 perturbation=true
+//@ check with iterations=150 view.center=0,1 view.height=1e-19
+//@ check with iterations=20 formula=burning_ship
+//@ check with iterations=40 resolution=19x11 sanitize
+//@ check with iterations=70 view.center=0,1 view.height=1e-12 resolution=9x5 sanitize
+//@ check escape against="checks/mandelbrot.cl" outliers=0.002
+//@ check screen outliers=0.01
+
 #include "mandelbrot/field.h"
 #include "mandelbrot/direct.h"
 #include "mandelbrot/paint.h"

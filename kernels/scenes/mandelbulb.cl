@@ -25,6 +25,11 @@
 //@ run draw if=cpu over=(width+3)/4,(height+3)/4 group=4,2 rate="pixels",width*height
 //@ samples 128
 
+//@ check with iterations=4 twist=25 resolution=67x41
+//@ check with shape=box iterations=3 resolution=67x41
+//@ check with iterations=3 resolution=13x7 sanitize
+//@ check depth against="checks/mandelbulb.cl" tolerance=0.001 outliers=0.01
+
 #include "camera_ray.h"
 #include "mandelbulb/shapes.h"
 #include "view.h"

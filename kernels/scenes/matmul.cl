@@ -33,6 +33,12 @@
 //@ run compare over=side,side
 //@ run draw
 
+//@ check with side=131
+//@ check with side=13 resolution=37x21 sanitize
+//@ check c_tiled against=c_naive
+//@ check c_blocked against=c_naive
+//@ check screen,clock,seconds,peak varies
+
 #include "matmul/scoreboard.h"
 
 // A work-item fetches a whole row and a whole column for one result: two loads for each multiply-add.

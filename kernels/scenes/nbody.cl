@@ -57,6 +57,16 @@
 //@ show screen tonemap=filmic bloom=0.7
 //@ show plot energy_drift "Energy drift"
 
+//@ check with count=1 sparks=1
+//@ check with count=1100 sparks=3 steps=2
+//@ check with count=131 sparks=3 start=plummer portable=true
+//@ check with count=131 sparks=3 start=collapse textbook=true
+//@ check with count=67 sparks=2 resolution=37x21 sanitize
+//@ check vel against="checks/nbody.cl" tolerance=1e-5
+//@ check pos against="checks/nbody.cl" tolerance=1e-5
+//@ check energy against="checks/nbody.cl" tolerance=1e-5
+//@ check screen tolerance=0.01 outliers=0.01
+
 #include "hash.h"
 #include "nbody/starts.h"
 #include "nbody/pull.h"

@@ -2,7 +2,7 @@
 // The wind gives each wave its amplitude, and gravity its speed. The sum repeats every `span` metres. Two real
 // fields share each complex transform, one as its real part and one as its imaginary part.
 
-//@ param int side = 512 cpu=256 choices=64,128,256,512,1024 "Grid points along the patch"
+//@ param int side = 512 cpu=256 choices=16,32,64,128,256,512,1024 "Grid points along the patch"
 //@ param float span = 220 range=40..2000 log "The width of the patch, in metres"
 //@ param float wind = 9 range=1..25 "Wind speed, in metres a second"
 //@ param float heading = 25 range=-180..180 "Where the wind blows to, in degrees"
@@ -33,6 +33,10 @@
 //@ run draw paused
 //@ show points surface color=tint brightness=0.1
 //@ show screen tonemap=filmic bloom=0.12
+
+//@ check with side=64 span=120 wind=12 heading=-70 resolution=67x41
+//@ check with side=16 span=60 resolution=19x11 sanitize
+//@ check surface against="checks/ocean.cl" frames=3
 
 #include "ocean/shading.h"
 #include "random.h"

@@ -28,6 +28,11 @@
 //@ show points pos color=tint brightness=brightness
 //@ show screen tonemap=filmic bloom=0.35
 
+//@ check with count=20011 lifetime=1000 damping=6 speed=2 mouse=60,20 seed=2
+//@ check with count=1001 lifetime=1000 resolution=37x21 sanitize
+//@ check vel against="checks/particles.cl" outliers=0.002
+//@ check screen against="checks/particles.cl" tolerance=0.01 outliers=0.01
+
 #include "particles/current.h"
 #include "particles/threads.h"
 

@@ -26,6 +26,10 @@
 //@ run survey paused
 //@ run draw
 
+//@ check with side=67 warmup=100 feed=0.03 kill=0.058
+//@ check with side=21 warmup=1 steps=2 resolution=37x21 sanitize
+//@ check chemicals against="checks/reaction.cl"
+
 #include "hash.h"
 #include "view.h"
 

@@ -44,6 +44,13 @@
 //@ run draw(seed_count=len(seeds), columns=grey.width, rows=grey.height)
 //@ show screen size=grey.width,grey.height
 
+//@ check with resolution=131x67
+//@ check with resolution=131x67 seeds=44,36 multiplier=2.2 connectivity=4
+//@ check with resolution=37x11 seeds=3,3;36,10 multiplier=1.2 iterations=1 speed=2 replay=true sanitize
+//@ check mask against="checks/segment.cl"
+// The shape of the forest depends on which work-item comes first. Its trees do not.
+//@ check parent varies
+
 #include "fitted_picture.h"
 #include "hash.h"
 #include "segment/bounds.h"

@@ -19,6 +19,10 @@
 //@ run before_after(before=photo, columns=photo.width, rows=photo.height)
 //@ show screen size=photo.width,photo.height
 
+//@ check with stencil=scharr gain=3 resolution=131x67
+//@ check with resolution=37x11 sanitize
+//@ check result against="checks/filters.cl"
+
 #include "before_after.h"
 #include "filter.h"
 

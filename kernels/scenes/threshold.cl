@@ -14,6 +14,10 @@
 //@ run before_after(before=photo, columns=photo.width, rows=photo.height)
 //@ show screen size=photo.width,photo.height
 
+//@ check with level=0.4 dither=0.8 invert=true resolution=67x41
+//@ check with resolution=37x11 sanitize
+//@ check result against="checks/filters.cl" outliers=0.001
+
 #include "before_after.h"
 #include "filter.h"
 

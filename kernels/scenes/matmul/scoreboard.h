@@ -83,7 +83,7 @@ float3 draw_heading(Spot spot, int side, float peak) {
 
 // The runner's own result, lit as far as it has come.
 float3 draw_product(float2 place, Runner runner, float3 tint) {
-  const int2 cell = clamp(convert_int2(place * runner.side), 0, runner.side - 1);
+  const int2 cell = clamp(convert_int2(place * runner.side), (int2)0, (int2)(runner.side - 1));
   const float value = clamp(0.42f + 0.95f * runner.product[cell.y * runner.side + cell.x], 0.0f, 1.3f);
   const float3 lit = tint * value + 0.5f * value * value * value * (1 - tint);
   const int2 block = convert_int2(place * 16);

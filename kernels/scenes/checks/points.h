@@ -1,0 +1,24 @@
+// Draws points the plain way: three atomic additions each.
+#pragma once
+
+// `sums` has a uint4 for each pixel.
+void add_to_pixel(global uint4* sums, float3 point, float3 bytes, float16 camera, int2 resolution) {
+  const float4 clip = point.x * camera.s0123 + point.y * camera.s4567 + point.z * camera.s89ab + camera.scdef;
+  const float2 at = (0.5f + (float2)(0.5f, -0.5f) * clip.xy / clip.w) * convert_float2(resolution);
+  if (!(clip.w > 0 && at.x >= 0 && at.y >= 0 && at.x < resolution.x && at.y < resolution.y)) return;
+  global uint* channels = (global uint*)(sums + (int)at.y * resolution.x + (int)at.x);
+  atomic_add(channels, (uint)round(bytes.x));
+  atomic_add(channels + 1, (uint)round(bytes.y));
+  atomic_add(channels + 2, (uint)round(bytes.z));
+}
+
+// From `low` at 0, by way of `middle`, to `high` at 1.
+float3 ramp(float t, float3 low, float3 middle, float3 high) {
+  return t < 0.5f ? mix(low, middle, 2 * t) : mix(middle, high, 2 * t - 1);
+}
+
+// All the points together give a fixed amount of light.
+kernel void expose(global float4* screen, global const uint4* totals, int2 resolution, int count, float brightness) {
+  const int i = get_global_id(1) * resolution.x + get_global_id(0);
+  screen[i] = (float4)(convert_float3(totals[i].xyz) / 255 * brightness * resolution.y * resolution.y / count, 1);
+}
