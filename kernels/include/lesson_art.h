@@ -63,7 +63,8 @@ static inline float art_clouds(float2 p, int layers, uint seed) {
 // The light of the stars at p, of which there is at most one to a unit square.
 static inline float art_stars(float2 p, uint seed) {
   const int x = floor(p.x), y = floor(p.y);
-  const float2 gap = p - (float2)(x + art_luck(x, y, seed + 1) * 0.6f, y + art_luck(x, y, seed + 2) * 0.6f) - 0.2f;
+  const float2 gap =
+      p - (float2)(x + art_luck(x, y, seed + 1) * 0.6f, y + art_luck(x, y, seed + 2) * 0.6f) - 0.2f;
   const float luck = art_luck(x, y, seed);
   return luck * luck * luck * art_ease(1 - 220 * (gap.x * gap.x + gap.y * gap.y));
 }

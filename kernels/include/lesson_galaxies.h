@@ -6,7 +6,8 @@
 #define GALAXY_CORE 0.4f
 #define GALAXY_DISC 0.1f
 
-// A position's w is the mass. Even bodies make one galaxy and odd ones the other; the first of each is its core.
+// A position's w is the mass. Even bodies make one galaxy and odd ones the other; the first of each is its
+// core.
 kernel void place_stars(global float4* pos, global float4* vel, global uchar4* colors, int count, uint seed) {
   const int i = get_global_id(0);
   if (i >= count) return;

@@ -12,7 +12,8 @@ float3 glass_color(float2 p, float thickness, uint seed) {
   float nearest = 9, second = 9, hue = 0;
   for (int i = 0; i < 9; ++i) {
     const int x = (int)floor(p.x) + i % 3 - 1, y = (int)floor(p.y) + i / 3 - 1;
-    const float2 gap = (float2)(x + 0.8f * art_luck(x, y, seed), y + 0.8f * art_luck(x, y, seed + 1)) + 0.1f - p;
+    const float2 gap =
+        (float2)(x + 0.8f * art_luck(x, y, seed), y + 0.8f * art_luck(x, y, seed + 1)) + 0.1f - p;
     const float away = sqrt(gap.x * gap.x + gap.y * gap.y);
     if (away < nearest) hue = 0.045f * x + 0.03f * y + 0.3f * art_luck(x, y, seed + 2);
     second = min(second, max(nearest, away));

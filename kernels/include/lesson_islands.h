@@ -15,5 +15,6 @@ float4 map_color(float height, float slope, int2 resolution) {
   land = art_blend(land, art_rgb(0x96805E), 9 * height - 0.7f);
   land = art_blend(land, art_rgb(0xF4F4F8), 14 * height - 3.1f);
   const float rise = 0.4f * slope * resolution.y, shade = rise / (1 + fabs(rise));
-  return (float4)(art_blend(sea * (1 + 0.15f * shade), land * (0.85f + 0.75f * shade), 200 * height + 0.5f), 1);
+  return (float4)(art_blend(sea * (1 + 0.15f * shade), land * (0.85f + 0.75f * shade), 200 * height + 0.5f),
+                  1);
 }

@@ -33,7 +33,8 @@ kernel void draw(global float4* screen, global const int* levels, int2 resolutio
   if (column >= 0 && row >= 0 && is_open(column, row, columns, rows, seed)) {
     const int level = levels[row * columns + column], steps = MAZE_SPRING - level;
     const float ripple = 0.05f * art_wave(steps / 24.0f - 0.7f * time);
-    color = level == 0 ? art_rgb(0x161C40) : art_glow(1 / (1 + 2.2f * steps / (columns + rows)) + ripple - 0.08f);
+    color =
+        level == 0 ? art_rgb(0x161C40) : art_glow(1 / (1 + 2.2f * steps / (columns + rows)) + ripple - 0.08f);
   }
   screen[y * resolution.x + x] = (float4)(color, 1);
 }

@@ -11,7 +11,8 @@ kernel void photograph(global ushort* photos, int2 resolution, int count, uint s
   const float2 p = art_place(x, y, resolution);
   const float2 swirled = 1.7f * p + 1.3f * art_clouds(2 * p, 3, seed + 9);
   const float gas = art_clouds(swirled, 6, seed), core = 1 / (1 + 0.7f * p.x * p.x + 1.8f * p.y * p.y);
-  const float light = min(core * (0.25f + 1.7f * gas * gas) + art_stars(6 * p, seed) + art_stars(11 * p, seed + 5), 1.0f);
+  const float light =
+      min(core * (0.25f + 1.7f * gas * gas) + art_stars(6 * p, seed) + art_stars(11 * p, seed + 5), 1.0f);
   for (int shot = 0; shot < count; ++shot) {
     const float noise = 0.3f * (art_luck(x, y, seed + 100 + shot) - 0.5f);
     const size_t i = ((size_t)shot * resolution.y + y) * resolution.x + x;

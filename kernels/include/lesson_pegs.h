@@ -36,7 +36,8 @@ kernel void draw(global float4* screen, global const int* bins, global const int
     const int row = drop;
     const float peg = p.x / pitch + 0.5f * (row + 1);
     const float2 gap = (float2)((peg - floor(peg) - 0.5f) * pitch, (drop - row - 0.5f) * 0.8f / pegs);
-    if (peg > 0 && peg < row + 1) color = art_blend(color, art_rgb(0x8A94C8), (0.011f - fast_length(gap)) / pixel);
+    if (peg > 0 && peg < row + 1)
+      color = art_blend(color, art_rgb(0x8A94C8), (0.011f - fast_length(gap)) / pixel);
   } else if (p.y > -0.92f && p.y < 0.1f && along > 0 && along < pegs + 1) {
     const int bin = along;
     const float tallest = pegs_chance(pegs / 2, pegs), level = (p.y + 0.91f) / 0.95f;
@@ -46,11 +47,11 @@ kernel void draw(global float4* screen, global const int* bins, global const int
     }
   }
 
-  const int line = floor((0.92f - p.y) / 0.11f);
-  if (line >= 0 && line < 3 && p.x > -1.55f && p.x < -0.6f) {
+  const int line = floor((0.92f - p.y) / 0.14f);
+  if (line >= 0 && line < 3 && p.x > -1.55f && p.x < -0.4f) {
     int counted = 0;
     for (int bin = 0; bin <= pegs; ++bin) counted += bins[bin];
-    Pen pen = pen_at((float2)(p.x, -p.y), (float2)(-1.5f, 0.11f * line - 0.84f), 0.05f);
+    Pen pen = pen_at((float2)(p.x, -p.y), (float2)(-1.5f, 0.14f * line - 0.82f), 0.068f);
     pen_text(&pen, pegs_labels[line]);
     pen_number(&pen, line == 0 ? balls : line == 1 ? counted : *record, 0);
     color += (art_rgb(line == 1 && counted != balls ? 0xFF5A5A : 0xE8ECFF) - color) * pen_ink(&pen, pixel);

@@ -7,7 +7,8 @@
 float3 cloud_color(float3 normal) {
   const float2 map = (float2)(normal.x / (1.6f + normal.z), normal.y + 0.25f * normal.x - 0.12f * normal.z);
   const float latitude = map.y + 0.16f * art_clouds(map * (float2)(9, 7), 4, 1);
-  const float3 belt = art_blend(art_rgb(0xC2562E), art_rgb(0xFFE9C4), 0.6f + 0.5f * art_wave(2.4f * latitude));
+  const float3 belt =
+      art_blend(art_rgb(0xC2562E), art_rgb(0xFFE9C4), 0.6f + 0.5f * art_wave(2.4f * latitude));
   return art_blend(belt, art_rgb(0x7FA8C9), 0.15f + 0.2f * art_wave(6.7f * latitude) + 0.3f * map.y * map.y);
 }
 

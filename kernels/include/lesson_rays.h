@@ -5,8 +5,10 @@
 
 #define RAYS_BALLS 4
 // x, z, radius and hue.
-constant float4 rays_balls[RAYS_BALLS] = {
-    {0.1f, 0, 0.8f, 0.03f}, {-1.55f, 0.9f, 0.65f, 0.42f}, {1.35f, -0.9f, 0.42f, 0.8f}, {2.5f, 3.4f, 0.9f, 0.27f}};
+constant float4 rays_balls[RAYS_BALLS] = {{0.1f, 0, 0.8f, 0.03f},
+                                          {-1.55f, 0.9f, 0.65f, 0.42f},
+                                          {1.35f, -0.9f, 0.42f, 0.8f},
+                                          {2.5f, 3.4f, 0.9f, 0.27f}};
 
 static inline float rays_dot(float3 a, float3 b) {
   return a.x * b.x + a.y * b.y + a.z * b.z;

@@ -6,23 +6,26 @@
 //     for (int x = 0; x < width; ++x)
 //       screen[y * width + x] = color_of(x, y);
 //
-// In OpenCL you write only the body, as a function marked `kernel`. A device, which may be a graphics card
-// or your CPU, runs it once for every x and y, many at a time and in no promised order. Each run is a
-// work-item. It asks which one it is with `get_global_id(0)` for x and `get_global_id(1)` for y.
+// In OpenCL you write only the body, as a function marked `kernel`. A device, which may
+// be a graphics card or your CPU, runs it once for every x and y, many at a time and in
+// no promised order. Each run is a work-item. It asks which one it is with
+// `get_global_id(0)` for x and `get_global_id(1)` for y.
 //
-// Kernelscope fills in the arguments by their names. `screen` is the picture, row after row from the top;
-// `global` says that it lies in memory that all work-items see. Each pixel is a `float4`: red, green, blue
-// and opacity, from 0 to 1. `resolution.x` is the width, and `resolution.y` the height.
+// Kernelscope fills in the arguments by their names. `screen` is the picture, row after
+// row from the top; `global` says that it lies in memory that all work-items see. Each
+// pixel is a `float4`: red, green, blue and opacity, from 0 to 1. `resolution.x` is the
+// width, and `resolution.y` the height.
 //
-// Your task: `sunset(across, down)` gives the colour of a landscape, where both numbers run from 0 to 1.
-// So far every work-item asks for the same `down`. Make it y as a fraction of the height, and save. The
-// picture follows, and a check compares it with the solution's at several sizes. Lines that start with
-// `//@` are for Kernelscope; `run` names the kernel, and `check` says what is compared.
+// Your task: `sunset(across, down)` gives the colour of a landscape, where both numbers
+// run from 0 to 1. So far every work-item asks for the same `down`. Make it y as a
+// fraction of the height, and save. The picture follows, and a check compares it with
+// the solution's at several sizes. Lines that start with `//@` are for Kernelscope;
+// `run` names the kernel, and `check` says what is compared.
 //
 // Hint: The line above the gap does the same job for x.
 //
-// Hint: If all is night sky, you divided one `int` by another, which gives 0 here, just as in C. Write
-// `(float)y / resolution.y`.
+// Hint: If all is night sky, you divided one `int` by another, which gives 0 here, just
+// as in C. Write `(float)y / resolution.y`.
 
 //@ run draw
 

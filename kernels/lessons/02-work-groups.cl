@@ -1,12 +1,13 @@
 // Work-items and work-groups
 //
-// A device does not hand out work-items one by one. It cuts the grid into equal work-groups, and gives
-// each whole group to one of its cores. Later you will see that the work-items of one group can help
-// each other, while different groups cannot.
+// A device does not hand out work-items one by one. It cuts the grid into equal
+// work-groups, and gives each whole group to one of its cores. Later you will see that
+// the work-items of one group can help each other, while different groups cannot.
 //
-// The `//@` lines below declare two buffers, which are arrays on the device, and two kernels to `run`, one
-// after the other. `label` gets one work-item for each element of the buffers that it writes, in groups
-// 8 wide and 4 high. For dimension d, which is 0 for x and 1 for y, a work-item can ask:
+// The `//@` lines below declare two buffers, which are arrays on the device, and two
+// kernels to `run`, one after the other. `label` gets one work-item for each element of
+// the buffers that it writes, and `group=8,4` makes its groups 8 wide and 4 high. For
+// dimension d, which is 0 for x and 1 for y, a work-item can ask:
 //
 // - `get_global_id(d)`: where it is in the whole grid
 // - `get_local_id(d)`: where it is in its group
@@ -16,35 +17,41 @@
 //
 // The global id is always the group id times the local size, plus the local id.
 //
-// Groups come whole, so 29 columns take four groups, or 32 work-items. The spare ones must not touch the
-// buffers, since nothing checks an index for you. The `if` that sends them home is called a guard.
+// Groups come whole, so 19 columns take three groups, or 24 work-items. The spare ones
+// must not touch the buffers, since nothing checks an index for you. The `if` that
+// sends them home is called a guard.
 //
-// Your task: number the groups row by row from 0, and likewise the work-items inside each group. The
-// picture gives each group number a colour, and prints the local numbers. Then drag `columns` and `rows`,
-// and watch the groups at the edge.
+// Your task: number the groups row by row from 0, and likewise the work-items inside
+// each group. The picture gives each group number a colour, and prints the local
+// numbers; Tab makes it fill the window. Then drag `columns` and `rows`, and watch the
+// groups at the edge.
 //
-// Hint: It is the formula that finds a pixel: the row times the length of a row, plus the column.
+// Hint: It is the formula that finds a pixel: the row times the length of a row, plus
+// the column.
 //
-// Hint: A row of groups is `get_num_groups(0)` long. A row inside a group is `get_local_size(0)` long.
+// Hint: A row of groups is `get_num_groups(0)` long. A row inside a group is
+// `get_local_size(0)` long.
 //
-// Hint: The first is `get_group_id(1) * get_num_groups(0) + get_group_id(0)`. The second has the same shape.
+// Hint: The first is `get_group_id(1) * get_num_groups(0) + get_group_id(0)`. The
+// second has the same shape.
 
-//@ param int columns = 29 range=1..64 "Work-items across"
-//@ param int rows = 15 range=1..36 "Work-items down"
+//@ param int columns = 19 range=1..64 "Work-items across"
+//@ param int rows = 11 range=1..36 "Work-items down"
 //@ buffer int group_number[columns, rows]
 //@ buffer int local_number[columns, rows]
 //@ run label group=8,4
 //@ run draw group=32,1
 
-//@ check with columns=19 rows=11 resolution=32x18 sanitize
-//@ check with columns=1 rows=1
+//@ check with columns=19 rows=11
+//@ check with columns=1 rows=1 resolution=8x5 sanitize
 //@ check with columns=43 rows=7
 //@ check group_number against="solutions/02-work-groups.cl"
 //@ check local_number against="solutions/02-work-groups.cl"
 
 #include "lesson_groups.h"  // has the kernel `draw`
 
-kernel void label(global int* group_number, global int* local_number, int columns, int rows) {
+kernel void label(global int* group_number, global int* local_number, int columns,
+                  int rows) {
   const int x = get_global_id(0), y = get_global_id(1);
   if (x >= columns || y >= rows) return;
 

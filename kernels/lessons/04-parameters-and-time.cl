@@ -1,32 +1,35 @@
 // Parameters and time
 //
-// The ordinary program that launches kernels is called the host. Here that is Kernelscope. Before each
-// launch the host sets the kernel's arguments, and every work-item gets the same values. Changing them
-// costs almost nothing and needs no compiling, so an animation is one kernel launched again for each frame.
+// The ordinary program that launches kernels is called the host. Here that is
+// Kernelscope. Before each launch the host sets the kernel's arguments, and every
+// work-item gets the same values. Changing them costs almost nothing and needs no
+// compiling, so an animation is one kernel launched again for each frame.
 //
-// A `//@ param` line makes a slider. To get its value, give the kernel an argument of the same name and
-// type, in any position. A few names need no declaration, among them:
+// A `//@ param` line makes a slider. To get its value, give the kernel an argument of
+// the same name and type, in any position. A few names need no declaration, among them:
 //
 //   float time      seconds since the start
 //   float2 mouse    the pointer, in pixels
 //
-// Your task: one stone has made a frozen ripple. Make it spread, and add a second ripple of the same kind
-// round the pointer. At a distance r from its source, a spreading ripple has the level
+// Your task: one stone has made a frozen ripple. Make it spread, and add a second
+// ripple of the same kind round the pointer. At a distance r from its source, a
+// spreading ripple has the level
 //
 //   sin(2 * M_PI_F * (r / wavelength - frequency * time))
 //
-// where `M_PI_F` is pi as a `float`. Where two ripples meet, their levels add. Then move the pointer near
-// the stone, and play with the sliders.
+// where `M_PI_F` is pi as a `float`. Where two ripples meet, their levels add. Then
+// move the pointer near the stone, and play with the sliders.
 //
 // Hint: `draw` needs three more arguments: `frequency`, `time` and `mouse`.
 //
-// Hint: Only kernels get arguments by name. `ripple` is an ordinary function, so pass it what it needs, for
-// instance `frequency * time` as one number.
+// Hint: Only kernels get arguments by name. `ripple` is an ordinary function, so pass
+// it what it needs, for instance `frequency * time` as one number.
 //
 // Hint: With `- turns` inside the brackets in `ripple`, the level is the sum of
-// `ripple(distance(here, stone), wavelength, frequency * time)` and the same for `mouse`.
+// `ripple(distance(here, stone), wavelength, frequency * time)` and the same for
+// `mouse`.
 
-//@ param float wavelength = 44 range=8..300 log "From one crest to the next, in pixels"
+//@ param float wavelength = 32 range=8..300 log "From one crest to the next, in pixels"
 //@ param float frequency = 1 range=0..6 "Crests in each second"
 //@ run draw
 

@@ -1,25 +1,30 @@
 // Particles
 //
-// So far each frame has started from nothing. A simulation keeps its state in buffers, which stay on the
-// device from one launch to the next. Here `pos` and `vel` hold a position and a velocity for each particle,
-// so the grid of work-items has one dimension, and work-item i looks after particle i.
+// So far each frame has started from nothing. A simulation keeps its state in buffers,
+// which stay on the device from one launch to the next. Here `pos` and `vel` hold a
+// position and a velocity for each particle, so the grid of work-items has one
+// dimension, and work-item i looks after particle i.
 //
-// A `setup` kernel runs once, and again when you press R. A `run` kernel runs in every frame, and can ask
-// for `dt`, the seconds since the last one. `show points` draws a dot at each position. There is no
-// `rand()`, whose hidden state the work-items would fight over: `scatter` scrambles its id and a seed.
+// A `setup` kernel runs once, and again when you press Restart. A `run` kernel runs in
+// every frame, and can ask for `dt`, the seconds since the last one. `show points`
+// draws a dot at each position. There is no `rand()`, whose hidden state the work-items
+// would fight over: `art_luck` scrambles an id and the seed into a fraction instead.
 //
-// Your task: make the pointer pull like a star. If `gap` leads from a particle to the pointer, then
+// Your task: make the pointer pull like a star. If `gap` leads from a particle to the
+// pointer, then
 //
 //   r2 = dot(gap, gap) + SOFTENING
 //   acceleration = pull * gap / (r2 * sqrt(r2))
 //
-// where the softening keeps the pull finite at the centre. Add the acceleration times `dt` to the velocity.
-// Then add the new velocity times `dt` to the position. In the other order, orbits slowly gain energy.
+// where the softening keeps the pull finite at the centre. Add the acceleration times
+// `dt` to the velocity. Then add the new velocity times `dt` to the position. In the
+// other order, orbits slowly gain energy.
 //
-// Hint: `gap` is `mouse - pos[i]`. Under a `view plane` line, the pointer is in the particles' units.
+// Hint: `gap` is `mouse - pos[i]`. Under a `view plane` line, the pointer is in the
+// particles' units.
 //
-// Hint: A change to a private variable is forgotten when the work-item ends. Both results must be stored in
-// the buffers.
+// Hint: A change to a private variable is forgotten when the work-item ends. Both
+// results must be stored in the buffers.
 //
 // Hint: After `gap` and `r2` come `vel[i] += dt * pull * gap / (r2 * sqrt(r2));` and
 // `pos[i] += dt * vel[i];`.
@@ -46,16 +51,20 @@
 #define SOFTENING 0.05f
 
 // A disc of coloured spokes, turning at about the speed that keeps it in orbit.
-kernel void scatter(global float2* pos, global float2* vel, global float4* color, uint seed) {
+kernel void scatter(global float2* pos, global float2* vel, global float4* color,
+                    uint seed) {
   const int i = get_global_id(0);
-  const float turns = (i % 5 + 0.55f * art_luck(i, 0, seed)) / 5, radius = 0.1f + 0.9f * art_luck(i, 1, seed);
+  const float turns = (i % 5 + 0.55f * art_luck(i, 0, seed)) / 5;
+  const float radius = 0.1f + 0.9f * art_luck(i, 1, seed);
   const float2 outwards = (float2)(cospi(2 * turns), sinpi(2 * turns));
   pos[i] = radius * outwards;
-  vel[i] = (float2)(-outwards.y, outwards.x) * 0.62f * sqrt(radius / (radius * radius + 0.08f));
+  vel[i] = (float2)(-outwards.y, outwards.x) * 0.62f *
+           sqrt(radius / (radius * radius + 0.08f));
   color[i] = (float4)(art_hue(turns) * art_hue(turns), 1);
 }
 
-kernel void move(global float2* pos, global float2* vel, float2 mouse, float pull, float dt) {
+kernel void move(global float2* pos, global float2* vel, float2 mouse, float pull,
+                 float dt) {
   const int i = get_global_id(0);
   // TODO: update vel[i], and then pos[i].
 }

@@ -1,36 +1,42 @@
 // Sharing a buffer with OpenGL
 //
-// What does the host do all this while? It picks a device, and makes a context to own memory there and a
-// queue to take commands. It compiles your text with `clBuildProgram`, and makes buffers with
-// `clCreateBuffer`. In each frame it calls `clSetKernelArg` and `clEnqueueNDRangeKernel`, which launches.
+// What does the host do all this while? It picks a device, and makes a context to own
+// memory there and a queue to take commands. It compiles your text with
+// `clBuildProgram`, and makes buffers with `clCreateBuffer`. In each frame it calls
+// `clSetKernelArg` and `clEnqueueNDRangeKernel`, which launches.
 //
-// But the window is drawn by OpenGL, which has buffers of its own. The plain way across is to copy: from
-// the device to the host, and from the host to OpenGL, though both may live on the same card. Sharing skips
-// that. OpenGL makes a buffer, and OpenCL wraps it, once; then in each frame they take turns:
+// But the window is drawn by OpenGL, which has buffers of its own. The plain way across
+// is to copy: from the device to the host, and from the host to OpenGL, though both may
+// live on the same card. Sharing skips that. OpenGL makes a buffer, and OpenCL wraps
+// it, once; then in each frame they take turns:
 //
 // - create, once: `clCreateFromGLBuffer`
 // - acquire, when OpenGL has finished: `clEnqueueAcquireGLObjects`
 // - run the kernels: `clEnqueueNDRangeKernel`
 // - release, so that OpenGL may draw: `clEnqueueReleaseGLObjects`
 //
-// Host code: sharing
-//
-// Your task: with no host in between to convert anything, the kernel must write just what OpenGL reads. A
-// vertex is a `float4` of x, y, z and 1. A colour is a `uchar4` of red, green, blue and 255, each from 0 to
-// 255. Fill both from `knot_point` and `knot_color`, whose colours run from 0 to 1, and beyond in the
-// highlights. Vectors cannot be cast. `convert_uchar4(v)` converts each lane, and `convert_uchar4_sat(v)`
+// Your task: with no host in between to convert anything, the kernel must write just
+// what OpenGL reads. A vertex is a `float4` of x, y, z and 1. A colour is a `uchar4` of
+// red, green, blue and 255, each from 0 to 255. Fill both from `knot_point` and
+// `knot_color`, whose colours run from 0 to 1, and beyond in the highlights. Vectors
+// cannot be cast. `convert_uchar4(v)` converts each lane, and `convert_uchar4_sat(v)`
 // also holds it within the range.
 //
-// Then measure. In the panel set `renderer` to `points`, so that OpenGL draws these two buffers, and
-// `transport` to `copy`. Double `side`, and read the timings: four times the bytes cross the host, 20 for
-// each point. Now choose `shared`: the copy gives way to an acquire and a release, whatever the size.
+// Then measure. Under Device, set `renderer` to `points`, so that OpenGL draws these
+// two buffers, and `transport` to `copy`. Double `side`, and read the timings below:
+// four times the bytes cross the host, 20 for each point. Now choose `shared`: the copy
+// gives way to an acquire and a release, whatever the size.
 //
-// Only a device that also draws the window can share. A CPU device can only copy, and the panel will say
-// so. There, the copy's time is what sharing would save you.
+// Host code: sharing
 //
-// Hint: Both functions take `(u, v, time)` and give a `float3`. Add a fourth lane as in `(float4)(rgb, 1)`.
+// Only a device that also draws the window can share. A CPU device can only copy, and
+// the panel will say so. There, the copy's time is what sharing would save you.
 //
-// Hint: Scale the colour to 255 while it is still made of floats. Without `_sat`, 260 may wrap round to 4.
+// Hint: Both functions take `(u, v, time)` and give a `float3`. Add a fourth lane as in
+// `(float4)(rgb, 1)`.
+//
+// Hint: Scale the colour to 255 while it is still made of floats. Without `_sat`, 260
+// may wrap round to 4.
 //
 // Hint: The colour is `convert_uchar4_sat(255 * (float4)(knot_color(u, v, time), 1))`.
 
@@ -50,9 +56,11 @@
 
 #include "lesson_knot.h"
 
-kernel void shape(global float4* vertices, global uchar4* colors, int side, float time) {
+kernel void shape(global float4* vertices, global uchar4* colors, int side,
+                  float time) {
   const int i = get_global_id(0);
-  const float u = (float)i / (side * side), v = (float)(i % side) / side;  // each from 0 to 1
+  const float u = (float)i / (side * side);  // along the knot, from 0 to 1
+  const float v = (float)(i % side) / side;  // round it
   // TODO: this is a flat grey sheet. Tie it into the knot, and colour it.
   vertices[i] = (float4)(2 * u - 1, 0, 2 * v - 1, 1);
   colors[i] = (uchar4)(90, 90, 90, 255);

@@ -1,31 +1,35 @@
 // Ping-pong buffers
 //
-// Until now no work-item has read what another writes. On this grid each cell looks at its neighbours. If
-// cells are updated in place, a work-item sees some neighbours old and some already new, depending on who
-// happened to run first. The result changes from device to device, and even from run to run.
+// Until now no work-item has read what another writes. On this grid each cell looks at
+// its neighbours. If cells are updated in place, a work-item sees some neighbours old
+// and some already new, depending on who happened to run first. The result changes from
+// device to device, and even from run to run.
 //
-// Work-items in different groups cannot wait for each other. But one launch does finish before the next
-// begins. So keep two buffers: read only the old, write only the new, and let the host swap them after each
-// launch, which moves no data. The word `pingpong` below does that. It supplies a second buffer,
-// `cells_next`, and swaps the two after any kernel that writes it.
+// Work-items in different groups cannot wait for each other. But one launch does finish
+// before the next begins. So keep two buffers: read only the old, write only the new,
+// and let the host swap them after each launch, which moves no data. The word
+// `pingpong` below does that. It supplies a second buffer, `cells_next`, and swaps the
+// two after any kernel that writes it.
 //
-// The rule: each cell holds one of `states` numbers, and the one after the last is 0 again. A cell moves on
-// to the next number if the cell to its left or right, or above or below, already has it. Otherwise it
-// stays. The grid's edges wrap round.
+// The rule: each cell holds one of `states` numbers, and the one after the last is 0
+// again. A cell moves on to the next number if the cell to its left or right, or above
+// or below, already has it. Otherwise it stays. The grid's edges wrap round.
 //
-// Your task: `evolve` works in place, and looks only to the left. Make it read `cells`, write `cells_next`,
-// and look all four ways. Then wait a few seconds for spirals to grow out of the noise.
+// Your task: `evolve` works in place, and looks only to the left. Make it read `cells`,
+// write `cells_next`, and look all four ways. Then wait a few seconds for spirals to
+// grow out of the noise.
 //
-// Hint: Add the argument `global int* cells_next`, and make `cells` a `global const int*`, so that the
-// compiler stops you from writing it.
+// Hint: Add the argument `global int* cells_next`, and make `cells` a
+// `global const int*`, so that the compiler stops you from writing it.
 //
-// Hint: `cells_next` still holds the grid of two frames ago. A cell that stays the same must be written too.
+// Hint: `cells_next` still holds the grid of two frames ago. A cell that stays the same
+// must be written too.
 //
 // Hint: Join four tests with `||`, for x - 1, x + 1, y - 1 and y + 1. End with
 // `cells_next[y * columns + x] = moves_on ? next : mine;`.
 
-//@ param int columns = 320 range=1..2000 log "Cells across"
-//@ param int rows = 180 range=1..2000 log "Cells down"
+//@ param int columns = 228 range=1..2000 log "Cells across"
+//@ param int rows = 128 range=1..2000 log "Cells down"
 //@ param int states = 13 range=2..24 "How many numbers a cell goes through"
 //@ buffer int cells[columns, rows] pingpong
 //@ setup shuffle group=32,1

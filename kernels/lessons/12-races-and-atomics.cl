@@ -1,31 +1,37 @@
 // A race, and atomics
 //
-// Each work-item drops a ball through rows of pegs, and counts it in the bin where it lands. Many balls land
-// in one bin, so many work-items write one number. But `++bins[bin]` is three steps: read, add, write.
+// Each work-item drops a ball through rows of pegs, and counts it in the bin where it
+// lands. Many balls land in one bin, so many work-items write one number. But
+// `++bins[bin]` is three steps: read, add, write.
 //
 //   A:  reads 7           writes 8
 //   B:           reads 7            writes 8
 //
-// One ball is lost. That is a data race: two work-items use the same memory with nothing to put them in
-// order, and at least one writes. Compare DROPPED with COUNTED in the picture. A GPU loses nearly all the
-// balls; a CPU loses fewer, and in a small run often none, so a right answer proves nothing.
+// One ball is lost. That is a data race: two work-items use the same memory with
+// nothing to put them in order, and at least one writes. Compare DROPPED with COUNTED
+// in the picture. A GPU loses nearly all the balls; a CPU loses fewer, and in a small
+// run often none, so a right answer proves nothing.
 //
-// That is why this lesson's check also runs your kernel in Oclgrind, a simulated device that watches every
-// access and names the lines that race. "Check for races" does the same for any scene.
+// That is why this lesson's check also runs your kernel in Oclgrind, a simulated device
+// that watches every access and names the lines that race. "Check for races" does the
+// same for any scene.
 //
-// An atomic function reads, changes and writes an `int` as one step that nobody can come between:
+// An atomic function reads, changes and writes an `int` as one step that nobody can
+// come between:
 //
 //   atomic_add(&total, 5);
 //
-// There are also `atomic_inc(p)`, `atomic_min(p, v)`, `atomic_max(p, v)` and `atomic_or(p, v)`. Each returns
-// the value from before. Work-items must queue for a busy address, so atomics are slower than plain writes.
+// There are also `atomic_inc(p)`, `atomic_min(p, v)`, `atomic_max(p, v)` and
+// `atomic_or(p, v)`. Each returns the value from before. Work-items must queue for a
+// busy address, so atomics are slower than plain writes.
 //
 // Your task: `drop` has two races. Mend both.
 //
 // Hint: Look for each place that writes memory which another work-item may be using.
 //
-// Hint: Between the test of `*record` and the write, another ball may set a better record, which is then
-// overwritten. The test and the write must be one step, with no plain read before it.
+// Hint: Between the test of `*record` and the write, another ball may set a better
+// record, which is then overwritten. The test and the write must be one step, with no
+// plain read before it.
 //
 // Hint: Use `atomic_inc(&bins[bin]);` and `atomic_max(record, streak);`.
 
@@ -45,13 +51,15 @@
 
 #include "lesson_pegs.h"  // has the kernel `draw`
 
-// `clear=frame` above zeroes both buffers before each frame.
-kernel void drop(global int* bins, global int* record, int balls, int pegs, uint seed, uint frame) {
+// `clear=frame` above zeroes both buffers before each frame. `frame` counts the frames.
+kernel void drop(global int* bins, global int* record, int balls, int pegs, uint seed,
+                 uint frame) {
   const int ball = get_global_id(0);
   if (ball >= balls) return;
-  const uint bounces = random_bounces(ball, pegs, seed, frame);  // a bit for each row: 1 is to the right
-  const int bin = popcount(bounces);                             // how many bits are 1
-  const int streak = longest_streak(bounces);                    // the most in a row
+  // A bit for each row of pegs: 1 is a bounce to the right.
+  const uint bounces = random_bounces(ball, pegs, seed, frame);
+  const int bin = popcount(bounces);           // how many bits are 1
+  const int streak = longest_streak(bounces);  // the most of them in a row
 
   // TODO: mend the two races.
   ++bins[bin];

@@ -1,32 +1,39 @@
 // Scan
 //
-// A scan, or prefix sum, gives each element the total of all up to and including itself. It looks hopelessly
-// serial, yet a group can do it in a few rounds. In each, every element adds the one a stride before it, if
-// there is one, and then the stride doubles:
+// A scan, or prefix sum, gives each element the total of all up to and including
+// itself. It looks hopelessly serial, yet a group can do it in a few rounds. In each,
+// every element adds the one a stride before it, if there is one, and then the stride
+// doubles:
 //
 //   start      3  1  4  1  5  9  2  6
 //   stride 1   3  4  5  5  6 14 11  8
 //   stride 2   3  4  8  9 11 19 17 22
 //   stride 4   3  4  8  9 14 23 25 31
 //
-// Scans are everywhere in parallel code. When each work-item has some number of things to output, a scan of
-// those numbers tells each where its own go; that is how a GPU filters and sorts.
+// Scans are everywhere in parallel code. When each work-item has some number of things
+// to output, a scan of those numbers tells each where its own go; that is how a GPU
+// filters and sorts.
 //
-// Here it draws a dragon curve. Each step of the path is one unit north, south, east or west, and easy to
-// find from its number. But where the path has got to is the sum of all the steps so far. Each of four
-// groups follows one dragon, 32 steps at a time, and carries the total from one batch to the next.
+// Here it draws a dragon curve. Each step of the path is one unit north, south, east or
+// west, and easy to find from its number. But where the path has got to is the sum of
+// all the steps so far. Each of four groups follows one dragon, 32 steps at a time, and
+// carries the total from one batch to the next.
 //
-// Your task: finish `group_scan`. Unlike in the reduction, the element that you read is being written by
-// its owner in the same round. Once the dragons have grown, try other values of `folds`.
+// Your task: finish `group_scan`, which so far adds nothing, so that the dragons are
+// mere stumps. Unlike in the reduction, the element that you read is being written by
+// its owner in the same round. Once the dragons have grown, try other values of
+// `folds`.
 //
-// Hint: Loop over the strides 1, 2, 4 and so on, while they are less than `GROUP`. Only work-items with
-// `me >= stride` have anything to add.
+// Hint: Loop over the strides 1, 2, 4 and so on, while they are less than `GROUP`. Only
+// work-items with `me >= stride` have anything to add.
 //
-// Hint: `totals[me] += totals[me - stride]` is a race. Read into a private variable, wait until all have
-// read, write, and wait until all have written: two barriers in each round.
+// Hint: `totals[me] += totals[me - stride]` is a race. Read into a private variable,
+// wait until all have read, write, and wait until all have written: two barriers in
+// each round.
 //
-// Hint: Read with `const int2 before = me >= stride ? totals[me - stride] : (int2)(0);`. Then come a barrier,
-// `totals[me] += before;` and another barrier.
+// Hint: Read with
+// `const int2 before = me >= stride ? totals[me - stride] : (int2)(0);`. Then come a
+// barrier, `totals[me] += before;` and another barrier.
 
 //@ param int steps = 262144 range=1..1048576 log "The length of each dragon"
 //@ param int folds = 0 range=0..1023 "Each bit turns one fold of the path the other way"
@@ -38,9 +45,9 @@
 //@ show points dots color=colors brightness=0.33
 //@ show screen tonemap=filmic
 
+//@ check with steps=1009 folds=421
 //@ check with steps=37 folds=0 resolution=8x5 sanitize
 //@ check with steps=1 folds=1
-//@ check with steps=1009 folds=421
 //@ check path against="solutions/16-scan.cl" frames=1
 //@ check races
 
@@ -57,7 +64,8 @@ int2 group_scan(int2 mine, local int2* totals) {
   return totals[me];
 }
 
-kernel void walk(global int2* path, global float2* dots, global uchar4* colors, int steps, int folds) {
+kernel void walk(global int2* path, global float2* dots, global uchar4* colors,
+                 int steps, int folds) {
   local int2 totals[GROUP];
   local int2 batch_end;
   const int me = get_local_id(0), dragon = get_group_id(1);

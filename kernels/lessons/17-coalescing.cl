@@ -1,26 +1,31 @@
 // Coalescing
 //
-// The last three lessons are about speed. Many kernels spend their time waiting for memory, which comes in
-// lines of 64 or 128 bytes, never less. When neighbouring work-items use neighbouring addresses, a GPU
-// serves them all with one line: their accesses coalesce. When the addresses are a row apart, each costs a
-// line, most of it wasted. A CPU's cache rewards the same habit.
+// The rest of the course is about speed. Many kernels spend their time waiting for
+// memory, which comes in lines of 64 or 128 bytes, never less. When neighbouring
+// work-items use neighbouring addresses, a GPU serves them all with one line: their
+// accesses coalesce. When the addresses are a row apart, each costs a line, most of it
+// wasted. A CPU's cache rewards the same habit.
 //
-// So let `get_global_id(0)` run along a row. But a transpose, which swaps x and y, seems to leave no choice:
-// `transpose_plain` reads along rows, and therefore writes down columns.
+// So let `get_global_id(0)` run along a row. But a transpose, which swaps x and y,
+// seems to leave no choice: `transpose_plain` reads along rows, and therefore writes
+// down columns.
 //
-// The way out is to turn the data in local memory, which has no such lines. A group copies a tile of 16 by
-// 16 there, row by row. Then it writes the transposed tile, also row by row, taking each row from a column of
-// the tile. The tile has one spare column, because a GPU's local memory is split into banks that each
-// serve one work-item at a time, and this spreads a column over them.
+// The way out is to turn the data in local memory, which has no such lines. A group
+// copies a tile of 16 by 16 there, row by row. Then it writes the transposed tile, also
+// row by row, taking each row from a column of the tile. The tile has one spare column,
+// because a GPU's local memory is split into banks that each serve one work-item at a
+// time, and this spreads a column over them.
 //
-// Your task: write the second half of `transpose_tiled`. The check says how many times as fast it is as
-// the plain kernel, and never fails you on time. Tick `plain` to compare the two in the profiler.
+// Your task: write the second half of `transpose_tiled`. The check says how many times
+// as fast it is as the plain kernel, and never fails you on time. Tick `plain` to
+// compare the two in the profiler.
 //
-// Hint: `turned` is `rows` wide and `columns` high. The tile that came from column `left` and row `top`
-// goes to column `top` and row `left`.
+// Hint: `turned` is `rows` wide and `columns` high. The tile that came from column
+// `left` and row `top` goes to column `top` and row `left`.
 //
-// Hint: Loop over k as the first half does. Work-item `me` writes column `top + me` of row `left + k`, so
-// that neighbours write side by side. Guard both. And may you read the tile yet?
+// Hint: Loop over k as the first half does. Work-item `me` writes column `top + me` of
+// row `left + k`, so that neighbours write side by side. Guard both. And may you read
+// the tile yet?
 //
 // Hint: After a barrier, the loop's body is
 // `if (top + me < rows && left + k < columns) turned[(left + k) * rows + top + me] = tile[me][k];`.
@@ -35,9 +40,9 @@
 //@ run transpose_tiled if=!plain over=columns,(rows+15)/16*2 group=16,2
 //@ run draw group=32,1
 
+//@ check with columns=67 rows=101
 //@ check with columns=37 rows=5 resolution=8x5 sanitize
 //@ check with columns=1 rows=1
-//@ check with columns=67 rows=101
 //@ check turned against="solutions/17-coalescing.cl" tolerance=0 frames=1
 //@ check races
 //@ check time against=self(plain=true)
@@ -46,18 +51,22 @@
 
 #define TILE 16  // as in `group=` above
 
-kernel void transpose_plain(global const uint* picture, global uint* turned, int columns, int rows) {
+kernel void transpose_plain(global const uint* picture, global uint* turned,
+                            int columns, int rows) {
   const int x = get_global_id(0), y = get_global_id(1);
   if (x < columns) turned[x * rows + y] = picture[y * columns + x];
 }
 
 // A group is two rows of 16 work-items, so it moves its tile two rows at a time.
-kernel void transpose_tiled(global const uint* picture, global uint* turned, int columns, int rows) {
+kernel void transpose_tiled(global const uint* picture, global uint* turned,
+                            int columns, int rows) {
   local uint tile[TILE][TILE + 1];
-  const int me = get_local_id(0), left = get_group_id(0) * TILE, top = get_group_id(1) * TILE;
+  const int me = get_local_id(0);
+  const int left = get_group_id(0) * TILE, top = get_group_id(1) * TILE;
 
   for (int k = get_local_id(1); k < TILE; k += 2) {
-    if (left + me < columns && top + k < rows) tile[k][me] = picture[(top + k) * columns + left + me];
+    if (left + me < columns && top + k < rows)
+      tile[k][me] = picture[(top + k) * columns + left + me];
   }
 
   // TODO: write the tile to its place in `turned`, a row at a time.

@@ -1,28 +1,31 @@
 // Divergence
 //
-// A GPU runs work-items in bundles of 32 or so, called warps, that share one stream of instructions. If some
-// of a warp take an `if` and some the `else`, the warp runs both, and each work-item sits out the part that
-// is not its own. That is divergence. Loops diverge too: in the Mandelbrot set, each warp waited for its
-// slowest pixel. A CPU suffers in its own way, losing some 15 cycles whenever it guesses a branch wrong.
+// A GPU runs work-items in bundles of 32 or so, called warps, that share one stream of
+// instructions. If some of a warp take an `if` and some the `else`, the warp runs both,
+// and each work-item sits out the part that is not its own. That is divergence. Loops
+// diverge too: in the Mandelbrot set, each warp waited for its slowest pixel. A CPU
+// suffers in its own way, losing some 15 cycles whenever it guesses a branch wrong.
 //
-// So a branch is cheap when neighbours agree, as they do at a guard, and dear when they go at random. There
-// are two cures. One is to sort the work, so that neighbours do agree. The other is to turn the choice of
-// code into a choice of data, so that all run the same instructions.
+// So a branch is cheap when neighbours agree, as they do at a guard, and dear when they
+// go at random. There are two cures. One is to sort the work, so that neighbours do
+// agree. The other is to turn the choice of code into a choice of data, so that all run
+// the same instructions.
 //
-// This leaf is made of four smaller copies of itself. Each point makes 16 moves, every one chosen at random
-// from four, and so `move_by_branches` is as bad as can be. Yet all four moves have one form:
+// This leaf is made of four smaller copies of itself. Each point makes 16 moves, every
+// one chosen at random from four, and so `move_by_branches` is as bad as can be. Yet
+// all four moves have one form:
 //
 //   x' = a * x + b * y + shift.x
 //   y' = c * x + d * y + shift.y
 //
-// Your task: write `move_by_table`, with no `if`, `switch` or `?:`. The shifts are in a table already. The
-// check says how much you have gained.
+// Your task: write `move_by_table`, with no `if`, `switch` or `?:`. The shifts are in a
+// table already. The check says how much you have gained.
 //
-// Hint: Make a second table like `shifts`, with a `float4` of a, b, c and d for each move. Where a move has
-// no such term, the number is 0.
+// Hint: Make a second table like `shifts`, with a `float4` of a, b, c and d for each
+// move. Where a move has no such term, the number is 0.
 //
-// Hint: The second move's row is `{0.44f, 0.5f, -0.46f, 0.48f}`. Multiplying by 0 costs far less than a
-// branch that avoids it.
+// Hint: The second move's row is `{0.44f, 0.5f, -0.46f, 0.48f}`. Multiplying by 0 costs
+// far less than a branch that avoids it.
 //
 // Hint: With `const float4 m = turns[choice];`, return
 // `(float2)(dot(m.xy, p), dot(m.zw, p)) + shifts[choice]`.
@@ -47,8 +50,10 @@
 
 float2 move_by_branches(float2 p, int choice) {
   if (choice == 0) return (float2)(0.12f * p.x, 0.5f * p.y - 1.4f);
-  if (choice == 1) return (float2)(0.44f * p.x + 0.5f * p.y + 1.5f, -0.46f * p.x + 0.48f * p.y - 0.7f);
-  if (choice == 2) return (float2)(0.44f * p.x - 0.5f * p.y - 1.5f, 0.46f * p.x + 0.48f * p.y - 0.7f);
+  if (choice == 1)
+    return (float2)(0.44f * p.x + 0.5f * p.y + 1.5f, -0.46f * p.x + 0.48f * p.y - 0.7f);
+  if (choice == 2)
+    return (float2)(0.44f * p.x - 0.5f * p.y - 1.5f, 0.46f * p.x + 0.48f * p.y - 0.7f);
   return (float2)(0.52f * p.x, 0.52f * p.y + 1.5f);
 }
 
@@ -59,12 +64,14 @@ float2 move_by_table(float2 p, int choice) {
   return 0.5f * p + shifts[choice];
 }
 
-kernel void grow_plain(global float2* pos, global uchar4* colors, int count, uint seed) {
+kernel void grow_plain(global float2* pos, global uchar4* colors, int count,
+                       uint seed) {
   const int i = get_global_id(0);
   if (i >= count) return;
   const uint choices = random_choices(i, seed);  // two bits for each move
   float2 p = (float2)(0);
-  for (int move = 0; move < 16; ++move) p = move_by_branches(p, choices >> 2 * move & 3);
+  for (int move = 0; move < 16; ++move)
+    p = move_by_branches(p, (choices >> (2 * move)) & 3);
   pos[i] = p;
   colors[i] = leaf_color(p);
 }
@@ -74,7 +81,8 @@ kernel void grow(global float2* pos, global uchar4* colors, int count, uint seed
   if (i >= count) return;
   const uint choices = random_choices(i, seed);
   float2 p = (float2)(0);
-  for (int move = 0; move < 16; ++move) p = move_by_table(p, choices >> 2 * move & 3);
+  for (int move = 0; move < 16; ++move)
+    p = move_by_table(p, (choices >> (2 * move)) & 3);
   pos[i] = p;
   colors[i] = leaf_color(p);
 }

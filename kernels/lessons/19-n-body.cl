@@ -1,32 +1,38 @@
 // A galaxy, in tiles
 //
-// Your particles felt one star. Now every star pulls on every other. `pull_plain` is the obvious kernel: each
-// work-item loops over all the bodies, so every position is fetched from global memory `count` times.
+// Your particles felt one star. Now every star pulls on every other. `pull_plain` is
+// the obvious kernel: each work-item loops over all the bodies, so every position is
+// fetched from global memory `count` times.
 //
-// But all of a group want the same positions, so let them share the fetching. Take the bodies a tile of 32
-// at a time. Each work-item copies one of them into local memory, which is one coalesced read. Then each adds
-// up the pulls of the whole tile from there, and the group goes on to the next tile.
+// But all of a group want the same positions, so let them share the fetching. Take the
+// bodies a tile of 32 at a time. Each work-item copies one of them into local memory,
+// which is one coalesced read. Then each adds up the pulls of the whole tile from
+// there, and the group goes on to the next tile.
 //
-// Your task: write that loop in `pull_tiled`. It needs most of what you have learnt. Where must the group
-// wait, before a tile is used and before it is replaced? `count` need not be a multiple of 32, so what goes
-// into the rest of the last tile? And which work-items may leave early?
+// Your task: write that loop in `pull_tiled`. It needs most of what you have learnt.
+// Where must the group wait, before a tile is used and before it is replaced? `count`
+// need not be a multiple of 32, so what goes into the rest of the last tile? And which
+// work-items may leave early?
 //
-// Moving the stars is a launch of its own, so that no position changes while another work-item reads it.
-// `pos` is what `show points` draws. On a GPU that can share, it is OpenGL's own vertex buffer, and the
-// galaxies go from your kernel to the screen without touching the host.
+// Moving the stars is a launch of its own, so that no position changes while another
+// work-item reads it. `pos` is what `show points` draws. On a GPU that can share, it is
+// OpenGL's own vertex buffer, and the galaxies go from your kernel to the screen
+// without touching the host.
 //
-// Tiles pay on a GPU. A CPU's cache does much the same unasked, so expect a ratio of 1 or less there. When
-// you are done, open the scene `nbody` to see how much further this kernel can be taken, or start a scene of your
-// own with `kernelscope new`.
+// Tiles pay on a GPU. A CPU's cache does much the same unasked, so expect a ratio of 1
+// or less there. When you are done, open the scene `nbody` to see how much further this
+// kernel can be taken, or start a scene of your own with `kernelscope new`.
 //
-// Hint: The outer loop is `for (int first = 0; first < count; first += TILE)`. Work-item `me` fetches body
-// `first + me` into `tile[me]`. The inner loop is the plain kernel's, over the tile.
+// Hint: The outer loop is `for (int first = 0; first < count; first += TILE)`.
+// Work-item `me` fetches body `first + me` into `tile[me]`. The inner loop is the plain
+// kernel's, over the tile.
 //
-// Hint: A body's w is its mass, so `(float4)(0)` pulls on nothing: use it past the end. Spare work-items
-// must stay to fetch, and to reach the barriers.
+// Hint: A body's w is its mass, so `(float4)(0)` pulls on nothing: use it past the end.
+// Spare work-items must stay to fetch, and to reach the barriers.
 //
-// Hint: In each turn: `tile[me] = first + me < count ? pos[first + me] : (float4)(0);`, a barrier, the
-// inner loop, and another barrier, so that nobody overwrites a tile that others are still reading.
+// Hint: In each turn: `tile[me] = first + me < count ? pos[first + me] : (float4)(0);`,
+// a barrier, the inner loop, and another barrier, so that nobody overwrites a tile that
+// others are still reading.
 
 //@ param int count = 32768 cpu=3072 range=1..262144 log "How many stars"
 //@ param bool plain = false "Use the plain kernel"
@@ -34,17 +40,17 @@
 //@ buffer float4 vel[count]
 //@ buffer float4 pull[count]
 //@ buffer uchar4 colors[count]
-//@ view orbit distance=4 pitch=50
+//@ view orbit distance=2.9 pitch=50
 //@ setup place_stars group=32
 //@ run pull_plain if=plain group=32 rate="interactions",count*count
 //@ run pull_tiled if=!plain group=32 rate="interactions",count*count
 //@ run move group=32
-//@ show points pos color=colors brightness=0.12
+//@ show points pos color=colors brightness=0.06
 //@ show screen tonemap=filmic bloom=1
 
-//@ check with count=37 seed=1 resolution=8x5 sanitize
-//@ check with count=1 seed=2
-//@ check with count=256 seed=3
+//@ check with count=256 seed=1
+//@ check with count=37 seed=2 resolution=8x5 sanitize
+//@ check with count=1 seed=3
 //@ check with count=1009 seed=4
 //@ check pull against="solutions/19-n-body.cl" tolerance=0.001
 //@ check races
@@ -56,7 +62,8 @@
 #define SOFTENING 0.004f
 #define TIMESTEP 0.012f
 
-// The acceleration that `other` gives a body at `here`. A body's pull on itself comes out as 0.
+// The acceleration that `other` gives a body at `here`. A body's pull on itself comes
+// out as 0.
 float3 pull_of(float4 other, float3 here) {
   const float3 gap = other.xyz - here;
   const float inverse = rsqrt(dot(gap, gap) + SOFTENING);  // 1 / sqrt
@@ -83,7 +90,8 @@ kernel void pull_tiled(global const float4* pos, global float4* pull, int count)
   if (i < count) pull[i] = (float4)(sum, 0);
 }
 
-kernel void move(global float4* pos, global float4* vel, global const float4* pull, int count) {
+kernel void move(global float4* pos, global float4* vel, global const float4* pull,
+                 int count) {
   const int i = get_global_id(0);
   if (i >= count) return;
   vel[i] += TIMESTEP * pull[i];

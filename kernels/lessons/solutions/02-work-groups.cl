@@ -1,20 +1,21 @@
 // Work-items and work-groups, solved.
 // Groups, and the work-items inside each, are numbered row by row, as pixels are.
 
-//@ param int columns = 29 range=1..64 "Work-items across"
-//@ param int rows = 15 range=1..36 "Work-items down"
+//@ param int columns = 19 range=1..64 "Work-items across"
+//@ param int rows = 11 range=1..36 "Work-items down"
 //@ buffer int group_number[columns, rows]
 //@ buffer int local_number[columns, rows]
 //@ run label group=8,4
 //@ run draw group=32,1
 
-//@ check with columns=19 rows=11 resolution=32x18 sanitize
-//@ check with columns=1 rows=1
+//@ check with columns=19 rows=11
+//@ check with columns=1 rows=1 resolution=8x5 sanitize
 //@ check with columns=43 rows=7
 
 #include "lesson_groups.h"  // has the kernel `draw`
 
-kernel void label(global int* group_number, global int* local_number, int columns, int rows) {
+kernel void label(global int* group_number, global int* local_number, int columns,
+                  int rows) {
   const int x = get_global_id(0), y = get_global_id(1);
   if (x >= columns || y >= rows) return;
 

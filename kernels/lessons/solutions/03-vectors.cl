@@ -18,7 +18,7 @@ float3 planet_color(float2 p) {
 
 kernel void draw(global float4* screen, int2 resolution) {
   const int x = get_global_id(0), y = get_global_id(1);
-  const float2 p = place_of(x, y, resolution);  // the planet is the circle of radius 1
+  const float2 p = place_of(x, y, resolution);  // the planet has radius 1
   const float3 color = dot(p, p) < 1 ? planet_color(p) : sky_color(p);
   screen[y * resolution.x + x] = (float4)(color, 1);
 }

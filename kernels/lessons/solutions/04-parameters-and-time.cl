@@ -1,7 +1,7 @@
 // Parameters and time, solved.
 // A kernel remembers nothing: the ripples move because each frame is handed a later `time`.
 
-//@ param float wavelength = 44 range=8..300 log "From one crest to the next, in pixels"
+//@ param float wavelength = 32 range=8..300 log "From one crest to the next, in pixels"
 //@ param float frequency = 1 range=0..6 "Crests in each second"
 //@ run draw
 
@@ -15,8 +15,8 @@ float ripple(float r, float wavelength, float turns) {
   return sin(2 * M_PI_F * (r / wavelength - turns));
 }
 
-kernel void draw(global float4* screen, int2 resolution, float wavelength, float frequency, float time,
-                 float2 mouse) {
+kernel void draw(global float4* screen, int2 resolution, float wavelength,
+                 float frequency, float time, float2 mouse) {
   const int x = get_global_id(0), y = get_global_id(1);
   const float2 here = (float2)(x, y);
   const float2 stone = (float2)(0.4f * resolution.x, 0.5f * resolution.y);

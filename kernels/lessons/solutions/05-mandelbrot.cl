@@ -21,10 +21,11 @@ int escape_step(float2 c, int iterations) {
   return 0;
 }
 
-kernel void draw(global float4* screen, global int* steps, int2 resolution, float2 view_center,
-                 float pixel_size, int iterations) {
+kernel void draw(global float4* screen, global int* steps, int2 resolution,
+                 float2 view_center, float pixel_size, int iterations) {
   const int x = get_global_id(0), y = get_global_id(1);
-  const float2 from_middle = (float2)(x + 0.5f - 0.5f * resolution.x, 0.5f * resolution.y - y - 0.5f);
+  const float2 from_middle =
+      (float2)(x + 0.5f - 0.5f * resolution.x, 0.5f * resolution.y - y - 0.5f);
   const int n = escape_step(view_center + pixel_size * from_middle, iterations);
   steps[y * resolution.x + x] = n;
   screen[y * resolution.x + x] = step_color(n);

@@ -3,6 +3,7 @@
 
 //@ param points charges = -0.9,0.3;-0.25,-0.35;0.3,0.45;0.95,-0.2;-1.2,-0.6 "Click to add one"
 //@ view plane center=0,0 height=2
+// This hands the kernel the length of the list as `count`.
 //@ run draw(count=len(charges))
 
 //@ check with resolution=61x37
@@ -24,15 +25,18 @@ static float gap_between(global const Point* a, const Point* b) {
 
 static float potential(global const Point* charges, int count, Point here) {
   float sum = 0;
-  for (int i = 0; i < count; ++i) sum += strengths[i % 4] / gap_between(&charges[i], &here);
+  for (int i = 0; i < count; ++i)
+    sum += strengths[i % 4] / gap_between(&charges[i], &here);
   return sum;
 }
 
-kernel void draw(global float4* screen, int2 resolution, float2 view_center, float pixel_size,
-                 global const float2* charges, int count) {
+kernel void draw(global float4* screen, int2 resolution, float2 view_center,
+                 float pixel_size, global const float2* charges, int count) {
   const int x = get_global_id(0), y = get_global_id(1);
-  const float2 from_middle = (float2)(x + 0.5f - 0.5f * resolution.x, 0.5f * resolution.y - y - 0.5f);
+  const float2 from_middle =
+      (float2)(x + 0.5f - 0.5f * resolution.x, 0.5f * resolution.y - y - 0.5f);
   const float2 p = view_center + pixel_size * from_middle;
   const Point here = {p.x, p.y};
-  screen[y * resolution.x + x] = potential_color(potential((global const Point*)charges, count, here));
+  screen[y * resolution.x + x] =
+      potential_color(potential((global const Point*)charges, count, here));
 }

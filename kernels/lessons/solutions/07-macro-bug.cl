@@ -13,8 +13,10 @@
 
 #include "lesson_glass.h"
 
+// `uint` is unsigned int. The host supplies `seed`, which picks the random pattern.
 kernel void draw(global float4* screen, int2 resolution, uint seed) {
   const int x = get_global_id(0), y = get_global_id(1);
   const float2 p = pane_position(resolution, GLASS_PANES);
-  screen[y * resolution.x + x] = (float4)(GLASS_SUNLIGHT * glass_color(p, GLASS_LEAD, seed), 1);
+  screen[y * resolution.x + x] =
+      (float4)(GLASS_SUNLIGHT * glass_color(p, GLASS_LEAD, seed), 1);
 }

@@ -21,16 +21,20 @@
 #define SOFTENING 0.05f
 
 // A disc of coloured spokes, turning at about the speed that keeps it in orbit.
-kernel void scatter(global float2* pos, global float2* vel, global float4* color, uint seed) {
+kernel void scatter(global float2* pos, global float2* vel, global float4* color,
+                    uint seed) {
   const int i = get_global_id(0);
-  const float turns = (i % 5 + 0.55f * art_luck(i, 0, seed)) / 5, radius = 0.1f + 0.9f * art_luck(i, 1, seed);
+  const float turns = (i % 5 + 0.55f * art_luck(i, 0, seed)) / 5;
+  const float radius = 0.1f + 0.9f * art_luck(i, 1, seed);
   const float2 outwards = (float2)(cospi(2 * turns), sinpi(2 * turns));
   pos[i] = radius * outwards;
-  vel[i] = (float2)(-outwards.y, outwards.x) * 0.62f * sqrt(radius / (radius * radius + 0.08f));
+  vel[i] = (float2)(-outwards.y, outwards.x) * 0.62f *
+           sqrt(radius / (radius * radius + 0.08f));
   color[i] = (float4)(art_hue(turns) * art_hue(turns), 1);
 }
 
-kernel void move(global float2* pos, global float2* vel, float2 mouse, float pull, float dt) {
+kernel void move(global float2* pos, global float2* vel, float2 mouse, float pull,
+                 float dt) {
   const int i = get_global_id(0);
   const float2 gap = mouse - pos[i];
   const float r2 = dot(gap, gap) + SOFTENING;

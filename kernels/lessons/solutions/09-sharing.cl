@@ -15,9 +15,11 @@
 
 #include "lesson_knot.h"
 
-kernel void shape(global float4* vertices, global uchar4* colors, int side, float time) {
+kernel void shape(global float4* vertices, global uchar4* colors, int side,
+                  float time) {
   const int i = get_global_id(0);
-  const float u = (float)i / (side * side), v = (float)(i % side) / side;  // each from 0 to 1
+  const float u = (float)i / (side * side);  // along the knot, from 0 to 1
+  const float v = (float)(i % side) / side;  // round it
   vertices[i] = (float4)(knot_point(u, v, time), 1);
   colors[i] = convert_uchar4_sat(255 * (float4)(knot_color(u, v, time), 1));
 }

@@ -1,8 +1,8 @@
 // Ping-pong buffers, solved.
 // Every work-item reads the old grid and writes the new one, so their order cannot matter.
 
-//@ param int columns = 320 range=1..2000 log "Cells across"
-//@ param int rows = 180 range=1..2000 log "Cells down"
+//@ param int columns = 228 range=1..2000 log "Cells across"
+//@ param int rows = 128 range=1..2000 log "Cells down"
 //@ param int states = 13 range=2..24 "How many numbers a cell goes through"
 //@ buffer int cells[columns, rows] pingpong
 //@ setup shuffle group=32,1
@@ -19,13 +19,15 @@ int cell_at(global const int* cells, int x, int y, int columns, int rows) {
   return cells[(y + rows) % rows * columns + (x + columns) % columns];
 }
 
-kernel void evolve(global const int* cells, global int* cells_next, int columns, int rows, int states) {
+kernel void evolve(global const int* cells, global int* cells_next, int columns,
+                   int rows, int states) {
   const int x = get_global_id(0), y = get_global_id(1);
   if (x >= columns || y >= rows) return;
   const int mine = cells[y * columns + x], next = (mine + 1) % states;
 
-  const bool moves_on =
-      cell_at(cells, x - 1, y, columns, rows) == next || cell_at(cells, x + 1, y, columns, rows) == next ||
-      cell_at(cells, x, y - 1, columns, rows) == next || cell_at(cells, x, y + 1, columns, rows) == next;
+  const bool moves_on = cell_at(cells, x - 1, y, columns, rows) == next ||
+                        cell_at(cells, x + 1, y, columns, rows) == next ||
+                        cell_at(cells, x, y - 1, columns, rows) == next ||
+                        cell_at(cells, x, y + 1, columns, rows) == next;
   cells_next[y * columns + x] = moves_on ? next : mine;
 }

@@ -15,13 +15,15 @@
 
 #include "lesson_pegs.h"  // has the kernel `draw`
 
-// `clear=frame` above zeroes both buffers before each frame.
-kernel void drop(global int* bins, global int* record, int balls, int pegs, uint seed, uint frame) {
+// `clear=frame` above zeroes both buffers before each frame. `frame` counts the frames.
+kernel void drop(global int* bins, global int* record, int balls, int pegs, uint seed,
+                 uint frame) {
   const int ball = get_global_id(0);
   if (ball >= balls) return;
-  const uint bounces = random_bounces(ball, pegs, seed, frame);  // a bit for each row: 1 is to the right
-  const int bin = popcount(bounces);                             // how many bits are 1
-  const int streak = longest_streak(bounces);                    // the most in a row
+  // A bit for each row of pegs: 1 is a bounce to the right.
+  const uint bounces = random_bounces(ball, pegs, seed, frame);
+  const int bin = popcount(bounces);           // how many bits are 1
+  const int streak = longest_streak(bounces);  // the most of them in a row
 
   atomic_inc(&bins[bin]);
   atomic_max(record, streak);

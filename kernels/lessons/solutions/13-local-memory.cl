@@ -3,9 +3,9 @@
 
 //@ run draw group=32,1
 
+//@ check with resolution=97x55 seed=3
 //@ check with resolution=37x3 seed=1 sanitize
 //@ check with resolution=1x5 seed=2
-//@ check with resolution=97x55 seed=3
 //@ check races
 
 #include "lesson_islands.h"

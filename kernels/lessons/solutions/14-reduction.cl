@@ -5,8 +5,8 @@
 //@ run draw over=32*width,height group=32,1
 //@ show screen size=640,360
 
-//@ check with resolution=3x2 rays=32 seed=1 sanitize
 //@ check with resolution=61x37 rays=29 seed=2
+//@ check with resolution=3x2 rays=32 seed=1 sanitize
 //@ check with resolution=1x1 rays=1 seed=3
 //@ check races
 
@@ -15,6 +15,7 @@
 #define GROUP 32  // as in `group=` above
 
 // The sum of every work-item's `mine`. Only work-item 0 needs to get it right.
+// Only a kernel may declare local memory, so this function is handed a pointer to some.
 float4 group_sum(float4 mine, local float4* sums) {
   const int me = get_local_id(0);
   sums[me] = mine;

@@ -1,23 +1,25 @@
 // The vote that lacked a barrier, solved.
 // Nobody may clear the flag for the next round until everybody has read it in this one.
 
-//@ param int columns = 127 range=1..1000 log "Cells across"
-//@ param int rows = 71 range=1..1000 log "Cells down"
+//@ param int columns = 95 range=1..1000 log "Cells across"
+//@ param int rows = 55 range=1..1000 log "Cells down"
 //@ buffer int levels[columns, rows] pingpong
 //@ run flood group=8,4
 //@ run draw group=32,1
 
+//@ check with columns=43 rows=29 seed=3
 //@ check with columns=7 rows=5 seed=1 resolution=8x5 sanitize
 //@ check with columns=1 rows=1 seed=2
-//@ check with columns=43 rows=29 seed=3
 //@ check races
 
 #include "lesson_maze.h"  // has the kernel `draw`
 
-kernel void flood(global const int* levels, global int* levels_next, int columns, int rows, uint seed) {
+kernel void flood(global const int* levels, global int* levels_next, int columns,
+                  int rows, uint seed) {
   local int tile[4][8];
   local int anyone_changed;
-  const int x = get_global_id(0), y = get_global_id(1), i = get_local_id(0), j = get_local_id(1);
+  const int x = get_global_id(0), y = get_global_id(1);
+  const int i = get_local_id(0), j = get_local_id(1);
   const bool open = is_open(x, y, columns, rows, seed);
   int mine = open ? level_from_last_frame(levels, x, y, columns, rows) : 0;
 

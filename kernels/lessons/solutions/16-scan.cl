@@ -11,9 +11,9 @@
 //@ show points dots color=colors brightness=0.33
 //@ show screen tonemap=filmic
 
+//@ check with steps=1009 folds=421
 //@ check with steps=37 folds=0 resolution=8x5 sanitize
 //@ check with steps=1 folds=1
-//@ check with steps=1009 folds=421
 //@ check races
 
 #include "lesson_dragon.h"
@@ -34,7 +34,8 @@ int2 group_scan(int2 mine, local int2* totals) {
   return totals[me];
 }
 
-kernel void walk(global int2* path, global float2* dots, global uchar4* colors, int steps, int folds) {
+kernel void walk(global int2* path, global float2* dots, global uchar4* colors,
+                 int steps, int folds) {
   local int2 totals[GROUP];
   local int2 batch_end;
   const int me = get_local_id(0), dragon = get_group_id(1);

@@ -11,9 +11,9 @@
 //@ run transpose_tiled if=!plain over=columns,(rows+15)/16*2 group=16,2
 //@ run draw group=32,1
 
+//@ check with columns=67 rows=101
 //@ check with columns=37 rows=5 resolution=8x5 sanitize
 //@ check with columns=1 rows=1
-//@ check with columns=67 rows=101
 //@ check races
 //@ check time against=self(plain=true)
 
@@ -21,22 +21,27 @@
 
 #define TILE 16  // as in `group=` above
 
-kernel void transpose_plain(global const uint* picture, global uint* turned, int columns, int rows) {
+kernel void transpose_plain(global const uint* picture, global uint* turned,
+                            int columns, int rows) {
   const int x = get_global_id(0), y = get_global_id(1);
   if (x < columns) turned[x * rows + y] = picture[y * columns + x];
 }
 
 // A group is two rows of 16 work-items, so it moves its tile two rows at a time.
-kernel void transpose_tiled(global const uint* picture, global uint* turned, int columns, int rows) {
+kernel void transpose_tiled(global const uint* picture, global uint* turned,
+                            int columns, int rows) {
   local uint tile[TILE][TILE + 1];
-  const int me = get_local_id(0), left = get_group_id(0) * TILE, top = get_group_id(1) * TILE;
+  const int me = get_local_id(0);
+  const int left = get_group_id(0) * TILE, top = get_group_id(1) * TILE;
 
   for (int k = get_local_id(1); k < TILE; k += 2) {
-    if (left + me < columns && top + k < rows) tile[k][me] = picture[(top + k) * columns + left + me];
+    if (left + me < columns && top + k < rows)
+      tile[k][me] = picture[(top + k) * columns + left + me];
   }
   barrier(CLK_LOCAL_MEM_FENCE);
 
   for (int k = get_local_id(1); k < TILE; k += 2) {
-    if (top + me < rows && left + k < columns) turned[(left + k) * rows + top + me] = tile[me][k];
+    if (top + me < rows && left + k < columns)
+      turned[(left + k) * rows + top + me] = tile[me][k];
   }
 }

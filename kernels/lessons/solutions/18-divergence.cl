@@ -20,26 +20,32 @@
 
 float2 move_by_branches(float2 p, int choice) {
   if (choice == 0) return (float2)(0.12f * p.x, 0.5f * p.y - 1.4f);
-  if (choice == 1) return (float2)(0.44f * p.x + 0.5f * p.y + 1.5f, -0.46f * p.x + 0.48f * p.y - 0.7f);
-  if (choice == 2) return (float2)(0.44f * p.x - 0.5f * p.y - 1.5f, 0.46f * p.x + 0.48f * p.y - 0.7f);
+  if (choice == 1)
+    return (float2)(0.44f * p.x + 0.5f * p.y + 1.5f, -0.46f * p.x + 0.48f * p.y - 0.7f);
+  if (choice == 2)
+    return (float2)(0.44f * p.x - 0.5f * p.y - 1.5f, 0.46f * p.x + 0.48f * p.y - 0.7f);
   return (float2)(0.52f * p.x, 0.52f * p.y + 1.5f);
 }
 
 constant float2 shifts[4] = {{0, -1.4f}, {1.5f, -0.7f}, {-1.5f, -0.7f}, {0, 1.5f}};
-constant float4 turns[4] = {
-    {0.12f, 0, 0, 0.5f}, {0.44f, 0.5f, -0.46f, 0.48f}, {0.44f, -0.5f, 0.46f, 0.48f}, {0.52f, 0, 0, 0.52f}};
+constant float4 turns[4] = {{0.12f, 0, 0, 0.5f},
+                            {0.44f, 0.5f, -0.46f, 0.48f},
+                            {0.44f, -0.5f, 0.46f, 0.48f},
+                            {0.52f, 0, 0, 0.52f}};
 
 float2 move_by_table(float2 p, int choice) {
   const float4 m = turns[choice];
   return (float2)(dot(m.xy, p), dot(m.zw, p)) + shifts[choice];
 }
 
-kernel void grow_plain(global float2* pos, global uchar4* colors, int count, uint seed) {
+kernel void grow_plain(global float2* pos, global uchar4* colors, int count,
+                       uint seed) {
   const int i = get_global_id(0);
   if (i >= count) return;
   const uint choices = random_choices(i, seed);  // two bits for each move
   float2 p = (float2)(0);
-  for (int move = 0; move < 16; ++move) p = move_by_branches(p, choices >> 2 * move & 3);
+  for (int move = 0; move < 16; ++move)
+    p = move_by_branches(p, (choices >> (2 * move)) & 3);
   pos[i] = p;
   colors[i] = leaf_color(p);
 }
@@ -49,7 +55,8 @@ kernel void grow(global float2* pos, global uchar4* colors, int count, uint seed
   if (i >= count) return;
   const uint choices = random_choices(i, seed);
   float2 p = (float2)(0);
-  for (int move = 0; move < 16; ++move) p = move_by_table(p, choices >> 2 * move & 3);
+  for (int move = 0; move < 16; ++move)
+    p = move_by_table(p, (choices >> (2 * move)) & 3);
   pos[i] = p;
   colors[i] = leaf_color(p);
 }

@@ -7,17 +7,17 @@
 //@ buffer float4 vel[count]
 //@ buffer float4 pull[count]
 //@ buffer uchar4 colors[count]
-//@ view orbit distance=4 pitch=50
+//@ view orbit distance=2.9 pitch=50
 //@ setup place_stars group=32
 //@ run pull_plain if=plain group=32 rate="interactions",count*count
 //@ run pull_tiled if=!plain group=32 rate="interactions",count*count
 //@ run move group=32
-//@ show points pos color=colors brightness=0.12
+//@ show points pos color=colors brightness=0.06
 //@ show screen tonemap=filmic bloom=1
 
-//@ check with count=37 seed=1 resolution=8x5 sanitize
-//@ check with count=1 seed=2
-//@ check with count=256 seed=3
+//@ check with count=256 seed=1
+//@ check with count=37 seed=2 resolution=8x5 sanitize
+//@ check with count=1 seed=3
 //@ check with count=1009 seed=4
 //@ check races
 //@ check time against=self(plain=true)
@@ -28,7 +28,8 @@
 #define SOFTENING 0.004f
 #define TIMESTEP 0.012f
 
-// The acceleration that `other` gives a body at `here`. A body's pull on itself comes out as 0.
+// The acceleration that `other` gives a body at `here`. A body's pull on itself comes
+// out as 0.
 float3 pull_of(float4 other, float3 here) {
   const float3 gap = other.xyz - here;
   const float inverse = rsqrt(dot(gap, gap) + SOFTENING);  // 1 / sqrt
@@ -60,7 +61,8 @@ kernel void pull_tiled(global const float4* pos, global float4* pull, int count)
   if (i < count) pull[i] = (float4)(sum, 0);
 }
 
-kernel void move(global float4* pos, global float4* vel, global const float4* pull, int count) {
+kernel void move(global float4* pos, global float4* vel, global const float4* pull,
+                 int count) {
   const int i = get_global_id(0);
   if (i >= count) return;
   vel[i] += TIMESTEP * pull[i];
