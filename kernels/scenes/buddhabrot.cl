@@ -42,12 +42,12 @@ int escape_time(float2 c, int limit) {
   const float x = c.x - 0.25f, y2 = c.y * c.y, q = x * x + y2;
   if (q * (q + x) < 0.25f * y2 || (c.x + 1) * (c.x + 1) + y2 < 0.0625f) return 0;  // the cardioid, and the disc beside it
   float2 z = 0, remembered = 0;
-  for (int n = 1, milestone = 1; n <= limit; ++n) {
+  for (int n = 1; n <= limit; ++n) {
     z = next_point(z, c);
     if (z.x * z.x + z.y * z.y > 4) return n;
     // Brent's test: an orbit that comes back to a point never leaves.
     if (z.x == remembered.x && z.y == remembered.y) return 0;
-    if (n == milestone) remembered = z, milestone *= 2;
+    if (popcount(n) == 1) remembered = z;
   }
   return 0;
 }

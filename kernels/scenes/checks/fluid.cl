@@ -74,7 +74,7 @@ kernel void move(global float4* pos_next, global float4* vel_next, global const 
 kernel void measure_fullness(global float2* fullness, global const float4* pos, global const float4* vel,
                              global const float* spacing, int count) {
   const int i = get_global_id(0);
-  const int3 gaps = convert_int3((HIGH - LOW) / *spacing);
+  const int3 gaps = convert_int3((HIGH - LOW) / *spacing + 1e-3f);
   const int3 node = (int3)(i % (gaps.x + 1), i / (gaps.x + 1) % (gaps.y + 1), i / (gaps.x + 1) / (gaps.y + 1));
   if (node.z > gaps.z) return;
   const float3 p = mix(LOW, HIGH, convert_float3(node) / convert_float3(gaps));

@@ -14,7 +14,8 @@ typedef struct {
 } Voxels;
 
 Voxels voxels_for(float spacing) {
-  const int3 gaps = convert_int3(TANK_SIZE / spacing);
+  // The widest spacing divides the tank exactly, and the last bit of a quotient differs between devices.
+  const int3 gaps = convert_int3(TANK_SIZE / spacing + 1e-3f);
   return (Voxels){gaps + 1, convert_float3(gaps) / TANK_SIZE};
 }
 
