@@ -3,6 +3,10 @@ function(ks_configure_target target)
                                            $<$<BOOL:${KS_WERROR}>:-Werror>)
   # GCC 12's vectoriser drops the rounding in double -> float -> double, which splitting into float pairs needs.
   target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-fno-tree-slp-vectorize>)
+  get_target_property(type ${target} TYPE)
+  if(KS_SANITIZE AND type STREQUAL EXECUTABLE)
+    target_link_libraries(${target} PRIVATE ks_keep_drivers_loaded)
+  endif()
   if(KS_PRECOMPILE)
     target_precompile_headers(${target} PRIVATE <algorithm> <chrono> <filesystem> <functional> <map> <memory>
                               <optional> <set> <span> <string> <vector> <fmt/format.h> ${ARGN})

@@ -11,10 +11,10 @@ constexpr int kProgressVersion = 1;
 LessonProgress readLessonProgress(const toml::node& node, const std::string& file) {
   const toml::table* entry = node.as_table();
   const auto passed = entry ? (*entry)["passed"].value_exact<bool>() : std::nullopt;
-  const auto hints = entry ? (*entry)["hints"].value<int>() : std::nullopt;
-  if (!passed || !hints || *hints < 0)
+  const auto hints = entry ? (*entry)["hints"].value_exact<std::int64_t>() : std::nullopt;
+  if (!passed || !hints || *hints < 0 || *hints > INT32_MAX)
     reject(locationOf(node, file), "expected a lesson's progress, such as {{ passed = true, hints = 1 }}");
-  return {*passed, *hints};
+  return {*passed, static_cast<int>(*hints)};
 }
 
 }  // namespace
@@ -24,8 +24,7 @@ CourseProgress parseProgress(std::string_view text, const std::string& file) {
   try {
     requireVersion(table, kProgressVersion, "progress", file);
   } catch (const InputError& error) {
-    if (table["version"].value_or<std::int64_t>(0) > kProgressVersion)
-      throw NewerProgressError(error.diagnostics());
+    if (table["version"].value_or(0.0) > kProgressVersion) throw NewerProgressError(error.diagnostics());
     throw;
   }
   const toml::table* lessons = table["lessons"].as_table();

@@ -1,6 +1,6 @@
 add_library(ks_parsers STATIC parsers.cpp)
 target_include_directories(ks_parsers PUBLIC ..)
-target_link_libraries(ks_parsers PUBLIC ks_check)
+target_link_libraries(ks_parsers PUBLIC ks_course)
 ks_configure_target(ks_parsers)
 
 # Every build compiles the driver, so that it cannot rot. Only clang can link it.

@@ -7,6 +7,8 @@
 #include "base/text.h"
 #include "check/oclgrind_log.h"
 #include "compute/program.h"
+#include "course/lesson_text.h"
+#include "course/progress_file.h"
 #include "inputs/bodies.h"
 #include "inputs/deep/place.h"
 #include "inputs/life_pattern.h"
@@ -168,6 +170,20 @@ void readSettings(std::string_view bytes) {
   require(again.window == settings.window, "settings read back");
 }
 
+void readLesson(std::string_view bytes) {
+  const LessonText lesson = parseLessonText(normalizeText(bytes), "fuzzed");
+  formatPassage(lesson.body);
+  for (const Passage& hint : lesson.hints) formatPassage(hint);
+  const LessonText handout = readBack([&] { return parseLessonText(lesson.handout, "handout"); });
+  require(handout.title == lesson.title && handout.hints.empty(), "a handout has the title and no hint");
+}
+
+void readProgress(std::string_view bytes) {
+  const CourseProgress progress = parseProgress(bytes, "fuzzed");
+  require(readBack([&] { return parseProgress(formatProgress(progress), "saved"); }) == progress,
+          "progress reads back");
+}
+
 const SourceText& loggedSource() {
   static const SourceText source(shippedAs("#include \"hash.h\"\nkernel void draw() {\n  oops;\n}\n"));
   return source;
@@ -201,6 +217,8 @@ std::span<const Parser> parsers() {
       Parser{"palette", readPalette},
       Parser{"preset", readPreset},
       Parser{"settings", readSettings},
+      Parser{"lesson", readLesson},
+      Parser{"progress", readProgress},
       Parser{"build-log", readCompilerLog},
       Parser{"oclgrind-log", readSanitizerLog},
   };

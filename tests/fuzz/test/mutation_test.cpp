@@ -53,5 +53,14 @@ TEST(Parsers, ReadOrRefuseDamagedInputAndKeepTheirPromises) {
   }
 }
 
+// Each once cast a float that does not fit to an integer, inside toml++.
+TEST(Parsers, RefuseHugeFloatsWhereIntegersBelong) {
+  const auto all = fuzz::parsers();
+  for (const char* name : {"preset", "settings", "progress"})
+    EXPECT_FALSE(fuzz::feed(*findNamed(all, name), "version = 1e52")) << name;
+  EXPECT_FALSE(
+      fuzz::feed(*findNamed(all, "progress"), "version = 1\nlessons.a = { passed = true, hints = 1e52 }"));
+}
+
 }  // namespace mutation
 }  // namespace ks::test
