@@ -50,10 +50,15 @@ Kernel& ComputeContext::standardKernel(const std::string& file, const std::strin
                                        const Macros& macros) {
   auto program = programs_.find({file, macros});
   if (program == programs_.end()) {
-    program = programs_
-                  .emplace(std::pair{file, macros},
-                           build(SourceText(SourceFile::fromEmbedded("kernels/std/" + file)), macros))
-                  .first;
+    try {
+      Program built = build(SourceText(SourceFile::fromEmbedded("kernels/std/" + file)), macros);
+      program = programs_.emplace(std::pair{file, macros}, std::move(built)).first;
+    } catch (const InputError& error) {
+      // Nothing that the user wrote is at fault.
+      throw DeviceError(
+          fmt::format("{} cannot build Kernelscope's own kernels; try another with --device. {}",
+                      device_.name, error.diagnostics().front().text()));
+    }
   }
   Kernel& kernel = kernels_[{&program->second, name}];
   if (!kernel.handle()) kernel = program->second.kernel(name);
@@ -91,8 +96,9 @@ DeviceArray ComputeContext::allocate(ElementType type, const Shape& shape) const
 void ComputeContext::ensure(DeviceArray& array, ElementType type, const Shape& shape) {
   if (array.type == type && array.shape == shape) return;
   array = {};
-  array = allocate(type, shape);
-  zero(array);
+  DeviceArray fresh = allocate(type, shape);
+  zero(fresh);  // if this fails, the next call must not take the array for a zeroed one
+  array = std::move(fresh);
 }
 
 void ComputeContext::zero(const DeviceArray& array) {

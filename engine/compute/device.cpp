@@ -8,6 +8,7 @@
 
 #include "base/diagnostic.h"
 #include "base/text.h"
+#include "compute/driver_error.h"
 
 namespace ks {
 namespace {
@@ -18,11 +19,16 @@ std::string tidied(const std::string& text) {
 }
 
 Device inspect(const cl::Platform& platform, const cl::Device& handle, std::size_t index) {
+  const std::string vendor =
+      answerOr([&] { return handle.getInfo<CL_DEVICE_VENDOR>(); }, std::string("unknown"));
+  // Deprecated since OpenCL 2.0, so a driver may refuse it.
+  const cl_bool unified =
+      answerOr([&] { return handle.getInfo<CL_DEVICE_HOST_UNIFIED_MEMORY>(); }, cl_bool{});
   return {.handle = handle,
           .platformHandle = platform,
           .index = index,
           .name = tidied(handle.getInfo<CL_DEVICE_NAME>()),
-          .vendor = tidied(handle.getInfo<CL_DEVICE_VENDOR>()),
+          .vendor = tidied(vendor),
           .version = tidied(handle.getInfo<CL_DEVICE_VERSION>()),
           .driver = tidied(handle.getInfo<CL_DRIVER_VERSION>()),
           .platform = tidied(platform.getInfo<CL_PLATFORM_NAME>()),
@@ -36,7 +42,7 @@ Device inspect(const cl::Platform& platform, const cl::Device& handle, std::size
           .largestGroup = handle.getInfo<CL_DEVICE_MAX_WORK_GROUP_SIZE>(),
           .largestGroupExtents = handle.getInfo<CL_DEVICE_MAX_WORK_ITEM_SIZES>(),
           .hasImages = handle.getInfo<CL_DEVICE_IMAGE_SUPPORT>() != CL_FALSE,
-          .sharesHostMemory = handle.getInfo<CL_DEVICE_HOST_UNIFIED_MEMORY>() != CL_FALSE};
+          .sharesHostMemory = unified != CL_FALSE};
 }
 
 // The C calls, because a platform with no device may leave the count unwritten.
@@ -72,7 +78,7 @@ std::vector<Device> discoverDevices() {
   cl_uint count = 0;
   if (clGetPlatformIDs(0, nullptr, &count) != CL_SUCCESS) count = 0;
   std::vector<cl_platform_id> platforms(count);
-  if (count > 0) clGetPlatformIDs(count, platforms.data(), nullptr);
+  if (count > 0 && clGetPlatformIDs(count, platforms.data(), nullptr) != CL_SUCCESS) platforms.clear();
 
   std::vector<Device> devices;
   for (cl_platform_id platform : platforms) {
@@ -80,7 +86,7 @@ std::vector<Device> discoverDevices() {
       try {
         devices.push_back(inspect(cl::Platform(platform), cl::Device(id), devices.size()));
       } catch (const cl::Error& error) {
-        fmt::print(stderr, "kernelscope: warning: skipping a device: {}\n", describe(error));
+        fmt::print(stderr, "kernelscope: warning: skipping a device: {}\n", describeCall(error));
       }
     }
   }
@@ -103,8 +109,12 @@ int promise(const Device& device) {
 bool Device::hasFastFp64() const {
   if (!hasFp64() || !isGpu()) return hasFp64();
   if (isNvidia()) {
-    const cl_uint capability = 10 * handle.getInfo<CL_DEVICE_COMPUTE_CAPABILITY_MAJOR_NV>() +
-                               handle.getInfo<CL_DEVICE_COMPUTE_CAPABILITY_MINOR_NV>();
+    const cl_uint capability = answerOr(
+        [&] {
+          return 10 * handle.getInfo<CL_DEVICE_COMPUTE_CAPABILITY_MAJOR_NV>() +
+                 handle.getInfo<CL_DEVICE_COMPUTE_CAPABILITY_MINOR_NV>();
+        },
+        0U);
     return std::ranges::count(std::array{60U, 70U, 80U, 90U, 100U}, capability) > 0;
   }
   return std::ranges::any_of(std::array{"gfx906", "gfx908", "gfx90a", "gfx94"},

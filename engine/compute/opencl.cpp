@@ -4,7 +4,30 @@
 
 #include <map>
 
+#include "compute/driver_error.h"
+
 namespace ks {
+namespace {
+
+const char* likelyCause(const cl::Error& error) {
+  constexpr cl_int kNvidiaIllegalAccess = -9999;
+  if (meansDeviceMemoryIsShort(error)) return "; the device is out of memory";
+  switch (error.err()) {
+    case CL_OUT_OF_HOST_MEMORY:
+      return "; the host is out of memory";
+    case CL_OUT_OF_RESOURCES:
+    case CL_DEVICE_NOT_AVAILABLE:
+    case CL_INVALID_COMMAND_QUEUE:
+    case CL_EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST:
+    case kNvidiaIllegalAccess:
+      return "; the device may have been lost, as after a kernel that runs too long or writes outside its "
+             "buffers";
+    default:
+      return "";
+  }
+}
+
+}  // namespace
 
 std::string describeStatus(cl_int status) {
 #define KS_NAMED(code) \
@@ -29,6 +52,12 @@ std::string describeStatus(cl_int status) {
                                                     KS_NAMED(CL_INVALID_IMAGE_SIZE),
                                                     KS_NAMED(CL_INVALID_BINARY),
                                                     KS_NAMED(CL_INVALID_BUILD_OPTIONS),
+                                                    KS_NAMED(CL_INVALID_PROGRAM),
+                                                    KS_NAMED(CL_INVALID_PROGRAM_EXECUTABLE),
+                                                    KS_NAMED(CL_INVALID_KERNEL),
+                                                    KS_NAMED(CL_INVALID_EVENT),
+                                                    KS_NAMED(CL_INVALID_IMAGE_FORMAT_DESCRIPTOR),
+                                                    KS_NAMED(CL_INVALID_MIP_LEVEL),
                                                     KS_NAMED(CL_INVALID_KERNEL_NAME),
                                                     KS_NAMED(CL_INVALID_ARG_VALUE),
                                                     KS_NAMED(CL_INVALID_ARG_SIZE),
@@ -46,10 +75,17 @@ std::string describeStatus(cl_int status) {
   return fmt::format("{} ({})", found == kNames.end() ? "a driver's own error" : found->second, status);
 }
 
+std::string describeCall(const cl::Error& error) {
+  return fmt::format("{} failed with {}", error.what(), describeStatus(error.err()));
+}
+
+bool meansDeviceMemoryIsShort(const cl::Error& error) {
+  return error.err() == CL_MEM_OBJECT_ALLOCATION_FAILURE || error.err() == CL_INVALID_BUFFER_SIZE;
+}
+
 std::string describe(const std::exception& error) {
-  if (const auto* failed = dynamic_cast<const cl::Error*>(&error)) {
-    return fmt::format("{} failed with {}", failed->what(), describeStatus(failed->err()));
-  }
+  if (const auto* failed = dynamic_cast<const cl::Error*>(&error))
+    return describeCall(*failed) + likelyCause(*failed);
   return dynamic_cast<const std::bad_alloc*>(&error) ? "the host is out of memory" : error.what();
 }
 

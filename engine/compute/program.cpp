@@ -4,6 +4,7 @@
 
 #include "base/text.h"
 #include "compute/compiler_chatter.h"
+#include "compute/driver_error.h"
 #include "compute/kernel_style.h"
 #include "compute/program_cache.h"
 
@@ -82,6 +83,18 @@ cl::Program buildFromBinary(const cl::Context& context, const Device& device, co
   }
 }
 
+// The C call, because the bindings always fetch the log, and a failure to do so would hide the build's own.
+void buildFromSource(const cl::Program& program, const Device& device, const SourceText& source) {
+  const cl_int status = clBuildProgram(program(), 1, &device.handle(), kBuildOptions, nullptr, nullptr);
+  if (status == CL_SUCCESS) return;
+  if (status == CL_COMPILER_NOT_AVAILABLE)
+    throw DeviceError(fmt::format("{} has no compiler: {}", device.name, describeStatus(status)));
+  if (status != CL_BUILD_PROGRAM_FAILURE) throw cl::Error(status, "clBuildProgram");
+  const std::string log =
+      answerOr([&] { return program.getBuildInfo<CL_PROGRAM_BUILD_LOG>(device.handle); }, std::string());
+  throw InputError(readBuildLog(log, source));
+}
+
 std::string binaryOf(const cl::Program& program) {
   try {
     const auto binaries = program.getInfo<CL_PROGRAM_BINARIES>();
@@ -135,7 +148,9 @@ std::vector<Diagnostic> readBuildLog(std::string_view log, const SourceText& sou
       errors.push_back(found);
   }
   if (errors.empty())
-    errors.push_back({source.origin(0, 0), fmt::format("the kernels do not compile: {}", trim(log))});
+    errors.push_back(
+        {source.origin(0, 0), fmt::format("the kernels do not compile: {}",
+                                          trim(log).empty() ? "the driver gave no reason" : trim(log))});
   return errors;
 }
 
@@ -156,12 +171,7 @@ Program::Program(const cl::Context& context, const Device& device, const SourceT
 
   handle_ = cl::Program(context, text);
   const CompilerChatterMuted muted;
-  try {
-    handle_.build(device.handle, kBuildOptions);
-  } catch (const cl::BuildError& error) {
-    if (error.err() != CL_BUILD_PROGRAM_FAILURE) throw;
-    throw InputError(readBuildLog(handle_.getBuildInfo<CL_PROGRAM_BUILD_LOG>(device.handle), source));
-  }
+  buildFromSource(handle_, device, source);
   signatures_ = describeKernels(handle_);
   if (cache.isEnabled()) cache.store(key, {binaryOf(handle_), signatures_});
 }
@@ -178,7 +188,8 @@ Kernel Program::kernel(const std::string& name) const {
   if (reportsSubgroupAsLargestGroup(device_))
     kernel.largestGroup = device_.getInfo<CL_DEVICE_MAX_WORK_GROUP_SIZE>();
   kernel.localBytes = kernel.handle.getWorkGroupInfo<CL_KERNEL_LOCAL_MEM_SIZE>(device_);
-  kernel.privateBytes = kernel.handle.getWorkGroupInfo<CL_KERNEL_PRIVATE_MEM_SIZE>(device_);
+  kernel.privateBytes = answerOr(
+      [&] { return kernel.handle.getWorkGroupInfo<CL_KERNEL_PRIVATE_MEM_SIZE>(device_); }, cl_ulong{0});
   const auto required = kernel.handle.getWorkGroupInfo<CL_KERNEL_COMPILE_WORK_GROUP_SIZE>(device_);
   if (required[0] > 0) kernel.requiredGroup.assign(required.begin(), required.end());
   return kernel;

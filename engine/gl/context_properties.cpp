@@ -83,9 +83,12 @@ std::string whyNotOffered(const Device& device) {
     status = query(properties.data(), question, room, offered.data(), &used);
     if (status == CL_SUCCESS && std::ranges::count(offered, device.handle()) > 0) return "";
   }
-  return fmt::format("OpenGL runs on {}, which {} cannot share with{}",
-                     reinterpret_cast<const char*>(glGetString(GL_RENDERER)), device.name,
-                     status == CL_SUCCESS ? "" : ": " + describeStatus(status));
+  return describeMismatch(device) + (status == CL_SUCCESS ? "" : ": " + describeStatus(status));
+}
+
+std::string describeMismatch(const Device& device) {
+  return fmt::format("OpenGL runs on {}, which {} cannot share with",
+                     reinterpret_cast<const char*>(glGetString(GL_RENDERER)), device.name);
 }
 
 }  // namespace ks

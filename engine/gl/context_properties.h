@@ -27,4 +27,7 @@ std::vector<cl_context_properties> sharingProperties(const GlContextHandles& han
 // decides nothing: NVIDIA shares without listing cl_khr_gl_sharing, and PoCL aborts if asked to try.
 std::string whyNotOffered(const Device& device);
 
+// "OpenGL runs on X, which Y cannot share with"
+std::string describeMismatch(const Device& device);
+
 }  // namespace ks

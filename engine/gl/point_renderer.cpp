@@ -31,6 +31,7 @@ void PointRenderer::draw(const PointCloud& cloud, GLuint positions, GLuint color
   glBindTexture(GL_TEXTURE_2D, light_->id());
   glDrawArrays(GL_TRIANGLES, 0, 3);
   glBindFramebuffer(GL_FRAMEBUFFER, 0);
+  glUseProgram(0);  // a program in use would outlive its deletion
 }
 
 void PointRenderer::allocate(Size size, GLint format) {

@@ -1,6 +1,7 @@
 #include "gl/shared_objects.h"
 
 #include "base/text.h"
+#include "compute/driver_error.h"
 
 namespace ks {
 namespace {
@@ -10,7 +11,7 @@ void asSharingCalls(Calls calls) {
   try {
     calls();
   } catch (const cl::Error& error) {
-    throw SharingError(describe(error));
+    throw SharingError(describeCall(error));
   }
 }
 
@@ -52,10 +53,9 @@ SharedScope::~SharedScope() {
 void SharedScope::giveBack() {
   if (objects_.empty()) return;
   const std::vector<cl::Memory> lent = std::exchange(objects_, {});
-  cl::Event kernelsDone;
-  compute_.queue().enqueueMarkerWithWaitList(nullptr, &kernelsDone);
-  // Waiting here keeps the kernels' time out of the release's, in the profiler.
-  if (handover_ == Handover::Finish) kernelsDone.wait();
+  // Waiting here keeps the kernels' time out of the release's, in the profiler. The release is tried whatever
+  // comes of it, and a failure of the device shows again there.
+  if (handover_ == Handover::Finish) clFinish(compute_.queue()());
   compute_.timeline().timeOnHost({"release", Activity::Release}, [&] {
     asSharingCalls([&] { compute_.queue().enqueueReleaseGLObjects(&lent); });
     if (handover_ == Handover::Finish) compute_.finish();

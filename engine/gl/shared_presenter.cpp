@@ -2,6 +2,7 @@
 
 #include <cstdlib>
 
+#include "compute/driver_error.h"
 #include "gl/context_properties.h"
 
 namespace ks {
@@ -25,7 +26,7 @@ std::unique_ptr<SharedPresenter> SharedPresenter::create(const Device& device, P
     presenter->selfTest();
     return presenter;
   } catch (const cl::Error& error) {
-    throw SharingError(describe(error));
+    throw SharingError(fmt::format("{}: {}", describeMismatch(device), describeCall(error)));
   }
 }
 
@@ -47,6 +48,7 @@ void SharedPresenter::selfTest() {
 
   const DeviceArray vertices = allocateVertices({Scalar::UInt}, {count});
   withVertexBuffers([&] { write(vertices); });
+  requireSharing();
   glBindBuffer(GL_ARRAY_BUFFER, vertexBufferOf(vertices));
   glGetBufferSubData(GL_ARRAY_BUFFER, 0, vertices.bytes(), seen.data());
   if (seen != expected)
@@ -64,24 +66,65 @@ void SharedPresenter::selfTest() {
 }
 
 DeviceArray SharedPresenter::allocateVertices(ElementType type, const Shape& shape) {
-  DeviceArray array{type, shape};
-  const auto shared =
-      std::make_shared<SharedBuffer>(compute().context(), std::max(array.bytes(), type.bytes()));
-  array.storage = std::shared_ptr<cl::Buffer>(shared, &shared->memory);
-  vertexBuffers_.push_back(shared);
-  return array;
+  if (!failure_.empty()) return allocate(type, shape);
+  try {
+    DeviceArray array{type, shape};
+    const auto shared =
+        std::make_shared<SharedBuffer>(compute().context(), std::max(array.bytes(), type.bytes()));
+    array.storage = std::shared_ptr<cl::Buffer>(shared, &shared->memory);
+    vertexBuffers_.push_back(shared);
+    return array;
+  } catch (const SharingError& error) {
+    stopSharing(error, Holder::Gl);
+    return allocate(type, shape);
+  }
 }
 
 void SharedPresenter::withVertexBuffers(const std::function<void()>& work) {
   std::erase_if(vertexBuffers_, [](const auto& buffer) { return buffer.expired(); });
   std::vector<cl::Memory> objects;
   for (const auto& buffer : vertexBuffers_) objects.push_back(buffer.lock()->memory);
-  SharedScope scope(compute(), std::move(objects), handover_);
+  std::optional<SharedScope> scope;
+  try {
+    scope.emplace(compute(), std::move(objects), handover_);
+  } catch (const SharingError& error) {
+    stopSharing(error, Holder::Gl);
+  }
   work();
-  scope.giveBack();
+  try {
+    if (scope) scope->giveBack();
+  } catch (const SharingError& error) {
+    stopSharing(error, Holder::OpenCl);
+  }
+}
+
+// Each DeviceArray points at its SharedBuffer's `memory`, and so follows it.
+void SharedPresenter::stopSharing(const SharingError& cause, Holder holder) {
+  failure_ = cause.what();
+  for (; !vertexBuffers_.empty(); vertexBuffers_.pop_back()) {
+    const auto shared = vertexBuffers_.back().lock();
+    if (!shared) continue;
+    const std::size_t bytes = shared->memory.getInfo<CL_MEM_SIZE>();
+    cl::Buffer plain(compute().context(), CL_MEM_READ_WRITE, bytes);
+    if (holder == Holder::OpenCl) {
+      compute().queue().enqueueCopyBuffer(shared->memory, plain, 0, 0, bytes);
+    } else {
+      std::vector<std::byte> contents(bytes);
+      glBindBuffer(GL_ARRAY_BUFFER, shared->vertices.id());
+      glGetBufferSubData(GL_ARRAY_BUFFER, 0, static_cast<GLsizeiptr>(bytes), contents.data());
+      compute().queue().enqueueWriteBuffer(plain, CL_TRUE, 0, bytes, contents.data());
+    }
+    compute().finish();
+    shared->memory = std::move(plain);
+  }
+}
+
+void SharedPresenter::requireSharing() const {
+  if (!failure_.empty()) throw SharingError(failure_);
 }
 
 void SharedPresenter::showPicture(const DeviceArray& rgba, const Framing& framing) {
+  requireSharing();
   const SharedTexture& target = unusedTarget(framing.size);
   fill(target, rgba);
   // Events order only this thread's GL context, and the window has another.
@@ -93,6 +136,7 @@ void SharedPresenter::showPicture(const DeviceArray& rgba, const Framing& framin
 }
 
 void SharedPresenter::showPoints(const PointCloud& cloud, const Look& look, const Framing& framing) {
+  requireSharing();
   if (!pointRenderer_) pointRenderer_.emplace();
   const SharedTexture& target = unusedTarget(framing.size);
   compute().timeline().timeOnHost({"draw points", Activity::Draw}, [&] {
@@ -110,10 +154,14 @@ void SharedPresenter::fill(const SharedTexture& target, const DeviceArray& rgba)
                                           static_cast<std::size_t>(size.height), 1};
   compute().queue().flush();  // the frame's kernels can run while we acquire
   SharedScope scope(compute(), {target.image}, handover_);
-  compute().record({"to texture"}, [&](cl::Event* event) {
-    compute().queue().enqueueCopyBufferToImage(rgba.buffer(), target.image, 0, corner, extent, nullptr,
-                                               event);
-  });
+  try {
+    compute().record({"to texture"}, [&](cl::Event* event) {
+      compute().queue().enqueueCopyBufferToImage(rgba.buffer(), target.image, 0, corner, extent, nullptr,
+                                                 event);
+    });
+  } catch (const cl::Error& error) {
+    throw SharingError(describeCall(error));
+  }
   scope.giveBack();
 }
 

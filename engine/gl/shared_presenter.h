@@ -1,5 +1,6 @@
 // The `shared` transport: particle buffers are GL vertex buffers and the picture is a GL texture.
-// Nothing crosses the host.
+// Nothing crosses the host. If a sharing call fails, the particles move to plain memory and work goes on, so
+// that none is lost; the next show then throws the SharingError.
 #pragma once
 
 #include <optional>
@@ -25,13 +26,18 @@ class SharedPresenter final : public Presenter {
   void showPoints(const PointCloud& cloud, const Look& look, const Framing& framing) override;
 
  private:
+  enum class Holder { Gl, OpenCl };
+
   void selfTest();
+  void stopSharing(const SharingError& cause, Holder holder);
+  void requireSharing() const;
   void fill(const SharedTexture& target, const DeviceArray& rgba);
   SharedTexture& unusedTarget(Size size);
   GLuint vertexBufferOf(const DeviceArray& array) const;
 
   PictureMailbox& mailbox_;
   Handover handover_;
+  std::string failure_;
   std::vector<std::weak_ptr<SharedBuffer>> vertexBuffers_;
   TargetPool<SharedTexture> targets_;
   std::optional<PointRenderer> pointRenderer_;

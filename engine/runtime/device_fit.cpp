@@ -1,6 +1,7 @@
 #include "runtime/device_fit.h"
 
 #include "base/text.h"
+#include "compute/driver_error.h"
 #include "runtime/splatter.h"
 #include "scene/builtins.h"
 
@@ -42,18 +43,30 @@ std::int64_t largestThatFits(Configuration trial, const std::string& name, const
   return fits;
 }
 
-std::string adviceOnMemory(const Configuration& configuration, const std::string& bufferName,
-                           const Device& device) {
-  const BufferSpec* buffer = configuration.spec().findBuffer(bufferName);
-  if (!buffer || buffer->followsPictureSize()) return "; choose a smaller --size";
+constexpr const char* kSmallerPicture = "; choose a smaller --size";
+
+// The parameters that size a buffer, or nothing if it follows the picture's size.
+std::optional<std::vector<std::string>> sizingParameters(const SceneSpec& spec,
+                                                         const std::string& bufferName) {
+  const BufferSpec* buffer = spec.findBuffer(bufferName);
+  if (!buffer || buffer->followsPictureSize()) return std::nullopt;
+  std::vector<std::string> names;
   for (const Expression& extent : buffer->extents) {
     for (const Expression::Name& used : extent.names()) {
-      const ParamSpec* param = findNamed(configuration.spec().params, used.name);
-      if (!param || param->type != ParamType::Int) continue;
-      if (const std::int64_t most = largestThatFits(configuration, used.name, device); most > 0) {
-        return fmt::format("; lower '{}' to {} or less", used.name, most);
-      }
+      const ParamSpec* param = findNamed(spec.params, used.name);
+      if (param && param->type == ParamType::Int) names.push_back(used.name);
     }
+  }
+  return names;
+}
+
+std::string adviceOnMemory(const Configuration& configuration, const std::string& bufferName,
+                           const Device& device) {
+  const auto names = sizingParameters(configuration.spec(), bufferName);
+  if (!names) return kSmallerPicture;
+  for (const std::string& name : *names) {
+    if (const std::int64_t most = largestThatFits(configuration, name, device); most > 0)
+      return fmt::format("; lower '{}' to {} or less", name, most);
   }
   return "";
 }
@@ -102,6 +115,18 @@ void requireMemory(const Configuration& configuration, const Device& device) {
   }
   reject({}, "the buffers need {}, but {} has {} of memory{}", formatBytes(demand.total), device.name,
          formatBytes(device.memory), advice);
+}
+
+std::string explainShortage(const Configuration& configuration, const Device& device,
+                            const cl::Error& error) {
+  const Demand demand = demandOf(configuration, device);
+  const auto names = sizingParameters(configuration.spec(), demand.largestName);
+  const std::string advice = !names           ? kSmallerPicture
+                             : names->empty() ? ""
+                                              : fmt::format("; lower '{}'", names->front());
+  return fmt::format(
+      "{} is out of memory: {}. The buffers need {} of its {}, and other programs may hold the rest{}",
+      device.name, describeCall(error), formatBytes(demand.total), formatBytes(device.memory), advice);
 }
 
 }  // namespace ks

@@ -17,4 +17,7 @@ void requireMemory(const Configuration& configuration, const Device& device);
 // Either of the above, as a reason to show beside a device, or "" if the scene can move there as it is.
 std::string whyUnfit(const Configuration& configuration, const Device& device);
 
+// What to tell the user when the device runs out of memory though its figures promised enough.
+std::string explainShortage(const Configuration& configuration, const Device& device, const cl::Error& error);
+
 }  // namespace ks

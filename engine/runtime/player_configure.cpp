@@ -1,6 +1,7 @@
 // The half of Player that follows the controls. player.cpp draws the frames.
 #include "runtime/player.h"
 
+#include "compute/driver_error.h"
 #include "runtime/device_fit.h"
 
 namespace ks {
@@ -24,6 +25,27 @@ bool choosePoints(const Configuration& configuration, Transport transport, bool 
   return true;
 }
 
+// Once a driver has reset the device, every call in the old context fails.
+bool isLost(const ComputeContext& compute) {
+  return clFinish(compute.queue()()) != CL_SUCCESS;
+}
+
+bool asksForNewStart(const Controls& before, const Controls& after) {
+  return before.restarts != after.restarts || before.scene != after.scene || before.device != after.device ||
+         before.transport != after.transport;
+}
+
+// Call it while handling an exception.
+[[noreturn]] void rethrowExplained(const Configuration& configuration) {
+  try {
+    throw;
+  } catch (const cl::Error& error) {
+    if (!meansDeviceMemoryIsShort(error)) throw;
+    throw std::runtime_error(
+        explainShortage(configuration, allDevices().at(configuration.controls.device), error));
+  }
+}
+
 }  // namespace
 
 Player::Player(PresenterFactory makePresenter, Impatience superseded)
@@ -45,20 +67,31 @@ void Player::withFallback(const std::function<void()>& work) {
   try {
     work();
   } catch (const SharingError& error) {
-    if (configuration_.controls.transport != TransportChoice::Auto) throw;
-    // The frame is lost, not run again: its passes may already have moved the simulation on.
+    compute().finish();  // throws if it is the whole device that has failed, which copying would not mend
+    if (configuration_.controls.transport != TransportChoice::Auto)
+      throw SharingError(
+          fmt::format("the 'shared' transport failed: {}; use --transport copy", error.what()));
     configure(Controls(configuration_.controls), error.what());
+    // The frame's passes have moved the simulation on already, so only its picture is drawn again.
+    drawSample(Simulation::Selection::PictureOnly);
+    present();
+  } catch (const cl::Error&) {
+    rethrowExplained(configuration_);
   }
 }
 
 std::unique_ptr<Player::Stage> Player::makeStage(const Controls& controls,
                                                  const std::string& fallbackReason) const {
   const Device& device = allDevices().at(controls.device);
-  if (makePresenter_)
-    return std::make_unique<Stage>(makePresenter_(device, controls.transport, fallbackReason));
-  if (controls.transport == TransportChoice::Shared)
+  if (!makePresenter_ && controls.transport == TransportChoice::Shared)
     throw DeviceError("the 'shared' transport needs a window; without one there is no OpenGL to share with");
-  return std::make_unique<Stage>(std::make_unique<Presenter>(device));
+  try {
+    return std::make_unique<Stage>(makePresenter_ ? makePresenter_(device, controls.transport, fallbackReason)
+                                                  : std::make_unique<Presenter>(device));
+  } catch (const cl::Error& error) {
+    throw DeviceError(
+        fmt::format("cannot use {}: {}; try another with --device", device.name, describeCall(error)));
+  }
 }
 
 void Player::configure(const Controls& controls, const std::string& fallbackReason) {
@@ -71,8 +104,10 @@ void Player::configure(const Controls& controls, const std::string& fallbackReas
   requireMemory(next, device);
 
   const Controls& old = configuration_.controls;
-  const bool moving = !isReady() || old.device != controls.device || old.transport != controls.transport ||
-                      !fallbackReason.empty();
+  // A lost device is tried again only on request: a scene that resets the GPU must not do so over and over.
+  const bool wasLost = isReady() && asksForNewStart(old, controls) && isLost(compute());
+  const bool moving = !isReady() || wasLost || old.device != controls.device ||
+                      old.transport != controls.transport || !fallbackReason.empty();
   std::unique_ptr<Stage> newStage = moving ? makeStage(controls, fallbackReason) : nullptr;
   Stage& stage = moving ? *newStage : *stage_;
   const auto compare = [&] {
@@ -86,22 +121,17 @@ void Player::configure(const Controls& controls, const std::string& fallbackReas
       (compiled ? compiled->usage : usage()).written.contains(kScreen) || next.spec().samples > 0;
   next.drawsPoints = choosePoints(next, stage.presenter->transport(), hasBackground);
   Change change = compare();
+  change.rerunSetup |= wasLost;  // its buffers went with it
 
   // From here on the old scene is given up; after a failure, the next apply() starts from nothing.
   try {
     if (moving || change.reallocate) stage.buffers.conformTo(next);
-    if (moving && !change.rerunSetup) {
-      try {
-        carryBuffersTo(stage, next);
-      } catch (const std::exception&) {
-        change.rerunSetup = true;  // the old device is lost, and its buffers with it
-      }
-    }
+    if (moving && !change.rerunSetup) carryBuffersTo(stage, next);
     if (compiled)
       stage.simulation = std::make_unique<Simulation>(stage.presenter->compute(), stage.buffers,
                                                       std::move(*compiled), watcher_);
     if (moving) stage_ = std::move(newStage);
-    configuration_ = std::move(next);
+    configuration_ = next;
 
     if (moving || change.restartAccumulation) restartAccumulation();
     if (change.rerunSetup) {
@@ -118,7 +148,7 @@ void Player::configure(const Controls& controls, const std::string& fallbackReas
     if (moving || change.reallocate || change.rerunSetup) discardTimeline();
   } catch (...) {
     if (!newStage) stage_.reset();
-    throw;
+    rethrowExplained(next);
   }
 }
 
