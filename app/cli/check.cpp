@@ -10,6 +10,7 @@
 #include "check/job_process.h"
 #include "cli/check_reports.h"
 #include "cli/commands.h"
+#include "cli/interop.h"
 #include "inputs/open_input.h"
 #include "runtime/presets.h"
 
@@ -185,7 +186,8 @@ int checkCommand(const Options& options) {
     if (!report.empty()) requireWritable(report);
   }
   JsonOutput json(options.json);
-  const std::vector<Suite> suites = checkSubjects(options);
+  const std::vector<Suite> suites =
+      options.interop ? checkInterop(options, devicesToCheck(options)) : checkSubjects(options);
   const Tally tally = tallyOf(suites);
   if (!options.json) fmt::print("{}\n", tally.text());
   if (!options.junit.empty()) writeFile(options.junit, formatJunit(suites));

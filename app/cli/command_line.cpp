@@ -5,6 +5,7 @@
 #include "base/text.h"
 #include "cli/commands.h"
 #include "cli/describe.h"
+#include "cli/interop.h"
 #include "cli/output.h"
 
 namespace ks {
@@ -64,6 +65,7 @@ void addCheckOptions(CLI::App& app, Options& options) {
            "An index, cpu, gpu, part of a name, or all, which also compares them");
   app.add_flag("--sanitize", options.sanitize,
                "Look for races, stray accesses and divergent barriers with Oclgrind");
+  app.add_flag("--interop", options.interop, "Test the driver's sharing with OpenGL, on a display");
   addValue(app, "--record", options.record, "DIR", "Keep the results as baselines");
   addValue(app, "--against", options.against, "DIR", "Compare the results with those baselines");
   addValue(app, "--tolerance", options.tolerance, "T", "How far a baseline or another device may be off");
@@ -152,6 +154,10 @@ void addCommands(CLI::App& app, Options& options, Command& chosen) {
   addInputs(trial, "INPUT", "")->required();
   addValue(trial, "--timeout", options.timeout, "S", "");
   addRunOptions(trial, options);
+
+  CLI::App& probe = *add("probe-sharing", "", probeSharingCommand).group("");
+  addInputs(probe, "STEP", "")->required();
+  addValue(probe, "--device", options.device, "D", "");
 }
 
 // CLI11 would only say that an argument "was not expected".

@@ -54,6 +54,7 @@ struct Options {
 
   // check
   bool sanitize = false;
+  bool interop = false;
   std::string record;
   std::string against;
   std::string tolerance;

@@ -1,0 +1,12 @@
+// The child process of `check --interop`, as the command line sees it.
+#pragma once
+
+#include "compute/device.h"
+#include "runtime/sharing_probe.h"
+
+namespace ks {
+
+// Opens a hidden window whose context is of the kind that KS_GL_API names, and tests sharing with it.
+void probeSharing(const Device& device, int firstStep, const ProbeListener& tell);
+
+}  // namespace ks
