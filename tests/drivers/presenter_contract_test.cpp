@@ -1,28 +1,43 @@
 // What every Presenter must do, and what the window's commands report about them.
-#include <nlohmann/json.hpp>
-
+#include "drivers/test_layer.h"
 #include "gl/context_properties.h"
 #include "gl/window_presenters.h"
-#include "viewer/virtual_display.h"
+#include "runtime/inspection.h"
 #include "viewer/window.h"
 
 namespace ks::test {
 namespace contract {
 
-constexpr const char* kGradient = R"(kernel void draw(global float4* screen, int2 resolution, uint frame) {
-  const int x = get_global_id(0), y = get_global_id(1);
-  screen[y * resolution.x + x] = (float4)(x, y, frame, 255) / 255;
-})";
+struct Kind {
+  const char* name;
+  TransportChoice transport;
+  bool usesGlEvents;
+};
 
-class PresenterContract : public ::testing::TestWithParam<TransportChoice> {
+class PresenterContract : public ::testing::TestWithParam<Kind> {
  protected:
   void SetUp() override {
-    const std::string obstacle = GetParam() == TransportChoice::Shared ? whyNotSharingHere(testDevice()) : "";
+    setenv("KS_GL_EVENT", GetParam().usesGlEvents ? "1" : "0", 1);
+    if (usesTestLayer()) return setLayerModes(GetParam().usesGlEvents ? "share,events" : "share");
+    const std::string obstacle = isShared() ? whyNotSharingHere(testDevice()) : "";
     if (!obstacle.empty()) GTEST_SKIP() << "no sharing here: " << obstacle;
   }
 
+  void TearDown() override {
+    unsetenv("KS_GL_EVENT");
+    if (!usesTestLayer()) return;
+    constexpr long kSelfTest = 2;
+    const layer::Counts counts = layerCounts();
+    EXPECT_EQ(counts.acquires > kSelfTest, isShared());
+    EXPECT_EQ(counts.sharingCalls > 0, isShared());
+    EXPECT_EQ(counts.releases, counts.acquires);
+    EXPECT_EQ(counts.violations, 0);
+  }
+
+  static bool isShared() { return GetParam().transport == TransportChoice::Shared; }
+
   Bitmap show(Controls controls, int frames = 1) {
-    controls.transport = GetParam();
+    controls.transport = GetParam().transport;
     play(player, controls, frames);
     player.flush();
     EXPECT_TRUE(mailbox.collect());
@@ -45,7 +60,7 @@ class PresenterContract : public ::testing::TestWithParam<TransportChoice> {
 };
 
 TEST_P(PresenterContract, ShowsTheLatestFrameTopRowFirstAtEachSize) {
-  const ScenePtr scene = sceneFrom(kGradient);
+  const ScenePtr scene = sceneFrom(kGradientScene);
   int frames = 0;
   for (const Size size : {Size{67, 31}, Size{1, 1}, Size{128, 90}}) {
     const Bitmap picture = show(controlsFor(scene, {}, size), 3);
@@ -58,7 +73,7 @@ TEST_P(PresenterContract, ShowsTheLatestFrameTopRowFirstAtEachSize) {
 }
 
 TEST_P(PresenterContract, NeverDrawsOverThePictureOnShow) {
-  const Bitmap first = show(controlsFor(sceneFrom(kGradient)));
+  const Bitmap first = show(controlsFor(sceneFrom(kGradientScene)));
   for (int i = 0; i < 5; ++i) player.renderFrame();
   player.flush();
   EXPECT_EQ(shown(), first);
@@ -71,7 +86,7 @@ TEST_P(PresenterContract, PointsLookLikeSplatsAndSwitchingKeepsTheParticles) {
   ASSERT_STREQ(player.rendererName(), "points");
   const auto positions = read<float>(player, "pos");
   controls.renderer = Renderer::Splat;
-  controls.transport = GetParam();
+  controls.transport = GetParam().transport;
   player.apply(controls);
   EXPECT_EQ(read<float>(player, "pos"), positions);
   const Bitmap splats = player.readPicture();
@@ -87,15 +102,32 @@ TEST_P(PresenterContract, OnlyCopyMovesBytesThroughTheHost) {
     std::uint64_t bytes = 0;
     for (const Span& span : player.lastFrame().spans) bytes += span.hostBytes;
     const std::uint64_t eachWay = renderer == Renderer::Points ? 1000 * 12 : 64 * 48 * 4;
-    EXPECT_EQ(bytes, GetParam() == TransportChoice::Shared ? 0 : 2 * eachWay);
+    EXPECT_EQ(bytes, isShared() ? 0 : 2 * eachWay);
   }
 }
 
+TEST_P(PresenterContract, VertexBuffersCanBeWrittenInspectedResizedAndRestarted) {
+  Controls controls = controlsFor(sceneFrom(kDriftScene));
+  controls.renderer = Renderer::Points;
+  show(controls);
+  write(player, "pos", std::vector<float>(128, 0.25F));
+  player.skipFrame();
+  player.advance(kFixedDt);
+  player.advance(0);
+  EXPECT_EQ(inspect(player, {.buffer = "pos"}).statistics.maximum, 0.375);
+  controls.set("count", "100");
+  show(controls);
+  EXPECT_EQ(read<glm::vec2>(player, "pos").at(96), glm::vec2(0.0625F, 1));
+  ++controls.restarts;
+  show(controls, 2);
+  EXPECT_EQ(read<float>(player, "pos").at(0), 0.125F);
+}
+
 INSTANTIATE_TEST_SUITE_P(Transports, PresenterContract,
-                         ::testing::Values(TransportChoice::Shared, TransportChoice::Copy),
-                         [](const auto& named) {
-                           return kTransportChoiceNames.at(static_cast<std::size_t>(named.param));
-                         });
+                         ::testing::Values(Kind{"shared", TransportChoice::Shared, false},
+                                           Kind{"shared_by_events", TransportChoice::Shared, true},
+                                           Kind{"copy", TransportChoice::Copy, false}),
+                         [](const auto& named) { return named.param.name; });
 
 TEST(Sharing, AFailureInTheMiddleOfARunFallsBackAndKeepsTheBuffers) {
   struct Flaky : Presenter {
@@ -141,7 +173,7 @@ TEST(Sharing, TheHandlesAreThoseOfTheLiveContext) {
 TEST(Sharing, EveryInstalledDriverCanBeAskedWithoutCrashing) {
   const VirtualDisplay display;
   const Outcome outcome =
-      kernelscope({"devices"}, {display.variable(), "RUSTICL_ENABLE=llvmpipe", "LP_CL=1"});
+      kernelscope({"devices"}, {display.variable(), "RUSTICL_ENABLE=llvmpipe", "LP_CL=1", "OPENCL_LAYERS"});
   EXPECT_EQ(outcome.code, 0) << outcome.err;
   EXPECT_THAT(outcome.out, HasSubstr("shar"));
 }
@@ -166,7 +198,7 @@ TEST(WindowCommand, OnPoclItCopiesAndSaysWhyItCannotShare) {
                                           "320x200", "--frames", "5",    "--json"};
     const auto with = [&](std::vector<std::string> more) {
       more.insert(more.begin(), common.begin(), common.end());
-      return kernelscope(more, {display.variable()});
+      return kernelscope(more, {display.variable(), "OPENCL_LAYERS"});
     };
     const Outcome copied = with({"--no-panel", "--screenshot", scratch.path("s.png")});
     ASSERT_EQ(copied.code, 0) << copied.err;
