@@ -7,7 +7,7 @@
 //@ buffer float4 vel[count]
 //@ buffer float4 pull[count]
 //@ buffer uchar4 colors[count]
-//@ view orbit distance=2.9 pitch=50
+//@ view orbit distance=3.3 pitch=50
 //@ setup place_stars group=32
 //@ run pull_plain if=plain group=32 rate="interactions",count*count
 //@ run pull_tiled if=!plain group=32 rate="interactions",count*count
