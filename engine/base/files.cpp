@@ -147,6 +147,10 @@ void writeFile(const fs::path& path, std::string_view bytes) {
 }
 
 void requireWritable(const fs::path& path) {
+  // As from `--junit *.cl`, where the name was forgotten.
+  if (hasSuffix(path, ".cl") || hasSuffix(path, ".h"))
+    reject({path.string()},
+           "this is the name of source code, which no output may replace; give the option a name of its own");
   const AtomicFile probe(path);
 }
 

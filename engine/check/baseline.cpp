@@ -28,23 +28,35 @@ std::vector<std::string> readManifest(const fs::path& path) {
   return runs->get<std::vector<std::string>>();
 }
 
+std::optional<Finding> differenceFrom(const fs::path& file, const Snapshot& snapshot) {
+  try {
+    const HostArray expected = readNpyAs(file, snapshot.contents.type, snapshot.contents.shape);
+    return findDifference(Finding::Kind::Baseline, snapshot, expected, "the baseline");
+  } catch (const InputError& error) {
+    return Finding{Finding::Kind::Baseline, error.diagnostics().front()};
+  }
+}
+
+// Returns what to tell the user.
+std::string saveDifference(const fs::path& picture, const Evidence& evidence) {
+  try {
+    writePng(picture, evidence.sideBySide());
+    return fmt::format("Expected, actual and their difference are drawn in {}", picture.string());
+  } catch (const InputError&) {
+    return "The baseline's folder cannot take a picture of the difference; --html shows it";
+  }
+}
+
 void compareSnapshot(const fs::path& home, const std::vector<std::string>& recorded, const Snapshot& snapshot,
                      Examination& examination) {
-  const HostArray expected =
-      readNpyAs(baselineFile(home, snapshot, ".npy"), snapshot.contents.type, snapshot.contents.shape);
-  auto finding = findDifference(Finding::Kind::Baseline, snapshot, expected, "the baseline");
+  auto finding = differenceFrom(baselineFile(home, snapshot, ".npy"), snapshot);
   if (!finding) return;
   const SmallRun& run = examination.runs[snapshot.run];
   std::string& message = (*finding = run.stamp(*finding)).diagnostic.message;
   if (snapshot.run < recorded.size() && recorded[snapshot.run] != run.description)
     message += fmt::format(". It was recorded with {}", recorded[snapshot.run]);
-  try {
-    const fs::path picture = baselineFile(home, snapshot, "-difference.png");
-    writePng(picture, finding->evidence.value().sideBySide());
-    message += fmt::format(". Expected, actual and their difference are drawn in {}", picture.string());
-  } catch (const InputError&) {
-    message += ". The baseline's folder cannot take a picture of the difference; --html shows it";
-  }
+  if (finding->evidence)
+    message += ". " + saveDifference(baselineFile(home, snapshot, "-difference.png"), *finding->evidence);
   examination.verdict.findings.push_back(std::move(*finding));
 }
 

@@ -1,6 +1,7 @@
 #include "check/buffer_checks.h"
 
 #include <algorithm>
+#include <cfloat>
 #include <cmath>
 
 #include "base/text.h"
@@ -31,8 +32,14 @@ const HostArray& bufferOfReference(const BufferCheck& line, const Buffers& buffe
 
 std::optional<Finding> judgeRange(const BufferCheck& line, int frame, const HostArray& array) {
   if (array.bytes.empty()) return wrongValue(line.location, fmt::format("'{}' is empty", line.buffer));
+  // 0.1f is a little more than 0.1, and is meant to count as it.
+  const auto asStored = [&](double bound) -> double {
+    return array.type.scalar == Scalar::Float && std::abs(bound) <= FLT_MAX ? static_cast<float>(bound)
+                                                                            : bound;
+  };
+  const Range range{asStored(line.range.low), asStored(line.range.high)};
   for (std::size_t i = 0; i < array.scalarCount(); ++i) {
-    if (array.scalar(i) >= line.range.low && array.scalar(i) <= line.range.high) continue;
+    if (array.scalar(i) >= range.low && array.scalar(i) <= range.high) continue;
     const auto element = static_cast<std::int64_t>(i) / array.type.lanes;
     return wrongValue(line.location,
                       fmt::format("wrong value: after {}, {} is {}, outside {:g}..{:g}", describeFrame(frame),
@@ -89,7 +96,7 @@ std::optional<Finding> findDifference(Finding::Kind kind, const Snapshot& actual
       kind == Finding::Kind::DevicesDiffer ? "" : "wrong value: ", describeFrame(actual.frame),
       describeElement(actual.buffer, contents.shape, first), describeValue(contents, first), source,
       describeValue(expected, first),
-      actual.writer.kernel.empty() ? "No kernel can write it"
+      actual.writer.kernel.empty() ? "No kernel has written it"
                                    : "It comes from " + describeAuthor(actual.writer, contents.shape, first),
       mismatch->count, mismatch->isWrong.size(), mismatch->count == 1 ? "differs" : "differ");
   finding.evidence = drawEvidence(shaped, contents, *mismatch);

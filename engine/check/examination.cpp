@@ -126,6 +126,23 @@ class SceneExamination {
       for (const BufferCheck* each : lines) take.stops.insert(line.isMeasured() ? 1 : frameOf(*each));
       take.frames = *take.stops.rbegin();
     }
+    if (line.file.empty() && !differsAnywhere(reference.job)) {
+      verdict_.skipReason =
+          fmt::format("the check at line {} changes no setting, so it compares the scene with itself",
+                      line.location.line);
+    }
+  }
+
+  bool differsAnywhere(const Job& twin) const {
+    for (std::size_t i = 0; i < runs_.size(); ++i) {
+      const Controls& own = runs_[i].configuration.controls;
+      const Controls& other = twin.takes[i].controls;
+      const auto valuesOf = [&](const Controls& controls) {
+        return resolveParameters(scene_->spec.params, controls.settings, true);
+      };
+      if (own.view != other.view || valuesOf(own) != valuesOf(other)) return true;
+    }
+    return false;
   }
 
   void start(Reference& reference) {
@@ -178,6 +195,9 @@ class SceneExamination {
       for (Finding finding : theirs.findings) {
         finding.diagnostic.message.insert(0, "the reference fails: ");
         verdict_.findings.push_back(runs_[theirs.failedTake].stamp(finding));
+        // One that runs our code, or starts from our buffers, may have been led astray.
+        if (reference.job.scene != scene_ && !reference.startFrame)
+          verdict_.findings.back().kind = Finding::Kind::Reference;
       }
       if (!theirs.findings.empty()) continue;
       for (const BufferCheck* line : reference.lines) judge(*line, &theirs);
@@ -194,11 +214,14 @@ class SceneExamination {
     if (own_.findings.empty()) verdict_.verified.push_back(describeLine(line));
   }
 
-  // First, since a race is the cause of whatever else went wrong.
+  // First, since they are the cause of whatever else went wrong.
   void addRaces(const Verdict& races) {
+    // After a divergent barrier a device may do anything, and what it did only misleads.
+    if (std::ranges::count(races.findings, Finding::Kind::DivergentBarrier, &Finding::kind) > 0)
+      verdict_.findings.clear();
     verdict_.findings.insert(verdict_.findings.begin(), races.findings.begin(), races.findings.end());
     verdict_.verified.insert(verdict_.verified.end(), races.verified.begin(), races.verified.end());
-    verdict_.skipReason = races.skipReason;
+    if (!races.skipReason.empty()) verdict_.skipReason = races.skipReason;
   }
 
   // A line that only names a buffer wins over one that also compares it.

@@ -80,6 +80,8 @@ class OclgrindLogReader {
       }
     }
     report(entry);
+    // Causes first: a stray access often races, and a race often sends work-items to different barriers.
+    std::ranges::stable_sort(findings_, {}, &Finding::kind);
     return std::move(findings_);
   }
 
@@ -168,9 +170,10 @@ class OclgrindLogReader {
         first.location.line == second.location.line && first.location.file == second.location.file;
     std::string where = onOneLine ? "" : fmt::format(" at line {}", second.location.line);
     if (first.location.file != second.location.file) where += " of " + second.location.file;
-    const char* advice = isLocal && !onOneLine ? "Put a barrier between the two"
-                         : isLocal ? "Use an atomic function, or read, wait at a barrier, and only then write"
-                                   : "Use an atomic function, or write into a second buffer";
+    const char* advice =
+        isLocal && !onOneLine ? "Put a barrier between the two"
+        : isLocal ? "Read, wait at a barrier, and only then write; or, to count, use an atomic function"
+                  : "Use an atomic function, or write into a second buffer";
     const auto isFlat = [](const Party& party) { return party.item.ends_with(",0,0"); };
     const std::size_t dimensions = isFlat(first) && isFlat(second) ? 1 : 2;
     return fmt::format("race in '{}': {} {} {}, and {} {} it{}{}, with nothing to say which goes first. {}",

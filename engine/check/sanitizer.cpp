@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include "base/text.h"
+#include "check/comparison.h"
 #include "check/job_process.h"
 #include "check/memory_file.h"
 #include "check/oclgrind_log.h"
@@ -11,7 +12,8 @@ namespace ks {
 namespace {
 
 constexpr double kOclgrindPatience = 6;  // times the time that a device gets
-constexpr int kSanitizedFrames = 2;
+constexpr int kFewestSanitizedFrames = 2;
+constexpr int kMostSanitizedFrames = 4;
 // Beyond the first it runs only the outer work-groups. It keeps about 100 bytes for each of ours, hence the
 // second.
 constexpr std::int64_t kMostElementsSimulated = 1 << 18;
@@ -59,7 +61,10 @@ void sanitizeRun(const SmallRun& run, const CheckOptions& options, Verdict& verd
   Job job{configuration.controls.scene, 0, options.seconds * kOclgrindPatience};
   Take& take = job.takes.emplace_back();
   take.controls = configuration.controls;
-  take.frames = options.frames.value_or(kSanitizedFrames);
+  take.frames = kFewestSanitizedFrames;
+  for (const BufferCheck& line : job.scene->spec.checks.buffers)
+    take.frames = std::clamp(line.frames, take.frames, kMostSanitizedFrames);
+  take.frames = options.frames.value_or(take.frames);
   Simulated simulated = simulate(job, options, flags);
   if (simulated.gaveUp()) {
     // Its optimiser makes instructions that its interpreter lacks, such as a bit count from n & (n - 1).
@@ -84,9 +89,9 @@ void sanitizeRun(const SmallRun& run, const CheckOptions& options, Verdict& verd
   }
   for (const Finding& finding : result.findings) verdict.findings.push_back(run.stamp(finding));
   if (!verdict.findings.empty()) return;
-  verdict.verified.push_back(
-      fmt::format("Oclgrind finds no race, stray access or divergent barrier{} with {}",
-                  samples ? " in the first and last work-group" : "", run.description));
+  verdict.verified.push_back(fmt::format(
+      "Oclgrind finds no race, stray access or divergent barrier{}, up to {} with {}",
+      samples ? " in the first and last work-group" : "", describeFrame(take.frames), run.description));
 }
 
 }  // namespace

@@ -19,6 +19,9 @@ struct Budget {
 constexpr Budget kDeviceBudget{{97, 55}, 1 << 20, 1 << 30};
 constexpr Budget kOclgrindBudget{{33, 19}, 1000, 4};
 
+// Where no case is marked for Oclgrind, it takes all of up to this size, and at least the smallest.
+constexpr double kMostBytesUnasked = 64 << 10;
+
 Configuration configureSmall(const Controls& controls) {
   return SourceLoader().configure(controls, true, [] { return false; });
 }
@@ -158,24 +161,31 @@ Finding SmallRun::stamp(Finding finding) const {
 
 std::vector<SmallRun> planSmallRuns(const ScenePtr& scene, const CheckOptions& options, Smallness smallness) {
   std::vector<CheckCase> cases = scene->spec.checks.cases;
-  if (smallness == Smallness::ForOclgrind) {
-    if (std::ranges::any_of(cases, &CheckCase::sanitized))
-      std::erase_if(cases, [](const CheckCase& declared) { return !declared.sanitized; });
-    else
-      cases.resize(1);
-  }
+  const bool choosesForOclgrind = smallness == Smallness::ForOclgrind;
+  const bool someAreMarked = std::ranges::any_of(cases, &CheckCase::sanitized);
+  if (choosesForOclgrind && someAreMarked)
+    std::erase_if(cases, [](const CheckCase& declared) { return !declared.sanitized; });
   if (cases.empty()) cases.resize(1);
   std::vector<SmallRun> runs;
   runs.reserve(cases.size());
   for (const CheckCase& declared : cases) {
-    runs.push_back(planSmallRun(scene, declared, options,
-                                smallness == Smallness::ForOclgrind ? kOclgrindBudget : kDeviceBudget));
+    runs.push_back(
+        planSmallRun(scene, declared, options, choosesForOclgrind ? kOclgrindBudget : kDeviceBudget));
+  }
+  if (choosesForOclgrind && !someAreMarked) {
+    const double allowed = std::max(kMostBytesUnasked, std::ranges::min(runs, {}, &SmallRun::bytes).bytes());
+    std::erase_if(runs, [&](const SmallRun& run) { return run.bytes() > allowed; });
   }
   return runs;
 }
 
 ScenePtr loadReference(const Scene& scene, const BufferCheck& line) {
   const SourceFile file = findReference(scene, line);
+  std::error_code unknown;
+  if (file.path == scene.file().path ||
+      (!file.embedded && fs::equivalent(file.path, scene.file().path, unknown)))
+    reject(line.location,
+           "this compares the file with itself, which cannot fail; name another, or self(NAME=VALUE)");
   const ScenePtr own = makeScene(file);
   const SceneSpec& spec = own->spec;
   const bool declaresNothing = spec.params.empty() && spec.buffers.empty() && spec.passes.empty();

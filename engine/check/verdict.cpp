@@ -27,7 +27,7 @@ const char* kindName(Finding::Kind kind) {
   constexpr std::array kNames{"bad-input", "compile",       "crash",       "timeout",
                               "nan",       "out-of-bounds", "race",        "divergent-barrier",
                               "undefined", "unrepeatable",  "wrong-value", "devices-differ",
-                              "baseline",  "driver"};
+                              "baseline",  "driver",        "reference"};
   return kNames.at(static_cast<std::size_t>(kind));
 }
 

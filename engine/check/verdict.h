@@ -35,6 +35,7 @@ struct Finding {
     DevicesDiffer,
     Baseline,
     Driver,
+    Reference,  // the file to compare with is at fault, not the scene
   };
 
   Kind kind = Kind::Driver;

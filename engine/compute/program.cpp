@@ -21,6 +21,17 @@ std::string withoutPoclPrefix(const std::string& name) {
   return name.starts_with("_cl_") ? name.substr(4) : name;
 }
 
+// Clang's notes, which would tell a beginner the rest, do not reach us through every driver.
+std::string inPlainWords(std::string message) {
+  if (const std::size_t prefix = message.find("'_cl_"); prefix != std::string::npos)
+    message.erase(prefix + 1, 4);
+  if (message.starts_with("call to") && message.ends_with("is ambiguous"))
+    message += "; give its arguments one type, as in 0.0f for 0";
+  if (message.starts_with("no matching function for call to 'atom"))
+    message += "; it takes the address of an integer in global or local memory, as in &bins[i]";
+  return message;
+}
+
 KernelArgument describeArgument(const cl::Kernel& kernel, cl_uint index) {
   KernelArgument argument{withoutPoclPrefix(kernel.getArgInfo<CL_KERNEL_ARG_NAME>(index)),
                           kernel.getArgInfo<CL_KERNEL_ARG_TYPE_NAME>(index)};
@@ -143,7 +154,7 @@ std::vector<Diagnostic> readBuildLog(std::string_view log, const SourceText& sou
     if (numbers.size() < 2 || text == std::string_view::npos) continue;
     const Diagnostic found{source.origin(static_cast<int>(parseInteger(numbers[0]).value_or(0)) - linesBefore,
                                          static_cast<int>(parseInteger(numbers[1]).value_or(0))),
-                           std::string(line.substr(error > file ? text : text + 2))};
+                           inPlainWords(std::string(line.substr(error > file ? text : text + 2)))};
     if (errors.size() < kMostCompilerErrors && std::ranges::count(errors, found) == 0)
       errors.push_back(found);
   }

@@ -171,6 +171,11 @@ Verdict checkAnswer(const Lesson& lesson, const fs::path& path, std::size_t devi
   options.isBeingEdited = true;
   verdict = checkScene(answer, device, options);
   verdict.scene = lesson.name();
+  for (const Finding& finding : verdict.findings) {
+    if (finding.kind != Finding::Kind::Reference) continue;
+    reject(finding.diagnostic.location, "the course is at fault, not the answer; {}",
+           finding.diagnostic.message);
+  }
   if (!verdict.findings.empty()) explainToStudent(verdict, lesson, *answer, heads);
   return verdict;
 }

@@ -10,7 +10,7 @@ namespace ks {
 // Throws an InputError if the file is missing, empty or not text, or if an include is.
 ScenePtr readAnswer(const Lesson& lesson, const fs::path& path);
 
-// Whatever is wrong with the answer is a Finding.
+// Whatever is wrong with the answer is a Finding. A solution that does not run is an InputError.
 Verdict checkAnswer(const Lesson& lesson, const fs::path& path, std::size_t device, CheckOptions options);
 
 }  // namespace ks

@@ -36,6 +36,8 @@ class ReferenceChecker {
       settings(line.otherwise, line.location);
       if (line.isMeasured()) continue;
       const ElementType type = checkedType(line.buffer, line.location);
+      if (line.expected == line.buffer)
+        reject(line.location, "this compares '{}' with itself, which cannot fail", line.buffer);
       if (!line.expected.empty() && checkedType(line.expected, line.location) != type)
         reject(line.location, "'{}' and '{}' hold different types", line.buffer, line.expected);
     }

@@ -58,6 +58,30 @@ TEST(Check, LinesHoldOrFailByTheirLaw) {
   EXPECT_EQ(check(twin + "outliers=0.01 frames=3", "wrong").status(), Status::Failed);
 }
 
+TEST(Check, ABoundIsRoundedAsTheBufferIs) {
+  const ScenePtr scene = sceneFrom(R"(//@ check screen range=0.1..0.1
+    kernel void draw(global float4* screen, int2 resolution) {
+      screen[get_global_id(1) * resolution.x + get_global_id(0)] = 0.1f;
+    })");
+  EXPECT_EQ(checkScene(scene, testDevice().index, optionsWith()).explanation(), "");
+}
+
+TEST(Check, ALineThatCannotFailIsNoPass) {
+  EXPECT_EQ(check("//@ check level against=self(fault=none)").status(), Status::Skipped);
+  EXPECT_THAT(refusal([] { sceneFrom(faultyScene("//@ check level against=level")); }),
+              HasSubstr("with itself"));
+  const Scratch scratch;
+  const ScenePtr scene = loadScene(scratch.write("a.cl", faultyScene("//@ check level against=\"./a.cl\"")));
+  expectOnly(checkScene(scene, testDevice().index, optionsWith()), Kind::BadInput, "with itself");
+}
+
+TEST(Check, CommonCompileErrorsSayWhatToDo) {
+  const ScenePtr scene =
+      sceneFrom("kernel void k(global int* a, float x) { atomic_inc(a[0]); x = max(x, 0); }");
+  EXPECT_THAT(checkScene(scene, testDevice().index, optionsWith()).explanation(),
+              AllOf(HasSubstr("'atomic_inc'; it takes the address"), HasSubstr("'max' is ambiguous; give")));
+}
+
 TEST(Check, EveryCaseIsRunAndTheFailingOneIsNamed) {
   const std::string cases = "//@ check with count=5\n//@ check with count=71 seed=9\n";
   EXPECT_THAT(check(cases).verified[0], HasSubstr("in 2 runs"));
@@ -89,6 +113,8 @@ TEST(Check, AReferenceWithNoSetupStartsFromOursAndAMeasureSeesTheEnd) {
   scratch.write("plain.cl", kFaultyKernels);  // it borrows the declarations, and so the fault
   EXPECT_THAT(checkScene(scene, testDevice().index, optionsWith({{"fault", "wrong"}})).verified,
               Contains("'level' matches plain.cl"));
+  scratch.write("plain.cl", kFaultyKernels + "nonsense\n" + kFaultyDeclarations);
+  EXPECT_EQ(checkScene(scene, testDevice().index, optionsWith()).findings.at(0).kind, Kind::Reference);
   fs::remove(scratch.path("plain.cl"));
   expectOnly(checkScene(scene, testDevice().index, optionsWith()), Kind::BadInput, "cannot find 'plain.cl'");
 }

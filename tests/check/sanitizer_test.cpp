@@ -72,6 +72,33 @@ TEST(Sanitize, ALineAsksForItAndARaceThatACpuHidesFails) {
   EXPECT_EQ(verdict.findings.at(0).kind, Finding::Kind::Race);
 }
 
+TEST(Sanitize, EverySmallCaseRunsAsManyFramesAsTheLinesAsk) {
+  const ScenePtr scene = sceneFrom(R"(//@ param int n = 1
+    //@ buffer int a[n]
+    //@ check with n=1
+    //@ check with n=10000000
+    //@ check with n=50
+    //@ check a frames=3
+    kernel void add(global int* a, uint frame) { if (frame == 2) a[0] += 1; })");
+  EXPECT_THAT(sanitizeScene(scene, optionsWith()).explanation(), AllOf(HasSubstr("race"), HasSubstr("n=50")));
+}
+
+TEST(Sanitize, CausesComeFirstAndWhatFollowsADivergentBarrierIsLeftOut) {
+  EXPECT_EQ(sanitize("cells[0] += i; cells[i + 1] = 0;", "16").findings.at(0).kind,
+            Finding::Kind::OutOfBounds);
+  const ScenePtr scene = sceneFrom(R"(//@ buffer int a[5]
+    //@ run fill group=8
+    //@ check races
+    kernel void fill(global int* a) {
+      if (get_global_id(0) >= 5) return;
+      barrier(CLK_LOCAL_MEM_FENCE);
+      a[get_global_id(0)] = 1;
+    })");
+  const Verdict verdict = checkScene(scene, testDevice().index, optionsWith());
+  ASSERT_EQ(verdict.findings.size(), 1U) << verdict.explanation();
+  EXPECT_EQ(verdict.findings[0].kind, Finding::Kind::DivergentBarrier);
+}
+
 TEST(Sanitize, AnEndlessLoopIsStoppedAndWhatIsTooLargeIsASkip) {
   CheckOptions impatient = optionsWith({{"fault", "loop"}});
   impatient.seconds = 0.2;

@@ -64,6 +64,36 @@ TEST(CheckCommand, BadInputIsExitTwoButTheOtherScenesAreStillChecked) {
   EXPECT_EQ(kernelscope({"check", scratch.write("b.cl", "kernel void k(")}).code, 1);
 }
 
+TEST(CheckCommand, AForgottenOutputNameNeverCostsAScene) {
+  const Scratch scratch;
+  const std::string scene = scratch.write("a.cl", faultyScene());
+  for (const std::vector<std::string>& command : {std::vector<std::string>{"check", "--junit", scene, scene},
+                                                  {"check", "--html", scene, scene},
+                                                  {"learn", "--csv", scene, "--grade", scratch.path()},
+                                                  {"render", "--trace", scene, scene}}) {
+    EXPECT_EQ(kernelscope(command).code, 2) << command[1];
+    EXPECT_EQ(readFile(scene), faultyScene()) << command[1];
+  }
+}
+
+TEST(CheckCommand, ABrokenSolutionIsTheCoursesFaultAndMarksNobodyDown) {
+  const Scratch scratch;
+  for (const char* folder : {"course/solutions", "student"}) fs::create_directories(scratch.path(folder));
+  const std::string lesson =
+      "// Flow\n//\n// Text.\n" + faultyScene("//@ check level against=\"solutions/1.cl\"\n");
+  scratch.write("course/1.cl", lesson);
+  scratch.write("student/1.cl", lesson);
+  scratch.write("course/solutions/1.cl", faultyScene("nonsense"));
+  const Outcome checked = kernelscope(
+      {"learn", "1", "--check", "--course", scratch.path("course"), "--dir", scratch.path("student")});
+  EXPECT_EQ(checked.code, 2);
+  EXPECT_THAT(checked.err, AllOf(HasSubstr("solutions/1.cl"), HasSubstr("the course is at fault")));
+  const Outcome graded =
+      kernelscope({"learn", "--course", scratch.path("course"), "--grade", scratch.path("student")});
+  EXPECT_NE(graded.code, 0);
+  EXPECT_THAT(graded.out, HasSubstr("student,0,1,skipped"));
+}
+
 TEST(CheckCommand, ASkipHasAReasonAndSkipsAloneFail) {
   const Scratch scratch;
   const std::string doubles = scratch.write("doubles.cl", faultyScene("//@ buffer double wide[1]"));
@@ -127,7 +157,7 @@ TEST(CheckCommand, BaselinesCatchAChangeAndDrawIt) {
                                  HasSubstr("1-level-difference.png")));
   EXPECT_GT(readBitmap(folder + "/flow/1-level-difference.png").size.width, 1000);
   EXPECT_EQ(against({"--set", "fault=wrong", "--tolerance", "0.1"}).code, 0);
-  EXPECT_EQ(against({"--set", "count=5"}).code, 1);
+  EXPECT_THAT(against({"--set", "count=5"}).err, HasSubstr("It was recorded with resolution="));
 
   for (const char* damaged : {"", "[]", R"({"version": 1, "runs": [1]})", R"({"version": 2})"}) {
     writeFile(folder + "/flow/baseline.json", damaged);
