@@ -1,4 +1,4 @@
-// Stained glass. The lesson on macros quotes the first function, and needs its argument to be called `dim`.
+// Stained glass, for the lesson on macros.
 #pragma once
 
 #include "lesson_art.h"

@@ -45,6 +45,7 @@
 //@ check with columns=19 rows=11
 //@ check with columns=1 rows=1 resolution=8x5 sanitize
 //@ check with columns=43 rows=7
+//@ check with columns=16 rows=8
 //@ check group_number against="solutions/02-work-groups.cl"
 //@ check local_number against="solutions/02-work-groups.cl"
 

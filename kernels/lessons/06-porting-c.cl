@@ -21,9 +21,9 @@
 // no `sqrtf`: `sqrt` takes any type.
 //
 // Your task: the code below was pasted from a C program, and adds up the electric
-// potential of some charges. Make it compile. This lesson refuses `double` even if your
-// device has it, and lenient compilers forgive some of the rest, so mend all three
-// kinds. Then click on the picture to add charges.
+// potential of some charges. Make it compile. This lesson refuses the word `double` even
+// if your device has it. The `f`s are up to you, and lenient compilers forgive some of
+// the rest, so mend all three kinds. Then click on the picture to add charges.
 //
 // Hint: Take the first error only, mend it and save. Start by making every `double` a
 // `float`.

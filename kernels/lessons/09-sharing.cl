@@ -17,23 +17,25 @@
 //
 // Your task: with no host in between to convert anything, the kernel must write just
 // what OpenGL reads. A vertex is a `float4` of x, y, z and 1. A colour is a `uchar4` of
-// red, green, blue and 255, each from 0 to 255. Fill both from `knot_point` and
-// `knot_color`, whose colours run from 0 to 1, and beyond in the highlights. Vectors
-// cannot be cast. `convert_uchar4(v)` converts each lane, and `convert_uchar4_sat(v)`
-// also holds it within the range.
+// red, green, blue and 255, each from 0 to 255. Fill them from `knot_point(u, v, time)`
+// and `knot_color(u, v, time)`. Each gives a `float3`; the colours run from 0 to 1, and
+// beyond in the highlights. Vectors cannot be cast. `convert_uchar4(rgba)` converts each
+// lane, and `convert_uchar4_sat(rgba)` also holds it within the range.
 //
-// Then measure. Under Device, set `renderer` to `points`, so that OpenGL draws these
-// two buffers, and `transport` to `copy`. Double `side`, and read the timings below:
-// four times the bytes cross the host, 20 for each point. Now choose `shared`: the copy
-// gives way to an acquire and a release, whatever the size.
-//
-// Host code: sharing
+// Then measure, in the window. Under Device, set `renderer` to `points`, so that OpenGL
+// draws these two buffers, and `transport` to `copy`. Double `side`, and read the
+// timings below: four times the bytes cross, 20 a point to the host and 20 on to OpenGL.
+// Now choose `shared`: the copy gives way to an acquire and a release, whatever the size.
 //
 // Only a device that also draws the window can share. A CPU device can only copy, and
 // the panel will say so. There, the copy's time is what sharing would save you.
 //
-// Hint: Both functions take `(u, v, time)` and give a `float3`. Add a fourth lane as in
-// `(float4)(rgb, 1)`.
+// Here are the four steps in Kernelscope's own source. It is C++, and the task does not
+// need it; `cl::BufferGL` calls `clCreateFromGLBuffer`.
+//
+// Host code: sharing
+//
+// Hint: Add a fourth lane to a `float3` as in `(float4)(rgb, 1)`.
 //
 // Hint: Scale the colour to 255 while it is still made of floats. Without `_sat`, 260
 // may wrap round to 4.

@@ -11,6 +11,7 @@
 //@ check with columns=19 rows=11
 //@ check with columns=1 rows=1 resolution=8x5 sanitize
 //@ check with columns=43 rows=7
+//@ check with columns=16 rows=8
 
 #include "lesson_groups.h"  // has the kernel `draw`
 
