@@ -29,6 +29,7 @@ bool Classroom::update(std::size_t device) {
 void Classroom::takeVerdict(std::optional<Verdict> verdict) {
   verdict_ = std::move(verdict);
   pictures = {};
+  showsControls = false;
   if (!verdict_) return;
   if (verdict_->status() == Verdict::Status::Passed) workbook.notePass(*lesson_);
   for (const Finding& finding : verdict_->findings) {

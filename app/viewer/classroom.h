@@ -37,6 +37,7 @@ class Classroom {
   // Expected, actual and difference; null if the verdict has no pictures.
   std::array<std::unique_ptr<GlTexture>, 3> pictures;
   bool showsList = false;
+  bool showsControls = false;  // in place of the verdict, until the next one
   bool offersSolution = false;
   bool revealsLastHint = false;
 

@@ -17,7 +17,8 @@ Lab::Lab(const WindowRequest& options, const Controls& first, GLFWwindow* render
       showsPanel(options.showPanel),
       wantsFullScreen(options.fullScreen),
       tool(options.showProfiler ? Tool::Profiler : Tool::None),
-      renderer(renderContext, mailbox, options.plan, request) {
+      renderer(renderContext, mailbox, options.plan, request),
+      answerGate_(program, options.trialSeconds) {
   checkOptions_.program = program;
   checkOptions_.seconds = options.trialSeconds;
   code.follow(*first.scene);
@@ -35,6 +36,11 @@ bool Lab::update() {
     for (const Diagnostic& warning : classroom->workbook.takeWarnings()) notify(noticeOf(warning));
   }
   playWhenSafe();
+  const bool isOnDisk = code.problems.empty() && !code.isTrying() && !passed_;
+  for (const Diagnostic& problem : answerGate_.update(controls(), isOnDisk)) {
+    notify({"That change was not made, because with it " + problem.message, true});
+    hasVerdict = true;
+  }
   if (problemsBefore != code.problems && !code.problems.empty() && tool != Tool::Editor && !classroom)
     notify(noticeOf(code.problems.front()));
   for (Notice& notice : std::exchange(code.notices, {})) notify(std::move(notice));
@@ -61,8 +67,15 @@ void Lab::playWhenSafe() {
     replaceScene(next, passed_->controls.scene);
   else
     next.takeSceneFrom(passed_->controls);
+  if (classroom) answerGate_.guard(passed_->controls);
   passed_.reset();
   play(next);
+}
+
+void Lab::submit() {
+  RenderRequest admitted = request;
+  admitted.controls = answerGate_.admit(request.controls);
+  renderer.submit(admitted);
 }
 
 void Lab::hear(RenderNews news) {
@@ -211,7 +224,6 @@ void Lab::editCrashedScene() {
 
 void Lab::saveCode() {
   attempt([&] {
-    if (classroom) classroom->workbook.handOut(classroom->lesson());
     code.save();
     if (classroom) classroom->checkAgain();
   });

@@ -17,6 +17,7 @@
 #include "viewer/live_code.h"
 #include "viewer/navigator.h"
 #include "viewer/race_check.h"
+#include "viewer/trial_gate.h"
 
 namespace ks {
 
@@ -64,6 +65,8 @@ class Lab {
 
   // Takes in the news from the renderer and the files. Returns whether there was any.
   bool update();
+  // Tells the renderer what is wanted now.
+  void submit();
 
   Controls& controls() { return request.controls; }
   const SceneSpec& spec() const { return request.controls.scene->spec; }
@@ -154,6 +157,7 @@ class Lab {
 
   CheckOptions checkOptions_;
   LessonRequest lastCourse_;
+  TrialGate answerGate_;
   std::optional<LiveCode::Passed> passed_;  // waiting for the answer's check
 };
 

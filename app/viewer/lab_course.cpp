@@ -1,4 +1,6 @@
 // The Lab's actions for the course.
+#include <algorithm>
+
 #include "viewer/lab.h"
 
 namespace ks {
@@ -20,6 +22,7 @@ void Lab::openCourse(const LessonRequest& lesson) {
 }
 
 void Lab::openLesson(const Lesson& lesson) {
+  if (std::ranges::any_of(code.documents, &Document::isModified)) code.save();
   classroom->open(lesson);
   showAnswer();
 }
@@ -53,6 +56,7 @@ void Lab::showAnswer() {
         {"Kernelscope stopped while it was running this answer, so it waits until you save it again", true});
   } else if (isPlaying) {
     code.follow(*playing);
+    answerGate_.guard(controls());
   } else {
     code.tryFile(answer);
   }
@@ -60,6 +64,7 @@ void Lab::showAnswer() {
 }
 
 void Lab::leaveCourse() {
+  answerGate_.guard(std::nullopt);
   passed_.reset();
   if (std::exchange(classroom, nullptr)) tool = Tool::None;
 }

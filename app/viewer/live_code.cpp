@@ -49,6 +49,7 @@ void LiveCode::hold(const std::string& path) {
   watch_.clear();
   adopt({file});
   problems.clear();
+  wasSaved_ = false;
   lastTried_.clear();
   continuesPlayingScene_ = false;
 }
@@ -64,7 +65,7 @@ void LiveCode::save() {
     makeOwnCopy();
   }
   for (Document& document : documents) {
-    if (!document.isModified()) continue;
+    if (!document.isModified() && (document.saved.embedded || isFile(document.saved.path))) continue;
     writeFile(document.saved.path, document.text);
     document.saved.text = document.text;
   }

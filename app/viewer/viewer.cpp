@@ -72,6 +72,10 @@ Viewer::Viewer(const WindowRequest& request, const std::string& program)
   // A counted run is a measurement, which the monitor's rate must not cap.
   glfwSwapInterval(request.plan.endFrame ? 0 : 1);
   glfwShowWindow(window_.handle());
+  if (!request.lesson) return;
+  // The layout gives the size at which the answer is to be tried.
+  drawFrame();
+  lab_.controls() = sizedTo(stage().size, lab_.controls());
 }
 
 Stage Viewer::stage() const {
@@ -118,7 +122,7 @@ bool Viewer::tick() {
   }
   window_.setFullScreen(lab_.wantsFullScreen);
   lab_.controls() = sizedTo(stage().size, lab_.controls());
-  lab_.renderer.submit(lab_.request);
+  lab_.submit();
   return !lab_.wantsToQuit && !glfwWindowShouldClose(window_.handle());
 }
 
@@ -130,7 +134,7 @@ void Viewer::drawFrame() {
   if (tour_ && !lab_.wantsFullScreen) lab_.wantsToQuit = true;
   drawPanels(lab_);
   if (tour_) tour_->drawCaption();
-  lab_.renderer.submit(lab_.request);
+  lab_.submit();
   drawPicture();
   Gui::draw();
   const std::string& subject =

@@ -143,7 +143,8 @@ void explainToStudent(Verdict& verdict, const Lesson& lesson, const Scene& answe
 
 ScenePtr readAnswer(const Lesson& lesson, const fs::path& path) {
   if (std::error_code ignored; !fs::is_regular_file(path, ignored))
-    reject({path.string()}, "there is no answer: a file of this name is missing");
+    reject({path.string()}, "there is no answer: the file is missing. Opening lesson {} writes a fresh one",
+           lesson.number);
   const SourceFile code = SourceFile::fromDisk(path);
   if (trim(code.text).empty()) {
     reject({path.string()},

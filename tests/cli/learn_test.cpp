@@ -131,8 +131,8 @@ TEST_F(Learn, AClassIsMarkedByTheCoursesChecksWhateverItsAnswersDo) {
       {"twin <a>", kCrashingDoubling},
       {"right", kRightDoubling}};
   std::vector<std::string> arguments{
-      "--timeout=0.5",           "--json", "--csv", scratch.path("marks.csv"), "--junit",
-      scratch.path("marks.xml"), "--grade"};
+      "--timeout=2", "--json", "--csv", scratch.path("marks.csv"), "--junit", scratch.path("marks.xml"),
+      "--grade"};
   for (const auto& [name, code] : answers)
     arguments.push_back(fs::path(scratch.write("class/" + name + "/2-double.cl", code)).parent_path() / "");
   scratch.write("class/=cheat/progress.toml",

@@ -6,8 +6,8 @@ namespace lesson_window {
 
 class LessonWindow : public LiveWindow {
  protected:
-  void openLesson(int number) {
-    WindowRequest request{.trialSeconds = 0.5};
+  void openLesson(int number, double seconds = 60) {
+    WindowRequest request{.trialSeconds = seconds};
     request.lesson = LessonRequest{course, scratch.path("answers"), number};
     open(kFirstScene, {}, request);
     waitForVerdict();
@@ -52,15 +52,17 @@ TEST_F(LessonWindow, AnEditIsCheckedOnSavingPlaysOnTheStageAndCountsAsProgress) 
   EXPECT_EQ(verdict().status(), Verdict::Status::Passed);
   EXPECT_EQ(lab().canvas(), lab().stage->size);
 
+  lab().code.documents.front().text += "// not saved yet";
   clickIn("result", -40, 22);  // Next lesson
   EXPECT_EQ(lab().classroom->lesson().number, 1);
+  EXPECT_THAT(readFile(scratch.path("answers/10-paint.cl")), HasSubstr("// not saved yet"));
   clickIn("lesson", 60, -24);  // Open hint
   clickIn("lesson", -60, -24);
   EXPECT_EQ(lab().tool, Tool::Solution);
   EXPECT_EQ(parseProgress(readFile(scratch.path("answers/progress.toml")), ""),
             (CourseProgress{{kDoubleLesson, {false, 1}}, {kPaintLesson, {true, 0}}}));
 
-  lab().open(kFirstScene);
+  lab().open(scratch.path("answers/10-paint.cl"));  // as an ordinary scene
   EXPECT_FALSE(lab().classroom);
   xdotool({"key", "F1"});
   EXPECT_EQ(lab().code.documents.front().saved.path, scratch.path("answers/2-double.cl"));
@@ -69,7 +71,7 @@ TEST_F(LessonWindow, AnEditIsCheckedOnSavingPlaysOnTheStageAndCountsAsProgress) 
 TEST_F(LessonWindow, AnAnswerThatCrashesHangsOrWritesAstrayOpensButIsNeverPlayed) {
   const std::string declarations = "//@ param int offset = 1\n//@ buffer int out[20]\n";
   scratch.write("answers/2-double.cl", declarations + kCrashingDoubling);
-  openLesson(1);
+  openLesson(1, 2);
   EXPECT_EQ(verdict().findings.at(0).kind, Finding::Kind::Crash);
   saveElsewhere(declarations + kEndlessDoubling);
   EXPECT_EQ(verdict().findings.at(0).kind, Finding::Kind::Timeout);
@@ -81,6 +83,35 @@ TEST_F(LessonWindow, AnAnswerThatCrashesHangsOrWritesAstrayOpensButIsNeverPlayed
   saveElsewhere(declarations + doublingKernel("out[i] = nonsense;"));
   EXPECT_EQ(verdict().findings.at(0).diagnostic.location.line, 4);
   EXPECT_EQ(lab().controls().scene, blankScene());
+}
+
+TEST_F(LessonWindow, AnAnswerThatCrashesOnlyAtAnotherSizeOrSettingIsNotGivenIt) {
+  const std::string code = R"(//@ param int offset = 1
+//@ buffer int out[20]
+kernel void twice(global int* out, int offset, int2 resolution) {
+  if (offset == 9 || resolution.y == 700) *(volatile global int*)(8L * offset) = 1;
+  out[get_global_id(0)] = 2 * get_global_id(0) + offset;
+})";
+  scratch.write("answers/2-double.cl", code);
+  openLesson(1);
+  const auto playing = [&] { return lab().status.configuration->controls; };
+  waitUntil([&] { return playing().scene != blankScene() && playing().size == lab().stage->size; });
+  const auto waitForRefusal = [&] {
+    lab().notices.clear();
+    waitUntil([&] { return !lab().notices.empty(); });
+    EXPECT_THAT(lab().notices.back().text, HasSubstr("crashed"));
+  };
+  lab().set("offset", "9");
+  waitForRefusal();
+  EXPECT_THAT(lab().controls().settings, IsEmpty());
+  lab().set("offset", "3");
+  waitUntil([&] { return playing().settings.contains("offset"); });
+
+  const Size safe = playing().size;
+  lab().showsPanel = false;  // which gives the scene the whole window
+  viewer->screenshot();
+  waitForRefusal();
+  EXPECT_EQ(playing().size, safe);
 }
 
 TEST_F(LessonWindow, AnySceneCanBeCheckedForRacesWhichAreMarkedAtTheirLines) {

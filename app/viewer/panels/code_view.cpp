@@ -113,8 +113,8 @@ int followCursor(ImGuiInputTextCallbackData* data) {
 }  // namespace
 
 void drawCodeView(Document& document, EditorState& state, const std::vector<Diagnostic>& marks,
-                  float spareHeight) {
-  const ScopedFont font(Font::Code);
+                  float spareHeight, Font codeFont) {
+  const ScopedFont font(codeFont);
   ImGui::PushStyleColor(ImGuiCol_ChildBg, kCodeBackground);
   ImGui::BeginChild(document.saved.path.substr(document.saved.path.rfind('/') + 1).c_str(), {0, -spareHeight},
                     0, ImGuiWindowFlags_HorizontalScrollbar);

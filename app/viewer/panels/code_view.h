@@ -3,12 +3,13 @@
 #pragma once
 
 #include "viewer/lab.h"
+#include "viewer/theme.h"
 
 namespace ks {
 
 // Fills the rest of the window, less `spareHeight`. `marks` are the diagnostics of this document.
 void drawCodeView(Document& document, EditorState& state, const std::vector<Diagnostic>& marks,
-                  float spareHeight);
+                  float spareHeight, Font codeFont);
 
 // Code that is only for reading, in a box as tall as it is. `id` tells it from others in the window.
 void drawListing(const std::string& id, std::string_view code);

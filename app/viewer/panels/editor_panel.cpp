@@ -120,7 +120,9 @@ void addMarks(std::vector<Diagnostic>& marks, const std::vector<Diagnostic>& mor
 void revealNewProblems(Lab& lab, const std::vector<Diagnostic>& problems) {
   const std::vector<Diagnostic> before = std::exchange(lab.editor.problemsShown, problems);
   for (const Diagnostic& problem : problems) {
-    if (problem.location.line > 0 && std::ranges::count(before, problem) == 0)
+    // What a student can mend is in their own file.
+    const bool isElsewhere = lab.classroom && !lab.code.documents.front().isAt(problem.location.file);
+    if (problem.location.line > 0 && !isElsewhere && std::ranges::count(before, problem) == 0)
       return lab.reveal(problem.location);
   }
 }
@@ -154,7 +156,8 @@ void drawEditor(Lab& lab) {
   for (const Diagnostic& mark : listed)
     listHeight += heightOf(texts.emplace_back(ui::brokenAtSpaces(describeMark(mark), listWidth)));
   listHeight = std::min(listHeight, ImGui::GetContentRegionAvail().y / 3);
-  drawCodeView(document, state, marks, listHeight + heightOf(status));
+  drawCodeView(document, state, marks, listHeight + heightOf(status),
+               lab.classroom ? Font::SmallCode : Font::Code);
 
   if (!listed.empty()) {
     ImGui::BeginChild("problems", {0, listHeight - ImGui::GetStyle().ItemSpacing.y});

@@ -174,8 +174,10 @@ void drawLesson(Lab& lab) {
 }
 
 void drawSolution(Lab& lab) {
+  const std::string& solution = lab.classroom->lesson().solution.text;
+  if (ImGui::Button("Copy it")) ImGui::SetClipboardText(solution.c_str());
   ImGui::BeginChild("solution");
-  drawListing("listing", lab.classroom->lesson().solution.text);
+  drawListing("listing", solution);
   ImGui::EndChild();
 }
 

@@ -21,7 +21,7 @@ std::pair<const char*, ImU32> resultHeadline(const Classroom& classroom) {
 }
 
 void drawResultHeading(Lab& lab) {
-  const Classroom& classroom = *lab.classroom;
+  Classroom& classroom = *lab.classroom;
   const auto [headline, color] = resultHeadline(classroom);
   {
     const ScopedFont font(Font::Title);
@@ -31,13 +31,18 @@ void drawResultHeading(Lab& lab) {
   const Lesson* next = classroom.neighbour(1);
   if (!next && !classroom.workbook.progressOf(classroom.workbook.nextLesson()).passed)
     next = &classroom.workbook.nextLesson();
-  ui::alignRight(em(6.5F));
+  const float width = em(5.6F);
+  ui::alignRight(2 * width + ImGui::GetStyle().ItemSpacing.x);
+  if (ui::toggleButton("Controls", classroom.showsControls, width))
+    classroom.showsControls = !classroom.showsControls;
+  ui::tooltip("The scene's parameters, and the device");
+  ImGui::SameLine();
   if (hasPassed && next) {
-    if (ui::toggleButton("Next lesson", true, em(6.5F))) lab.attempt([&] { lab.openLesson(*next); });
+    if (ui::toggleButton("Next lesson", true, width)) lab.attempt([&] { lab.openLesson(*next); });
     ui::tooltip(next->text.title);
     return;
   }
-  if (ImGui::Button("Check", {em(6.5F), 0})) lab.saveCode();
+  if (ImGui::Button("Check", {width, 0})) lab.saveCode();
   ui::tooltip("Each save checks it too, here (Ctrl+S) or in any other editor");
   if (hasPassed) ui::wrapped("You have passed every lesson.", palette::kGood);
 }
@@ -76,14 +81,19 @@ void drawEvidence(const Classroom& classroom) {
 void drawAnswerFinding(Lab& lab, const Finding& finding) {
   const auto& [location, message, severity] = finding.diagnostic;
   const bool isInCode = location.line > 0 && finding.kind != Finding::Kind::WrongValue;
-  const std::string place =
-      lab.code.documents.front().isAt(location.file)
-          ? fmt::format("Line {}: ", location.line)
-          : fmt::format("{}:{}: ", fs::path(location.file).filename().string(), location.line);
-  ui::wrapped(ui::brokenAtSpaces((isInCode ? place : "") + message, ImGui::GetContentRegionAvail().x),
-              severity == Severity::Warning ? palette::kWarm
-              : isInCode                    ? palette::kBad
-                                            : palette::kText);
+  const std::string place = lab.code.documents.front().isAt(location.file)
+                                ? "Line"
+                                : fs::path(location.file).filename().string() + ", line";
+  // The settings of the run that failed come last, and matter least.
+  const std::size_t settings = std::min(message.rfind(" [with "), message.size());
+  const float width = ImGui::GetContentRegionAvail().x;
+  ImGui::BeginGroup();
+  if (isInCode)
+    ui::text(fmt::format("{} {}", place, location.line),
+             severity == Severity::Error ? palette::kBad : palette::kWarm);
+  ui::wrapped(ui::brokenAtSpaces(message.substr(0, settings), width), palette::kText);
+  if (settings < message.size()) ui::wrapped(ui::brokenAtSpaces(message.substr(settings + 1), width));
+  ImGui::EndGroup();
   if (!isInCode || !ImGui::IsItemClicked()) return;
   lab.tool = Tool::Editor;
   lab.reveal(location);
@@ -105,17 +115,24 @@ void drawAnswerVerdict(Lab& lab, const Verdict& verdict) {
 
 void drawResult(Lab& lab) {
   drawResultHeading(lab);
-  ImGui::BeginChild("details");
-  if (const std::optional<Verdict>& verdict = lab.classroom->verdict()) {
+  const bool showsControls = lab.classroom->showsControls;
+  const std::optional<Verdict>& verdict = lab.classroom->verdict();
+  // Each view of each lesson keeps its own scroll.
+  ImGui::BeginChild(fmt::format("{} {}", lab.classroom->lesson().number, showsControls).c_str());
+  if (verdict && !showsControls) {
     ImGui::PushStyleVar(ImGuiStyleVar_Alpha, lab.classroom->isChecking() ? 0.4F : 1);
     drawAnswerVerdict(lab, *verdict);
     ImGui::PopStyleVar();
   }
-  drawParameters(lab);
-  drawTimeButtons(lab);
-  drawPlots(lab);
-  ui::section("Device");
-  drawDeviceChoice(lab);
+  if (showsControls || (verdict && verdict->findings.empty())) {
+    drawParameters(lab);
+    drawTimeButtons(lab);
+    drawPlots(lab);
+  }
+  if (showsControls) {
+    ImGui::Separator();
+    drawDeviceChoice(lab);
+  }
   ImGui::EndChild();
 }
 
