@@ -1,6 +1,7 @@
 #include <nlohmann/json.hpp>
 #include <numeric>
 
+#include "base/text.h"
 #include "inputs/npy.h"
 #include "support/support.h"
 
@@ -27,7 +28,7 @@ class OnLlvmpipe : public ::testing::Test {
 TEST_F(OnLlvmpipe, NoParticleIsLostToTheLimitOnLoops) {
   const Settings settings{{"count", "300000"}, {"warmup", "60"}, {"lifetime", "1"}};
   std::vector<std::string> arguments{"attractor", "--dump=screen=" + scratch_.path("screen.npy")};
-  for (const auto& [name, value] : settings) arguments.insert(arguments.end(), {"--set", name + "=" + value});
+  for (const auto& [name, value] : settings) arguments.push_back(fmt::format("--set={}={}", name, value));
   const Outcome outcome = render(arguments);
   ASSERT_EQ(outcome.code, 0) << outcome.err;
 
