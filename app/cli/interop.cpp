@@ -29,7 +29,7 @@ std::vector<std::string> factsAbout(const Device& device) {
   for (const std::string_view extension : split(device.extensions, ' ')) {
     if (!extension.empty()) extensions.emplace_back(extension);
   }
-  return {"program: kernelscope " KS_VERSION,
+  return {fmt::format("program: kernelscope {}", KS_VERSION),
           fmt::format("system: {} {} {}", system.sysname, system.release, system.machine),
           fmt::format("OpenCL platform: {}, {}", device.platform, device.platformVersion),
           "OpenCL device: " + device.name,

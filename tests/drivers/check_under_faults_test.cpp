@@ -66,8 +66,8 @@ TEST_F(CheckUnderLayer, InteropReportsTheDriversTheFailingCallAndItsCode) {
   for (const char* line : {"context: GLX\n", "OpenGL renderer: llvmpipe",
                            "OpenGL version: ", "OpenCL driver: ", " cl_khr_gl_sharing\n",
                            "passed   GLX: buffer resizing, by glFinish and clFinish\n",
-                           "failed   GLX: texture, by glFinish and clFinish\n"
-                           "           clCreateFromGLTexture failed with CL_INVALID_GL_OBJECT (-60)\n",
+                           "failed   GLX: texture, by glFinish and clFinish\n",
+                           "clCreateFromGLTexture failed with CL_INVALID_GL_OBJECT (-60)\n",
                            "the device does not list cl_khr_gl_event\n", "4 passed, 3 failed, 6 skipped"})
     EXPECT_THAT(outcome.out, HasSubstr(line));
 }

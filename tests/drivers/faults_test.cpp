@@ -14,6 +14,8 @@ struct Route {
   const char* name;
   std::optional<TransportChoice> transport;  // nothing: no window
   Renderer renderer;
+
+  friend std::ostream& operator<<(std::ostream& out, const Route& route) { return out << route.name; }
 };
 
 class EachAllocationInTurn : public UnderLayer, public ::testing::WithParamInterface<Route> {};
@@ -62,13 +64,13 @@ INSTANTIATE_TEST_SUITE_P(Faults, EachAllocationInTurn,
                                            Route{"copied", TransportChoice::Copy, Renderer::Points},
                                            Route{"shared_points", TransportChoice::Auto, Renderer::Points},
                                            Route{"shared_splats", TransportChoice::Auto, Renderer::Splat}),
-                         [](const auto& named) { return named.param.name; });
+                         ::testing::PrintToStringParamName());
 
 class EachCallInTurn : public UnderLayer,
-                       public ::testing::WithParamInterface<std::pair<const char*, int>> {};
+                       public ::testing::WithParamInterface<std::pair<std::string, int>> {};
 
 TEST_P(EachCallInTurn, RenderWritesTheRightPictureOrSaysWhyNotAndKeepsTheOldFile) {
-  const auto [kind, code] = GetParam();
+  const auto& [kind, code] = GetParam();
   ASSERT_EQ(render("", {gradient, "-o", scratch.path("right.png")}).code, 0);
   const std::string right = readFile(scratch.path("right.png"));
   int turn = 0;

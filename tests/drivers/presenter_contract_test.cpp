@@ -12,6 +12,8 @@ struct Kind {
   const char* name;
   TransportChoice transport;
   bool usesGlEvents;
+
+  friend std::ostream& operator<<(std::ostream& out, const Kind& kind) { return out << kind.name; }
 };
 
 class PresenterContract : public ::testing::TestWithParam<Kind> {
@@ -127,7 +129,7 @@ INSTANTIATE_TEST_SUITE_P(Transports, PresenterContract,
                          ::testing::Values(Kind{"shared", TransportChoice::Shared, false},
                                            Kind{"shared_by_events", TransportChoice::Shared, true},
                                            Kind{"copy", TransportChoice::Copy, false}),
-                         [](const auto& named) { return named.param.name; });
+                         ::testing::PrintToStringParamName());
 
 TEST(Sharing, AFailureInTheMiddleOfARunFallsBackAndKeepsTheBuffers) {
   struct Flaky : Presenter {
