@@ -1,6 +1,8 @@
 #include "cli/describe.h"
 
 #include <CLI/App.hpp>
+#include <algorithm>
+#include <span>
 
 #include "base/process.h"
 #include "base/text.h"
@@ -131,23 +133,28 @@ std::vector<std::string> commandNames(const DescribedCommands& commands) {
   return namesOf(std::span(commands).subspan(1));
 }
 
+// In a shell's `case` the window takes whatever is no command.
+DescribedCommands withWindowLast(DescribedCommands commands) {
+  std::reverse(commands.begin(), commands.end());
+  return commands;
+}
+
 std::string bashOffer(const DescribedOption& option) {
   return fmt::format("words={} paths={}", shellQuoted(join(option.words, " ")), option.takesPath);
 }
 
 std::string bashCompletion(const DescribedCommands& commands) {
   std::string cases;
-  // The window comes last, since it takes whatever is no command.
-  for (auto command = commands.rbegin(); command != commands.rend(); ++command) {
+  for (const DescribedCommand& command : withWindowLast(commands)) {
     std::vector<std::string> flags;
     std::string values;
-    for (const DescribedOption& option : command->options) {
+    for (const DescribedOption& option : command.options) {
       flags.insert(flags.end(), option.flags.begin(), option.flags.end());
       if (!option.placeholder.empty())
         values += fmt::format("        {}) {} flags= ;;\n", join(option.flags, "|"), bashOffer(option));
     }
     cases += fmt::format("    {})\n      {}\n      flags='{}'\n      case $3 in\n{}      esac ;;\n",
-                         command->name.empty() ? "*" : command->name, bashOffer(command->operand),
+                         command.name.empty() ? "*" : command.name, bashOffer(command.operand),
                          join(flags, " "), values);
   }
   return fmt::format(R"sh(_kernelscope() {{
@@ -181,13 +188,13 @@ std::string zshCompletion(const DescribedCommands& commands) {
   std::string script =
       "#compdef kernelscope\nlocal command=\n((CURRENT > 2)) && command=$words[2]\n"
       "case $command in\n";
-  for (auto command = commands.rbegin(); command != commands.rend(); ++command) {
-    if (command->name.empty())
+  for (const DescribedCommand& command : withWindowLast(commands)) {
+    if (command.name.empty())
       script += fmt::format("  *) ((CURRENT == 2)) && compadd {}\n", join(commandNames(commands), " "));
     else
-      script += fmt::format("  {}) shift words; ((CURRENT--))\n", command->name);
+      script += fmt::format("  {}) shift words; ((CURRENT--))\n", command.name);
     script += "    _arguments";
-    for (const DescribedOption& option : command->options) {
+    for (const DescribedOption& option : command.options) {
       const std::string value =
           option.placeholder.empty()
               ? ""
@@ -195,7 +202,7 @@ std::string zshCompletion(const DescribedCommands& commands) {
       for (const std::string& flag : option.flags)
         script += " \\\n      " + shellQuoted(fmt::format("*{}[{}]{}", flag, zshEscaped(option.help), value));
     }
-    script += fmt::format(" \\\n      {} ;;\n", shellQuoted("*:input:" + zshAction(command->operand)));
+    script += fmt::format(" \\\n      {} ;;\n", shellQuoted("*:input:" + zshAction(command.operand)));
   }
   return script + "esac\n";
 }

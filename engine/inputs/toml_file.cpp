@@ -19,7 +19,8 @@ void requireShallowKeys(std::string_view text, const std::string& file) {
   for (const char c : text) {
     if (c == '\n') {
       ++line;
-      dots = closer = 0;
+      dots = 0;
+      closer = 0;
     } else if (closer != 0) {
       if (c == closer && !escaped) closer = 0;
     } else if (c == '"' || c == '\'' || c == '#') {

@@ -49,6 +49,12 @@ TEST_F(DecimalCommas, TheProgramWritesTheSameFiles) {
   EXPECT_THAT(std::vector(picture.rgba.begin(), picture.rgba.begin() + 3), ElementsAre(64, 32, 64));
 }
 
+struct GermanNumbers : std::numpunct<char> {
+  char do_decimal_point() const override { return ','; }
+  char do_thousands_sep() const override { return '.'; }
+  std::string do_grouping() const override { return "\3"; }
+};
+
 // A program that embeds the engine may set the locale, and so do some window libraries and drivers.
 TEST_F(DecimalCommas, TheEngineIgnoresTheLocaleOfItsProcess) {
   const auto everything = [&] {
@@ -65,7 +71,9 @@ TEST_F(DecimalCommas, TheEngineIgnoresTheLocaleOfItsProcess) {
   };
   const std::string plain = everything();
   setenv("LOCPATH", scratch.path().c_str(), 1);
-  std::locale::global(std::locale("de_DE"));
+  // Not std::locale("de_DE"): under LOCPATH, glibc's newlocale leaks.
+  std::locale::global(std::locale(std::locale::classic(), new GermanNumbers));
+  std::setlocale(LC_ALL, "de_DE");
   ASSERT_STREQ(std::localeconv()->decimal_point, ",");
   EXPECT_EQ(everything(), plain);
 }
