@@ -62,19 +62,6 @@ std::string readTextFile(const fs::path& path, std::uint64_t limit) {
   return normalizeText(readFile(path, limit));
 }
 
-TemporaryFolder::TemporaryFolder() {
-  std::error_code unset;
-  const fs::path parent = fs::temp_directory_path(unset);
-  std::string name = ((unset ? "/tmp" : parent) / "kernelscope-XXXXXX").string();
-  if (!mkdtemp(name.data())) reject({name}, "cannot make a temporary folder: {}", std::strerror(errno));
-  path_ = name;
-}
-
-TemporaryFolder::~TemporaryFolder() {
-  std::error_code ignored;
-  fs::remove_all(path_, ignored);
-}
-
 bool isFile(const fs::path& path) {
   std::error_code ignored;
   return fs::exists(path, ignored) && !fs::is_directory(path, ignored);

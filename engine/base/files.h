@@ -50,20 +50,6 @@ class AtomicFile {
 
 void writeFile(const fs::path& path, std::string_view bytes);
 
-// A new private folder among the system's temporary files, removed with all that is in it.
-class TemporaryFolder {
- public:
-  TemporaryFolder();
-  ~TemporaryFolder();
-  TemporaryFolder(const TemporaryFolder&) = delete;
-  TemporaryFolder& operator=(const TemporaryFolder&) = delete;
-
-  const fs::path& path() const { return path_; }
-
- private:
-  fs::path path_;
-};
-
 // Fails now, before any work is done, if `path` could not be written later.
 void requireWritable(const fs::path& path);
 

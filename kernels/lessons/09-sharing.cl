@@ -22,8 +22,8 @@
 // beyond in the highlights. Vectors cannot be cast. `convert_uchar4(rgba)` converts each
 // lane, and `convert_uchar4_sat(rgba)` also holds it within the range.
 //
-// Then measure, in the window. Under Device, set `renderer` to `points`, so that OpenGL
-// draws these two buffers, and `transport` to `copy`. Double `side`, and read the
+// Then measure, in the window. Under Controls, set `renderer` to `points`, so that
+// OpenGL draws these two buffers, and `transport` to `copy`. Double `side`, and read the
 // timings below: four times the bytes cross, 20 a point to the host and 20 on to OpenGL.
 // Now choose `shared`: the copy gives way to an acquire and a release, whatever the size.
 //
