@@ -19,7 +19,9 @@
 //   y' = c * x + d * y + shift.y
 //
 // Your task: write `move_by_table`, with no `if`, `switch` or `?:`. The shifts are in a
-// table already. The check says how much you have gained.
+// table already. The check says how much you have gained, or lost: a CPU gains, but a
+// GPU runs branches this short almost for nothing, and its `constant` memory serves a
+// warp one address at a time. Every cure has a price, so measure.
 //
 // Hint: Make a second table like `shifts`, with a `float4` of a, b, c and d for each
 // move. Where a move has no such term, the number is 0.

@@ -136,7 +136,7 @@ TEST(Check, WhatDoesNotRepeatFailsUnlessItIsSaidToVary) {
 }
 
 TEST(Check, AHeldPointerRepeats) {
-  const ScenePtr scene = sceneFrom(R"(//@ check with mouse=3,4
+  const ScenePtr scene = sceneFrom(R"(//@ check with mouse=3,4 resolution=1x1
     kernel void draw(global float4* screen, float2 mouse_before) { screen[0].xy += mouse_before; })");
   EXPECT_EQ(checkScene(scene, testDevice().index, optionsWith()).explanation(), "");
 }
