@@ -25,7 +25,7 @@ std::span<const EmbeddedFile> kernels();
 std::span<const EmbeddedFile> shaders();
 std::span<const EmbeddedFile> assets();
 std::span<const EmbeddedFile> host_code();  // only with the course
-std::span<const EmbeddedFile> fonts();  // only with the viewer
+std::span<const EmbeddedFile> fonts();      // only with the viewer
 }  // namespace embedded
 
 }  // namespace ks

@@ -20,10 +20,15 @@ class StrictLayer : public UnderLayer {
     writeByGl(7);
   }
 
-  cl_int acquire(const cl::Memory& memory) { return clEnqueueAcquireGLObjects(queue(), 1, &memory(), 0, nullptr, nullptr); }
-  cl_int release(const cl::Memory& memory) { return clEnqueueReleaseGLObjects(queue(), 1, &memory(), 0, nullptr, nullptr); }
+  cl_int acquire(const cl::Memory& memory) {
+    return clEnqueueAcquireGLObjects(queue(), 1, &memory(), 0, nullptr, nullptr);
+  }
+  cl_int release(const cl::Memory& memory) {
+    return clEnqueueReleaseGLObjects(queue(), 1, &memory(), 0, nullptr, nullptr);
+  }
   cl_int fill(cl_uint word) {
-    return clEnqueueFillBuffer(queue(), buffer->memory(), &word, sizeof word, 0, sizeof word, 0, nullptr, nullptr);
+    return clEnqueueFillBuffer(queue(), buffer->memory(), &word, sizeof word, 0, sizeof word, 0, nullptr,
+                               nullptr);
   }
   cl_command_queue queue() { return compute->queue()(); }
 
@@ -76,7 +81,9 @@ TEST_F(StrictLayer, UseWithoutAnAcquireIsAnError) {
   release(buffer->memory);
   EXPECT_THROW(compute->launchGuarded("", kernel, {1}), cl::Error);
   const SharedTexture texture(compute->context(), {1, 1});
-  EXPECT_THROW(compute->queue().enqueueFillImage(cl::Image2D(texture.image(), true), cl_float4{}, {0, 0, 0}, {1, 1, 1}), cl::Error);
+  EXPECT_THROW(compute->queue().enqueueFillImage(cl::Image2D(texture.image(), true), cl_float4{}, {0, 0, 0},
+                                                 {1, 1, 1}),
+               cl::Error);
   EXPECT_EQ(layerCounts().violations, 3);
 }
 
@@ -126,7 +133,8 @@ TEST_F(StrictLayer, WrappingNeedsStorageACompleteTextureAndAContextThatShares) {
   EXPECT_THROW(cl::BufferGL(compute->context(), CL_MEM_READ_WRITE, empty.id()), cl::Error);
   const GlTexture incomplete({4, 4});
   glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_LINEAR);
-  EXPECT_THROW(cl::ImageGL(compute->context(), CL_MEM_READ_WRITE, GL_TEXTURE_2D, 0, incomplete.id()), cl::Error);
+  EXPECT_THROW(cl::ImageGL(compute->context(), CL_MEM_READ_WRITE, GL_TEXTURE_2D, 0, incomplete.id()),
+               cl::Error);
   EXPECT_THROW(SharedBuffer(ComputeContext(testDevice()).context(), 4), SharingError);
   EXPECT_EQ(clGetGLObjectInfo(buffer->memory(), nullptr, nullptr), CL_INVALID_OPERATION);
   EXPECT_EQ(layerCounts().violations, 4);

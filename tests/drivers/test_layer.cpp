@@ -91,10 +91,16 @@ void expectMessage(const Outcome& outcome, int code, const std::string& words) {
 
 std::vector<std::string> smallSettingsFor(const std::string& scene, const Scratch& scratch) {
   Bitmap picture{{96, 54}};
-  for (std::size_t i = 0; i < 4 * picture.size.pixels(); ++i) picture.rgba.push_back(i % 4 == 3 ? 255 : i * i / 4099);
+  for (std::size_t i = 0; i < 4 * picture.size.pixels(); ++i)
+    picture.rgba.push_back(i % 4 == 3 ? 255 : i * i / 4099);
   writePng(scratch.path("small.png"), picture);
-  const Settings small{{"count", "2048"}, {"side", "64"}, {"orbits", "1024"}, {"survey", "128"},
-                       {"warmup", "8"},   {"photons", "16"}, {"picture", scratch.path("small.png")}};
+  const Settings small{{"count", "2048"},
+                       {"side", "64"},
+                       {"orbits", "1024"},
+                       {"survey", "128"},
+                       {"warmup", "8"},
+                       {"photons", "16"},
+                       {"picture", scratch.path("small.png")}};
   const ScenePtr loaded = loadScene(scene);
   std::vector<std::string> arguments{scene, "--samples=1"};
   for (const auto& [name, text] : small) {

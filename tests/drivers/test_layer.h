@@ -26,7 +26,8 @@ LayerOutcome runUnderLayer(const std::string& modes, const std::vector<std::stri
                            std::vector<std::string> environment = {});
 
 // A pixel is (x, y, frame) in bytes.
-inline constexpr const char* kGradientScene = R"(kernel void draw(global float4* screen, int2 resolution, uint frame) {
+inline constexpr const char* kGradientScene =
+    R"(kernel void draw(global float4* screen, int2 resolution, uint frame) {
   const int x = get_global_id(0), y = get_global_id(1);
   screen[y * resolution.x + x] = (float4)(x, y, frame, 255) / 255;
 })";

@@ -40,7 +40,8 @@ TEST_F(UserReport, RocmRuntime133_SharedObjectsThatReadAsZerosFailTheSelfTest) {
 }
 
 TEST_F(UserReport, ComputeRuntime667_CopyMakesNoSharingCallThatCouldHang) {
-  const LayerOutcome outcome = openWindow("share,hang=sharing", {drift, "--transport=copy", "--renderer=points"});
+  const LayerOutcome outcome =
+      openWindow("share,hang=sharing", {drift, "--transport=copy", "--renderer=points"});
   expectFallback(outcome, "it was asked for");
   EXPECT_GT(outcome.counts.objectsMade, 0);
   EXPECT_EQ(outcome.counts.sharingCalls, 0);
@@ -52,7 +53,8 @@ TEST_F(UserReport, LegacyRocm992_HeadlessNeverLoadsGl) {
 }
 
 TEST_F(UserReport, LuxMark19_APlatformWithNoDeviceIsSkipped) {
-  const LayerOutcome other = render("", {gradient}, {"POCL_DEVICES=none", "RUSTICL_ENABLE=llvmpipe", "KS_DEVICE"});
+  const LayerOutcome other =
+      render("", {gradient}, {"POCL_DEVICES=none", "RUSTICL_ENABLE=llvmpipe", "KS_DEVICE"});
   EXPECT_EQ(other.code, 0) << other.err;
   // It may also succeed and leave the count unwritten.
   for (const char* modes : {"fail=clGetDeviceIDs:-1", "swallow=clGetDeviceIDs"}) {
@@ -70,7 +72,8 @@ TEST_F(UserReport, Itk1555_AContextThatStaysDeadIsOneMessageAndNoHang) {
 
 // EveryScene runs the shipped scenes at this limit.
 TEST_F(UserReport, ExercisesSolutions66_AWorkGroupOverTheLimitIsNamedWithTheLimit) {
-  const std::string wide = scratch.write("wide.cl", "//@ run wide group=16,16\nkernel void wide(global float4* screen) {}");
+  const std::string wide =
+      scratch.write("wide.cl", "//@ run wide group=16,16\nkernel void wide(global float4* screen) {}");
   const LayerOutcome outcome = render("group=64", {wide});
   expectMessage(outcome, 2, "allows 1 to 64 work-items");
   EXPECT_THAT(outcome.err, HasSubstr("wide.cl:1:"));
@@ -103,9 +106,11 @@ TEST_F(UserReport, John2222_AnIncludeIsFoundInAPathWithSpaces) {
 TEST_F(UserReport, ClSparse141_WithNoFp64FloatCodeBuildsAndDoublesAreNamed) {
   const LayerOutcome outcome = openWindow("share,no-fp64", smallSettingsFor("nbody", scratch));
   EXPECT_EQ(outcome.code, 0) << outcome.err;
-  const std::string buffer = scratch.write("buffer.cl", "//@ buffer double x[1]\nkernel void k(global double* x) {}");
+  const std::string buffer =
+      scratch.write("buffer.cl", "//@ buffer double x[1]\nkernel void k(global double* x) {}");
   expectMessage(render("no-fp64", {buffer}), 2, "no double precision (cl_khr_fp64), which 'x' needs");
-  const std::string variable = scratch.write("variable.cl", "kernel void k(global float4* screen) {\n  double x; }");
+  const std::string variable =
+      scratch.write("variable.cl", "kernel void k(global float4* screen) {\n  double x; }");
   expectMessage(render("no-fp64", {variable}), 2, "variable.cl:2:");
 }
 
@@ -114,7 +119,8 @@ TEST_F(UserReport, FluidX3d132_ABufferOverTheCapGetsTheLargestCountThatFits) {
     expectMessage(render(modes, {drift, "--set=count=131073"}), 2, "lower 'count' to 131072 or less");
     EXPECT_EQ(render(modes, {drift, "--set=count=131072"}).code, 0);
   }
-  expectMessage(openWindow("share,cap=1048576", {drift, "--set=count=131073"}), 2, "lower 'count' to 131072 or less");
+  expectMessage(openWindow("share,cap=1048576", {drift, "--set=count=131073"}), 2,
+                "lower 'count' to 131072 or less");
   // A driver may also refuse what its own figures allow.
   expectMessage(render("fail=clCreateBuffer:-61", {drift, "--set=count=131072"}), 1, "lower 'count'");
 }
