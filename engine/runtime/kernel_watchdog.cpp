@@ -4,8 +4,16 @@
 #include <sys/resource.h>
 
 #include <csignal>
+#include <utility>
 
 namespace ks {
+namespace {
+
+// A loop of passes too brief for the patrol to meet must run out of time as well. So each launch is charged
+// this much of the time since the last, which is less than any compile, and the patrol charges the rest.
+constexpr double kBriefLaunchMs = 0.5;
+
+}  // namespace
 
 KernelWatchdog::KernelWatchdog(double seconds, std::function<void()> bark)
     : limitMs_(1000 * seconds),
@@ -24,6 +32,7 @@ void KernelWatchdog::watch(ComputeContext& compute) {
 
 void KernelWatchdog::follow(const cl::Event& launch, bool compilesAtLaunch) {
   const std::scoped_lock lock(mutex_);
+  if (!launch()) usedMs_ += std::min(kBriefLaunchMs, std::exchange(sinceLaunchEnded_, {}).elapsedMs());
   launch_ = launch;
   compilesAtLaunch_ = compilesAtLaunch;
 }
@@ -46,8 +55,8 @@ void KernelWatchdog::patrol(const std::stop_token& stop) {
     std::this_thread::sleep_for(std::chrono::milliseconds(2));
     const std::scoped_lock lock(mutex_);
     if (!launch_()) continue;
-    cl_int status = CL_RUNNING;
-    if (compilesAtLaunch_)
+    cl_int status = sinceLaunchEnded_.elapsedMs() > kBriefLaunchMs ? CL_RUNNING : CL_QUEUED;
+    if (compilesAtLaunch_ && status == CL_RUNNING)
       clGetEventInfo(launch_(), CL_EVENT_COMMAND_EXECUTION_STATUS, sizeof status, &status, nullptr);
     if (status == CL_RUNNING) usedMs_ += std::min(nap.elapsedMs(), kLongestNapMs);
     if (usedMs_ > limitMs_) bark_();

@@ -28,6 +28,7 @@ class KernelWatchdog {
   mutable std::mutex mutex_;
   cl::Event launch_;
   bool compilesAtLaunch_ = false;
+  Stopwatch sinceLaunchEnded_;
   double usedMs_ = 0;
   std::jthread thread_;
 };

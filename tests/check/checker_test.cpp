@@ -40,6 +40,17 @@ TEST(Check, EachPlantedFaultHasItsOwnMessageAtItsKernel) {
              "'flow' did not finish in 1 s");
 }
 
+TEST(Check, AnEndlessLoopOfBriefPassesIsStoppedToo) {
+  const ScenePtr scene = sceneFrom(R"(//@ buffer int more[1]
+    //@ repeat 2000000000 while=more
+    //@ run go
+    //@ end
+    kernel void go(global int* more) { *more = 1; })");
+  CheckOptions impatient = optionsWith();
+  impatient.seconds = 0.5;
+  expectOnly(checkScene(scene, testDevice().index, impatient), Kind::Timeout, "did not finish");
+}
+
 TEST(Check, LinesHoldOrFailByTheirLaw) {
   const std::string conserved = "//@ check level conserved frames=5 tolerance=1e-6\n";
   EXPECT_THAT(check(conserved).verified, Contains("'level' is conserved"));
