@@ -34,7 +34,7 @@ struct CheckPlan {
 
 CheckOptions checkOptionsOf(const Options& options) {
   CheckOptions chosen;
-  if (!options.timeout.empty()) chosen.seconds = numberOption("--timeout", options.timeout, 0.1, 86400);
+  chosen.seconds = timeoutOption(options, chosen.seconds);
   if (!options.size.empty()) chosen.size = sizeOption(options.size);
   if (!options.seed.empty()) chosen.seed = wholeOption("--seed", options.seed, 0, UINT32_MAX);
   if (!options.frames.empty()) chosen.frames = wholeOption("--frames", options.frames, 0, 100000);
@@ -97,16 +97,6 @@ CheckPlan planCheck(const Options& options) {
   return plan;
 }
 
-std::vector<Suite> emptySuites(const CheckPlan& plan) {
-  std::vector<Suite> suites;
-  for (const std::size_t index : plan.devices) {
-    const std::string& name = allDevices()[index].name;
-    suites.push_back({findNamed(suites, name) ? fmt::format("{} (device {})", name, index) : name});
-  }
-  if (suites.empty()) suites.push_back({"Oclgrind"});
-  return suites;
-}
-
 // One verdict for each suite.
 std::vector<Verdict> checkSubject(const Subject& subject, const CheckPlan& plan, const Options& options) {
   std::vector<Verdict> verdicts;
@@ -157,7 +147,8 @@ std::vector<Suite> checkSubjects(const Options& options) {
     });
   }
 
-  std::vector<Suite> suites = emptySuites(plan);
+  std::vector<Suite> suites =
+      options.sanitize ? std::vector<Suite>{{"Oclgrind"}} : suitesForDevices(plan.devices);
   if (!options.json && suites.size() == 1) fmt::print("Checking on {}\n", suites[0].name);
   for (std::size_t i = 0; i < outcomes.size(); ++i) {
     std::size_t suite = 0;

@@ -3,6 +3,7 @@
 #include <array>
 
 #include "base/text.h"
+#include "compute/device.h"
 
 namespace ks {
 namespace {
@@ -88,6 +89,15 @@ std::string verdictHtml(const Verdict& verdict) {
 
 }  // namespace
 
+std::vector<Suite> suitesForDevices(const std::vector<std::size_t>& devices) {
+  std::vector<Suite> suites;
+  for (const std::size_t index : devices) {
+    const std::string& name = allDevices().at(index).name;
+    suites.push_back({findNamed(suites, name) ? fmt::format("{} (device {})", name, index) : name});
+  }
+  return suites;
+}
+
 std::string Tally::text() const {
   return fmt::format("{} passed, {} failed, {} skipped{}", passed, failed, skipped,
                      passed + failed == 0 ? "; nothing was checked, so this run fails" : "");
@@ -114,6 +124,26 @@ void printVerdict(const Verdict& verdict, bool namesDevice, bool onlyFindings) {
   for (const Finding& finding : verdict.findings) printDiagnostics({finding.diagnostic});
 }
 
+void addVerdict(Json& json, const Verdict& verdict) {
+  json["status"] = statusName(verdict.status());
+  json["passed"] = verdict.status() == Verdict::Status::Passed;
+  if (!verdict.device.empty()) json["device"] = verdict.device;
+  json["findings"] = Json::array();
+  for (const Finding& finding : verdict.findings) {
+    const Diagnostic& found = finding.diagnostic;
+    json["findings"].push_back({{"kind", kindName(finding.kind)},
+                                {"severity", found.severity == Severity::Error ? "error" : "warning"},
+                                {"file", found.location.file},
+                                {"line", found.location.line},
+                                {"column", found.location.column},
+                                {"message", found.message}});
+  }
+  json["verified"] = verdict.verified;
+  if (!verdict.skipReason.empty()) json["reason"] = verdict.skipReason;
+  if (verdict.speedRatio) json["speed_ratio"] = *verdict.speedRatio;
+  json["seconds"] = verdict.seconds;
+}
+
 Json checkJson(const std::vector<Suite>& suites) {
   const Tally tally = tallyOf(suites);
   Json json{{"ok", tally.isSuccess()},
@@ -122,24 +152,9 @@ Json checkJson(const std::vector<Suite>& suites) {
             {"skipped", tally.skipped},
             {"cases", Json::array()}};
   for (const Suite& suite : suites) {
-    for (const Verdict& verdict : suite.verdicts) {
-      Json& entry = json["cases"].emplace_back(Json{{"scene", verdict.scene},
-                                                    {"device", verdict.device},
-                                                    {"status", statusName(verdict.status())},
-                                                    {"seconds", verdict.seconds},
-                                                    {"verified", verdict.verified},
-                                                    {"findings", Json::array()}});
-      for (const Finding& finding : verdict.findings) {
-        const Location& where = finding.diagnostic.location;
-        entry["findings"].push_back({{"kind", kindName(finding.kind)},
-                                     {"file", where.file},
-                                     {"line", where.line},
-                                     {"column", where.column},
-                                     {"message", finding.diagnostic.message}});
-      }
-      if (!verdict.skipReason.empty()) entry["reason"] = verdict.skipReason;
-      if (verdict.speedRatio) entry["speed_ratio"] = *verdict.speedRatio;
-    }
+    for (const Verdict& verdict : suite.verdicts)
+      addVerdict(json["cases"].emplace_back(Json{{"scene", verdict.scene}, {"device", verdict.device}}),
+                 verdict);
   }
   return json;
 }

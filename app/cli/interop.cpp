@@ -1,18 +1,16 @@
 #include "cli/interop.h"
 
-#include <sys/prctl.h>
-#include <sys/resource.h>
 #include <sys/utsname.h>
-#include <unistd.h>
 
 #include <algorithm>
-#include <csignal>
 #include <cstring>
 
 #include "base/process.h"
 #include "base/text.h"
+#include "cli/check_reports.h"
 #include "cli/commands.h"
 #include "cli/output.h"
+#include "runtime/kernel_watchdog.h"
 
 // The child reports on standard output, one [ProbeNews, text] a line.
 
@@ -134,15 +132,13 @@ class ProbeFollower {
   bool finished_ = false;
 };
 
-Suite probeDevice(const Device& device, double seconds) {
+void probeDevice(const Device& device, double seconds, Suite& suite) {
   const char* only = std::getenv("KS_GL_API");
-  Suite suite{device.name};
   for (const std::string api : {"GLX", "EGL"}) {
     if (only && *only && (lowercase(only) == "egl") != (api == "EGL")) continue;
     for (Verdict& verdict : ProbeFollower(device, api, seconds).run())
       suite.verdicts.push_back(std::move(verdict));
   }
-  return suite;
 }
 
 std::string interopReport(const Suite& suite) {
@@ -172,25 +168,20 @@ std::vector<Suite> checkInterop(const Options& options, const std::vector<std::s
     reject({},
            "--interop tests the driver and runs no scene, so it takes only --device, --timeout, --json, "
            "--junit and --html");
-  const double seconds =
-      options.timeout.empty() ? kLongestCallSeconds : numberOption("--timeout", options.timeout, 0.1, 86400);
+  const double seconds = timeoutOption(options, kLongestCallSeconds);
   if (!options.windows.probeSharing)
     throw DeviceError("this build has no OpenGL to share with (KS_VIEWER=OFF)");
-  std::vector<Suite> suites;
-  for (const std::size_t index : devices) {
-    Suite suite = probeDevice(allDevices().at(index), seconds);
-    if (findNamed(suites, suite.name)) suite.name += fmt::format(" (device {})", index);
-    if (!options.json) fmt::print("{}\n", printable(interopReport(suite)));
+  std::vector<Suite> suites = suitesForDevices(devices);
+  for (std::size_t i = 0; i < devices.size(); ++i) {
+    probeDevice(allDevices().at(devices[i]), seconds, suites[i]);
+    if (!options.json) fmt::print("{}\n", printable(interopReport(suites[i])));
     std::fflush(stdout);
-    suites.push_back(std::move(suite));
   }
   return suites;
 }
 
 int probeSharingCommand(const Options& options) {
-  prctl(PR_SET_PDEATHSIG, SIGKILL);  // a hung driver must not outlive the check
-  const rlimit noCoreFile{0, 0};
-  setrlimit(RLIMIT_CORE, &noCoreFile);
+  becomeExpendable();
   const int firstStep = static_cast<int>(wholeOption("the step", options.inputs.at(0), 0, 1000));
   if (!options.windows.probeSharing) throw DeviceError("this build has no window (KS_VIEWER=OFF)");
   const ProbeListener tell = [](ProbeNews news, const std::string& text) {

@@ -135,7 +135,7 @@ std::size_t deviceForLessons(const Options& options) {
 
 CheckOptions checkOptionsForLessons(const Options& options) {
   CheckOptions check;
-  if (!options.timeout.empty()) check.seconds = numberOption("--timeout", options.timeout, 0.1, 86400);
+  check.seconds = timeoutOption(options, check.seconds);
   return check;
 }
 

@@ -20,7 +20,5 @@ CheckOptions checkOptionsForLessons(const Options& options);
 std::string learnCommandLine(const Options& options, const Lesson& lesson, const std::string& flag = "");
 
 Json describeLesson(const Lesson& lesson);
-// Adds the status, the findings and what held to `json`.
-void addAnswerVerdict(Json& json, const Verdict& verdict);
 
 }  // namespace ks

@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <thread>
 
+#include "cli/check_reports.h"
 #include "cli/learn.h"
 #include "course/answer_watch.h"
 
@@ -58,33 +59,13 @@ void takeAnswerVerdict(const Options& options, Workbook& workbook, const Lesson&
   if (!options.json) return printAnswerVerdict(options, workbook, lesson, verdict, pictures);
   Json json = describeLesson(lesson);
   json["answer"] = workbook.answerPath(lesson).string();
-  addAnswerVerdict(json, verdict);
+  addVerdict(json, verdict);
   if (!pictures.empty()) json["pictures"] = pictures;
   // A watcher's reader takes one object a line.
   fmt::print("{}\n", json.dump(options.learn.watch ? -1 : 2, ' ', false, Json::error_handler_t::replace));
 }
 
 }  // namespace
-
-void addAnswerVerdict(Json& json, const Verdict& verdict) {
-  json["status"] = statusName(verdict.status());
-  json["passed"] = verdict.status() == Verdict::Status::Passed;
-  if (!verdict.device.empty()) json["device"] = verdict.device;
-  json["findings"] = Json::array();
-  for (const Finding& finding : verdict.findings) {
-    const Diagnostic& found = finding.diagnostic;
-    json["findings"].push_back({{"kind", kindName(finding.kind)},
-                                {"severity", found.severity == Severity::Error ? "error" : "warning"},
-                                {"file", found.location.file},
-                                {"line", found.location.line},
-                                {"column", found.location.column},
-                                {"message", found.message}});
-  }
-  json["verified"] = verdict.verified;
-  if (!verdict.skipReason.empty()) json["reason"] = verdict.skipReason;
-  if (verdict.speedRatio) json["speed_ratio"] = *verdict.speedRatio;
-  json["seconds"] = verdict.seconds;
-}
 
 int checkLesson(const Options& options, Workbook& workbook, const Lesson& lesson) {
   const CheckOptions checking = checkOptionsForLessons(options);

@@ -1,3 +1,4 @@
+#include "cli/check_reports.h"
 #include "cli/learn.h"
 #include "course/grading.h"
 
@@ -25,7 +26,7 @@ Json describeMarks(std::span<const Lesson> lessons, const std::vector<StudentMar
     Json marks = Json::array();
     for (std::size_t i = 0; i < lessons.size(); ++i) {
       Json mark = describeLesson(lessons[i]);
-      addAnswerVerdict(mark, student.marks[i].verdict);
+      addVerdict(mark, student.marks[i].verdict);
       mark["status"] = student.marks[i].word();
       marks.push_back(mark);
     }

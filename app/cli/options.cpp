@@ -90,6 +90,10 @@ Size sizeOption(const std::string& text) {
   return {static_cast<int>(*width), static_cast<int>(*height)};
 }
 
+double timeoutOption(const Options& options, double usual) {
+  return options.timeout.empty() ? usual : numberOption("--timeout", options.timeout, 0.1, 86400);
+}
+
 std::pair<std::string, std::string> splitAssignment(const std::string& text, std::string_view usage) {
   const std::size_t equals = text.find('=');
   if (equals == std::string::npos || equals == 0) reject({}, "expected {}, not '{}'", usage, excerpt(text));

@@ -80,6 +80,8 @@ RunPlan makePlan(const Options& options, const Preset& preset, std::vector<Diagn
 // --device, or else KS_DEVICE.
 std::string deviceChoice(const Options& options);
 Size sizeOption(const std::string& text);
+// --timeout in seconds, or else `usual`.
+double timeoutOption(const Options& options, double usual);
 // NAME=VALUE, cut in two. `usage` is what to say was expected.
 std::pair<std::string, std::string> splitAssignment(const std::string& text, std::string_view usage);
 

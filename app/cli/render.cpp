@@ -53,7 +53,7 @@ void saveLocation(const Options& options, const RunPlan& plan) {
   }
   const Controls& controls = plan.controls;
   const bool onCpu = allDevices().at(controls.device).isCpu();
-  const Configuration configuration = SourceLoader().configure(controls, onCpu, [] { return false; });
+  const Configuration configuration = SourceLoader().configure(controls, onCpu);
   writeLocation(options.output, controls.view, configuration.parameters, configuration.canvas);
   JsonOutput(options.json)
       .print({{"scene", controls.scene->name}, {"frames", 0}, {"location", options.output}});

@@ -28,7 +28,7 @@ WindowRequest makeWindowRequest(const Options& options, Preset preset) {
   request.showProfiler = options.profiler;
   if (!options.tourSeconds.empty())
     request.tourSeconds = numberOption("--tour-seconds", options.tourSeconds, 0.1, 86400);
-  if (!options.timeout.empty()) request.trialSeconds = numberOption("--timeout", options.timeout, 0.1, 86400);
+  request.trialSeconds = timeoutOption(options, request.trialSeconds);
   return request;
 }
 

@@ -336,11 +336,7 @@ void Lab::notify(Notice notice) {
 fs::path Lab::newOutputPath(const std::string& ending) const {
   const fs::path folder =
       access(".", W_OK) == 0 ? fs::current_path() : ensureFolder(userFolder(UserFolder::Data) / "saved");
-  // Unlike unusedPath, this keeps an ending such as ".f3.toml" whole.
-  fs::path path = folder / (request.controls.scene->name + ending);
-  for (int n = 2; fs::exists(path); ++n)
-    path.replace_filename(fmt::format("{}-{}{}", request.controls.scene->name, n, ending));
-  return path;
+  return unusedPath(folder, request.controls.scene->name, ending);
 }
 
 }  // namespace ks

@@ -153,11 +153,14 @@ fs::path userFolder(UserFolder folder) {
 }
 
 fs::path unusedPath(const fs::path& path) {
-  fs::path candidate = path;
+  return unusedPath(path.parent_path(), path.stem().string(), path.extension().string());
+}
+
+fs::path unusedPath(const fs::path& folder, const std::string& name, const std::string& ending) {
+  fs::path candidate = folder / (name + ending);
   std::error_code ignored;
-  for (int n = 2; fs::exists(candidate, ignored); ++n) {
-    candidate.replace_filename(fmt::format("{}-{}{}", path.stem().string(), n, path.extension().string()));
-  }
+  for (int n = 2; fs::exists(candidate, ignored); ++n)
+    candidate = folder / fmt::format("{}-{}{}", name, n, ending);
   return candidate;
 }
 

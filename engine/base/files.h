@@ -59,6 +59,8 @@ fs::path userFolder(UserFolder folder);
 
 // `path` itself if nothing has that name yet, or else the first free one of name-2.ext, name-3.ext, ...
 fs::path unusedPath(const fs::path& path);
+// The same, keeping an ending such as ".f3.toml" whole.
+fs::path unusedPath(const fs::path& folder, const std::string& name, const std::string& ending);
 
 // Creates a folder and its parents, and returns it.
 fs::path ensureFolder(const fs::path& folder);

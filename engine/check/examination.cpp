@@ -153,11 +153,12 @@ class SceneExamination {
 
   void runOwnJob() {
     Job job = newJob(scene_);
+    const std::set<int> frames = stops();
     for (const SmallRun& run : runs_) {
       Take& take = job.takes.emplace_back();
       take.controls = run.configuration.controls;
       take.purpose = Take::Purpose::Inspect;
-      take.stops = stops();
+      take.stops = frames;
       take.frames = *take.stops.rbegin();
     }
     std::optional<SpeedRatio> speed;
@@ -241,9 +242,10 @@ class SceneExamination {
   }
 
   void keepSnapshots() {
+    const std::map<std::string, BufferCheck> compared = comparedBuffers();
     for (std::size_t run = 0; run < runs_.size(); ++run) {
       Footage& footage = own_.footage[run];
-      for (const auto& [name, line] : comparedBuffers()) {
+      for (const auto& [name, line] : compared) {
         Snapshot snapshot{run, name, frameOf(line), line.tolerance};
         snapshot.contents = std::move(footage.buffers.at(snapshot.frame).at(name));
         if (!line.tolerance.amount && snapshot.contents.type.isFloating())

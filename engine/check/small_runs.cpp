@@ -23,7 +23,7 @@ constexpr Budget kOclgrindBudget{{33, 19}, 1000, 4};
 constexpr double kMostBytesUnasked = 64 << 10;
 
 Configuration configureSmall(const Controls& controls) {
-  return SourceLoader().configure(controls, true, [] { return false; });
+  return SourceLoader().configure(controls, true);
 }
 
 // Halves parameters that the user has not set, so a power of two stays one.

@@ -37,7 +37,7 @@ SpeedRatio::SpeedRatio(Job& job, const CheckOptions& options)
     return;
   }
   const bool onCpu = allDevices().at(job.device).isCpu();
-  const Configuration configuration = SourceLoader().configure(controls, onCpu, [] { return false; });
+  const Configuration configuration = SourceLoader().configure(controls, onCpu);
   Job plain{loadReference(*job.scene, line), job.device, job.seconds};
   plain.takes.push_back(timedTake(controlsLike(configuration, plain.scene)));
   plainJob_ = std::move(plain);

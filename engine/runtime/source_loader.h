@@ -14,7 +14,8 @@ class SourceLoader {
  public:
   // Gives the parameters their values (defaults, then what files say, then settings) and lays out the
   // buffers.
-  Configuration configure(const Controls& controls, bool onCpu, const std::function<bool()>& superseded);
+  Configuration configure(
+      const Controls& controls, bool onCpu, const std::function<bool()>& superseded = [] { return false; });
 
  private:
   struct Inputs {

@@ -62,6 +62,8 @@ TEST(Files, AnUnusedPathSkipsNamesThatAreTaken) {
   scratch.write("a.png", "");
   scratch.write("a-2.png", "");
   EXPECT_EQ(unusedPath(scratch.path("a.png")), scratch.path("a-3.png"));
+  scratch.write("a.f3.toml", "");
+  EXPECT_EQ(unusedPath(scratch.path(""), "a", ".f3.toml"), scratch.path("a-2.f3.toml"));
 }
 
 TEST(Process, QuotedWordsSurviveAShell) {
