@@ -53,6 +53,7 @@ Subject openSubject(const std::string& input, const CheckOptions& options) {
     const Preset preset = openInput(input);
     Controls controls;
     printDiagnostics(applyPreset(preset, controls));
+    printDiagnostics(controls.scene->spec.warnings);
     subject.scene = controls.scene;
     subject.options.settings.merge(controls.settings);
     for (const auto& [key, text] : preset.view) subject.options.settings.try_emplace("view." + key, text);

@@ -117,6 +117,7 @@ CompiledScene::CompiledScene(ComputeContext& compute, const Configuration& confi
   usage.moves = takesTime || (!redrawsEverything && std::ranges::any_of(passes, carriesStateForward));
   for (BoundPass& pass : passes) pass.drawsPicture = redrawsEverything || drawsPicture(pass, scene.spec);
   warnings = unusedDeclarations(scene.spec, program, passes);
+  warnings.insert(warnings.begin(), scene.spec.warnings.begin(), scene.spec.warnings.end());
 }
 
 }  // namespace ks

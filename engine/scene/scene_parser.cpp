@@ -304,6 +304,31 @@ class SceneParser {
   std::size_t declarations_ = 0;
 };
 
+// `// @check ...` is a comment, so a mistyped check would let its scene pass. Doxygen's `// @param n ...` is
+// told apart by not reading as a declaration.
+std::vector<Diagnostic> findMistypedMarkers(const std::vector<std::string_view>& lines,
+                                            const std::string& file) {
+  std::vector<Diagnostic> warnings;
+  std::size_t tried = 0;
+  for (std::size_t i = 0; i < lines.size() && tried < kMostDeclarations && warnings.size() < kMostErrors;
+       ++i) {
+    const std::size_t at = lines[i].find('@');
+    if (at == std::string_view::npos) continue;
+    const std::string before = withPlainSpaces(lines[i].substr(0, at));
+    if (trim(before) != "//" || before.ends_with('/')) continue;
+    const Location where{file, static_cast<int>(i + 1), 1};
+    try {
+      ++tried;
+      SceneParser().read({withPlainSpaces(lines[i].substr(at + 1)), where});
+    } catch (const InputError&) {
+      continue;
+    }
+    warnings.push_back({where, "this line is only a comment; a declaration starts with '//@', with no space",
+                        Severity::Warning});
+  }
+  return warnings;
+}
+
 }  // namespace
 
 SceneSpec parseScene(std::string_view text, const std::string& file) {
@@ -323,6 +348,7 @@ SceneSpec parseScene(std::string_view text, const std::string& file) {
   if (!errors.empty()) throw InputError(errors);
   SceneSpec spec = parser.finish();
   spec.summary = readSummary(lines);
+  spec.warnings = findMistypedMarkers(lines, file);
   return spec;
 }
 

@@ -137,6 +137,7 @@ struct SceneSpec {
   int samples = 0;  // 0: not declared
   CheckSpec checks;
   std::vector<std::string> mentioned;  // every name that some declaration refers to
+  std::vector<Diagnostic> warnings;
 
   // "cells_next" names the other half of the pingpong buffer "cells".
   const BufferSpec* findBuffer(std::string_view name) const;

@@ -18,6 +18,16 @@ pugi::xml_document parsedXml(const std::string& path) {
   return document;
 }
 
+TEST(CheckCommand, ACheckLineThatIsOnlyACommentIsNamedHereAndByRender) {
+  const Scratch scratch;
+  const std::string scene = scratch.write("s.cl", faultyScene("// @ check level range=0..1"));
+  for (const Outcome& outcome : {kernelscope({"check", scene}),
+                                 kernelscope({"render", scene, "--size=8x8", "-o", scratch.path("s.png")})}) {
+    EXPECT_EQ(outcome.code, 0);
+    EXPECT_THAT(outcome.err, AllOf(HasSubstr("s.cl:"), HasSubstr("warning: this line is only a comment")));
+  }
+}
+
 TEST(CheckCommand, ACrashIsOneFailedCaseAndAwkwardNamesLeaveEveryReportWellFormed) {
   const Scratch scratch;
   const std::string name = "<a & \"b\" 'c'>";

@@ -23,6 +23,18 @@ constexpr const char* kEveryVerb = R"(// Dust that swirls. More words.
 //@ samples 16
 )";
 
+TEST(SceneParser, ADeclarationWithASpaceInItsMarkerStaysACommentButGetsAWarning) {
+  const SceneSpec spec = parseScene(
+      "// @param n how many there are\n// //@ samples 4\n// mail me @ run time\n//@ buffer int a[1]\n"
+      "// @ check a range=0..1\n  //\t@samples 8\n",
+      "s.cl");
+  EXPECT_TRUE(spec.checks.buffers.empty());
+  EXPECT_EQ(spec.samples, 0);
+  ASSERT_EQ(spec.warnings.size(), 2);
+  EXPECT_EQ(spec.warnings[0].location.line, 5);
+  EXPECT_EQ(spec.warnings[1].location.line, 6);
+}
+
 TEST(SceneParser, ReadsEveryVerb) {
   const SceneSpec spec = parseScene(kEveryVerb, "s.cl");
   EXPECT_EQ(spec.summary, "Dust that swirls.");
