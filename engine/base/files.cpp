@@ -49,8 +49,13 @@ std::string readFile(const fs::path& path, std::uint64_t limit) {
 
   const std::unique_ptr<std::FILE, int (*)(std::FILE*)> file(std::fopen(path.c_str(), "rbe"), std::fclose);
   if (!file) reject(where, "cannot read the file: {}", std::strerror(errno));
+  // A terminal or /dev/null is a fair input, but /dev/zero never ends.
+  const bool isDevice = fs::is_character_file(path, noSize);
   std::array<char, 1 << 16> block{};
   while (const std::size_t count = std::fread(block.data(), 1, block.size(), file.get())) {
+    if (isDevice && bytes.size() + count > kSceneFileLimit)
+      reject(where, "this is a device, not a file, and it gives more than the limit of {}",
+             formatBytes(kSceneFileLimit));
     requireWithinLimit(bytes.size() + count);  // a pipe has no size to ask for
     bytes.append(block.data(), count);
   }

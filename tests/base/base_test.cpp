@@ -53,6 +53,8 @@ TEST(Files, FailuresNameTheFileAndTheCause) {
   EXPECT_THAT(refusal([&] { readFile(scratch.path()); }), HasSubstr("directory"));
   EXPECT_THAT(refusal([&] { readFile(scratch.write("big", std::string(2048, 'x')), 1024); }),
               HasSubstr("limit of 1.0 KiB"));
+  EXPECT_THAT(refusal([] { readFile("/dev/zero"); }), AllOf(HasSubstr("a device"), HasSubstr("4.0 MiB")));
+  EXPECT_EQ(readFile("/dev/null"), "");
   EXPECT_THAT(refusal([&] { writeFile(scratch.path("no/folder"), ""); }), HasSubstr("cannot write"));
   EXPECT_THAT(refusal([&] { writeFile(scratch.path(), ""); }), HasSubstr("not a regular file"));
 }
