@@ -14,6 +14,14 @@ TEST(ShippedScenes, EachHasATinyCaseAndALineThatCanFail) {
   }
 }
 
+TEST(ShippedScenes, AreNotFailedForNoiseInManyPixelsOrForRoundingInAFlatPicture) {
+  for (const auto& [scene, size] :
+       {std::pair{"flame", "160x90"}, {"buddhabrot", "160x90"}, {"sobel", "1x1"}}) {
+    const Outcome outcome = kernelscope({"check", scene, "--size", size});
+    EXPECT_EQ(outcome.code, 0) << outcome.err;
+  }
+}
+
 struct Mistake {
   std::string scene;
   std::string right;

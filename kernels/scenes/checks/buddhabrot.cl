@@ -1,6 +1,7 @@
 // Draws the Buddhabrot from an even grid of starting points, with no survey, weights, mirror or short cuts.
 // `mismatch` is the share of the scene's light that is missing, extra or misplaced, in the worst of the colours.
 
+//@ param int orbits = 1
 //@ param int red = 2
 //@ param int green = 2
 //@ param int blue = 2
@@ -28,13 +29,21 @@ kernel void follow(global uint4* totals, int red, int green, int blue, int short
 }
 
 kernel void compare(global float* mismatch, global const float4* screen, global const uint4* totals, int2 resolution,
-                    float pixel_size, int side) {
+                    float pixel_size, int orbits, int side) {
   const float3 light_of_a_visit = (float3)(0.028f, 0.034f, 0.11f) * pown(4 / (side * pixel_size), 2);
+  const int2 regions = regions_for(orbits, (int2)(9, 7));
   float3 all = 0, wrong = 0;
-  for (int i = 0; i < resolution.x * resolution.y; ++i) {
-    const float3 expected = convert_float3(totals[i].xyz) * light_of_a_visit;
+  for (int region = 0; region < regions.x * regions.y; ++region) {
+    const int4 bounds = region_bounds(region, regions, resolution);
+    float3 expected = 0, found = 0;
+    for (int y = bounds.y; y < bounds.w; ++y) {
+      for (int x = bounds.x; x < bounds.z; ++x) {
+        expected += convert_float3(totals[y * resolution.x + x].xyz) * light_of_a_visit;
+        found += screen[y * resolution.x + x].xyz;
+      }
+    }
     all += expected;
-    wrong += fabs(screen[i].xyz - expected);
+    wrong += fabs(found - expected);
   }
   wrong /= all;
   *mismatch = fmax(wrong.x, fmax(wrong.y, wrong.z));

@@ -55,14 +55,17 @@ constant int stencils[2][3][3] = {{{-1, 0, 1}, {-2, 0, 2}, {-1, 0, 1}}, {{-3, 0,
 kernel void measure_edges(global float* strength, global const float4* photo, int stencil, int w, int h) {
   float2 gradient = 0;
   for (int j = 0; j < 3; ++j) {
-    for (int i = 0; i < 3; ++i)
-      gradient += grey_of(photo[NEAR(i - 1, j - 1)]) * (float2)(stencils[stencil][j][i], stencils[stencil][i][j]);
+    for (int i = 0; i < 3; ++i) {
+      // Less the middle pixel, or rounding would leave an edge in a flat picture.
+      const float rise = grey_of(photo[NEAR(i - 1, j - 1)] - photo[HERE]);
+      gradient += rise * (float2)(stencils[stencil][j][i], stencils[stencil][i][j]);
+    }
   }
   strength[HERE] = length(gradient);
 }
 
 kernel void scale_edges(global float4* result, global const float* strength, float gain, int pixels) {
-  float strongest = 0;
+  float strongest = FLT_MIN;
   for (int i = 0; i < pixels; ++i) strongest = fmax(strongest, strength[i]);
   for (int i = 0; i < pixels; ++i) result[i] = (float4)((float3)fmin(gain * strength[i] / strongest, 1), 1);
 }

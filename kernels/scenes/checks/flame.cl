@@ -1,6 +1,7 @@
 // Plays the chaos game of a still `flame` again, with other dice and with the variations in polar form.
 // `mismatch` is the share of the scene's light that is missing, extra or misplaced.
 
+//@ param int count = 1
 //@ param int symmetry = 1
 //@ param color outer = 0,0,0
 //@ param color middling = 0,0,0
@@ -59,11 +60,19 @@ kernel void play(global uint4* totals, global const float2* genes, global const 
 }
 
 kernel void compare(global float* mismatch, global const float* history, global const uint4* totals, int2 resolution,
-                    float pixel_size, int points, int stride) {
+                    float pixel_size, int count, int points, int stride) {
+  const int2 regions = regions_for(count, (int2)(13, 9));
   float all = 0, wrong = 0;
-  for (int i = 0; i < resolution.x * resolution.y; ++i) {
-    const float3 expected = convert_float3(totals[i].xyz) / (255.0f * points * pixel_size * pixel_size);
-    const float3 found = (float3)(history[i], history[stride + i], history[2 * stride + i]);
+  for (int region = 0; region < regions.x * regions.y; ++region) {
+    const int4 bounds = region_bounds(region, regions, resolution);
+    float3 expected = 0, found = 0;
+    for (int y = bounds.y; y < bounds.w; ++y) {
+      for (int x = bounds.x; x < bounds.z; ++x) {
+        const int i = y * resolution.x + x;
+        expected += convert_float3(totals[i].xyz) / (255.0f * points * pixel_size * pixel_size);
+        found += (float3)(history[i], history[stride + i], history[2 * stride + i]);
+      }
+    }
     all += dot(expected, (float3)1);
     wrong += dot(fabs(found - expected), (float3)1);
   }

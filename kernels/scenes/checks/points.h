@@ -22,3 +22,15 @@ kernel void expose(global float4* screen, global const uint4* totals, int2 resol
   const int i = get_global_id(1) * resolution.x + get_global_id(0);
   screen[i] = (float4)(convert_float3(totals[i].xyz) / 255 * brightness * resolution.y * resolution.y / count, 1);
 }
+
+// Two random pictures are compared by regions, not pixels, so that the noise is the same at any resolution.
+// `most` suits 100,000 samples, and fewer samples get fewer regions.
+int2 regions_for(int samples, int2 most) {
+  return convert_int2_rtp(convert_float2(most) * sqrt(fmin(samples / 1e5f, 1)));
+}
+
+// The first pixel of a region (xy), and that past its last (zw).
+int4 region_bounds(int region, int2 regions, int2 resolution) {
+  const int2 place = (int2)(region % regions.x, region / regions.x);
+  return (int4)(place * resolution / regions, (place + 1) * resolution / regions);
+}
