@@ -98,6 +98,21 @@ CheckPlan planCheck(const Options& options) {
   return plan;
 }
 
+// A shipped scene that fails is taken to blame the driver, but it may only have been taken beyond its
+// tolerances.
+void noteUntunedRun(Verdict& verdict, const Subject& subject) {
+  const CheckOptions& given = subject.options;
+  const bool isOwnRun = given.settings.empty() && !given.size && !given.seed && !given.frames;
+  if (isOwnRun || !subject.scene->file().embedded) return;
+  const auto inexact = std::ranges::find_if(verdict.findings, [](const Finding& finding) {
+    return finding.kind == Finding::Kind::WrongValue || finding.kind == Finding::Kind::DevicesDiffer;
+  });
+  if (inexact == verdict.findings.end()) return;
+  inexact->diagnostic.message += fmt::format(
+      ". This may be noise or rounding: the tolerances suit the scene's own cases, which 'check {}' runs",
+      subject.scene->name);
+}
+
 // One verdict for each suite.
 std::vector<Verdict> checkSubject(const Subject& subject, const CheckPlan& plan, const Options& options) {
   std::vector<Verdict> verdicts;
@@ -123,6 +138,7 @@ std::vector<Verdict> checkSubject(const Subject& subject, const CheckPlan& plan,
       if (ran && !options.record.empty() && !first) recordBaseline(options.record, seen);
       if (ran && first) compareDevices(*first, seen, subject.options);
     });
+    noteUntunedRun(seen.verdict, subject);
     verdicts.push_back(seen.verdict);
     if (ran && !first) first = std::move(seen);
   }

@@ -28,6 +28,17 @@ TEST(CheckCommand, ACheckLineThatIsOnlyACommentIsNamedHereAndByRender) {
   }
 }
 
+TEST(CheckCommand, AShippedSceneThatFailsBeyondItsOwnCasesSaysSoButAUsersDoesNot) {
+  const Outcome shipped = kernelscope({"check", "buddhabrot", "--frames=0"});
+  EXPECT_EQ(shipped.code, 1);
+  EXPECT_THAT(shipped.err, HasSubstr("own cases, which 'check buddhabrot' runs"));
+
+  const Scratch scratch;
+  const Outcome own =
+      kernelscope({"check", scratch.write("s.cl", faultyScene("//@ check level range=0..1")), "--seed=2"});
+  EXPECT_THAT(own.err, AllOf(HasSubstr("wrong value"), ::testing::Not(HasSubstr("own cases"))));
+}
+
 TEST(CheckCommand, ACrashIsOneFailedCaseAndAwkwardNamesLeaveEveryReportWellFormed) {
   const Scratch scratch;
   const std::string name = "<a & \"b\" 'c'>";
