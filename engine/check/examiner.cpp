@@ -4,6 +4,7 @@
 
 #include "check/comparison.h"
 #include "compute/kernel_style.h"
+#include "scene/builtins.h"
 
 namespace ks {
 
@@ -66,6 +67,8 @@ Footage Examiner::shoot(const Take& take) {
   }
   onWrite_ = {};
   footage.writers = writers_;
+  if (const auto& points = job_.scene->spec.points)
+    footage.writers.try_emplace(kScreen, Writer{"show points", points->location});
   if (!inspects) return footage;
 
   footage.picture = player_.readPicture();

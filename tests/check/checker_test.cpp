@@ -69,6 +69,18 @@ TEST(Check, LinesHoldOrFailByTheirLaw) {
   EXPECT_EQ(check(twin + "outliers=0.01 frames=3", "wrong").status(), Status::Failed);
 }
 
+TEST(Check, AWrongPictureOfPointsIsLaidAtTheLineThatShowsThem) {
+  const ScenePtr scene = sceneFrom(R"(//@ param float light = 0.001
+    //@ buffer float2 pos[1]
+    //@ view plane center=0,0 height=2
+    //@ show points pos brightness=light
+    //@ check screen against=self(light=0)
+    kernel void place(global float2* pos) { *pos = 0; })");
+  const Verdict verdict = checkScene(scene, testDevice().index, optionsWith());
+  expectOnly(verdict, Kind::WrongValue, "It comes from 'show points'");
+  EXPECT_EQ(verdict.findings.at(0).diagnostic.location.line, 4);
+}
+
 TEST(Check, ABoundIsRoundedAsTheBufferIs) {
   const ScenePtr scene = sceneFrom(R"(//@ check screen range=0.1..0.1
     kernel void draw(global float4* screen, int2 resolution) {

@@ -14,9 +14,9 @@ TEST(ShippedScenes, EachHasATinyCaseAndALineThatCanFail) {
   }
 }
 
-TEST(ShippedScenes, AreNotFailedForNoiseInManyPixelsOrForRoundingInAFlatPicture) {
+TEST(ShippedScenes, AreNotFailedForNoiseSparsePointsOrAFlatPictureAtAnotherSize) {
   for (const auto& [scene, size] :
-       {std::pair{"flame", "160x90"}, {"buddhabrot", "160x90"}, {"sobel", "1x1"}}) {
+       {std::pair{"flame", "160x90"}, {"buddhabrot", "160x90"}, {"particles", "320x200"}, {"sobel", "1x1"}}) {
     const Outcome outcome = kernelscope({"check", scene, "--size", size});
     EXPECT_EQ(outcome.code, 0) << outcome.err;
   }

@@ -17,10 +17,11 @@ float3 ramp(float t, float3 low, float3 middle, float3 high) {
   return t < 0.5f ? mix(low, middle, 2 * t) : mix(middle, high, 2 * t - 1);
 }
 
-// All the points together give a fixed amount of light.
+// All the points together give a fixed amount of light, but no one of them more than 8.
 kernel void expose(global float4* screen, global const uint4* totals, int2 resolution, int count, float brightness) {
   const int i = get_global_id(1) * resolution.x + get_global_id(0);
-  screen[i] = (float4)(convert_float3(totals[i].xyz) / 255 * brightness * resolution.y * resolution.y / count, 1);
+  const float light = fmin(brightness * resolution.y * resolution.y / count, 8);
+  screen[i] = (float4)(convert_float3(totals[i].xyz) / 255 * light, 1);
 }
 
 // Two random pictures are compared by regions, not pixels, so that the noise is the same at any resolution.
