@@ -1,4 +1,5 @@
 function(ks_configure_target target)
+  set_property(GLOBAL APPEND PROPERTY KS_TARGETS ${target})  # for Lint.cmake
   target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers
                                            $<$<BOOL:${KS_WERROR}>:-Werror>)
   # GCC 12's vectoriser drops the rounding in double -> float -> double, which splitting into float pairs needs.
