@@ -20,6 +20,7 @@ class PresetReader {
     requireVersion(table, kPresetVersion, "preset", preset_.file);
     for (const auto& [key, node] : table) {
       const std::string name = lowercase(key.str());
+      if (name == "scene") preset_.lines[name] = locationOf(node, preset_.file).line;
       if (name == "scene")
         preset_.scene = text(node);
       else if (name == "title")
@@ -27,9 +28,9 @@ class PresetReader {
       else if (name == "tour")
         preset_.inTour = value({.name = name, .type = ParamType::Bool}, node).isOn();
       else if (name == "parameters")
-        preset_.parameters = settings(node);
+        preset_.parameters = settings(name, node);
       else if (name == "view")
-        preset_.view = settings(node);
+        preset_.view = settings(name, node);
       else if (name == "picture")
         picture(section(node));
       else if (name != "version")
@@ -67,9 +68,12 @@ class PresetReader {
       reject(locationOf(table, preset_.file), "a picture needs both a width and a height");
   }
 
-  Settings settings(const toml::node& node) const {
+  Settings settings(const std::string& title, const toml::node& node) {
     Settings found;
-    for (const auto& [key, entry] : section(node)) found[std::string(key.str())] = text(entry);
+    for (const auto& [key, entry] : section(node)) {
+      found[std::string(key.str())] = text(entry);
+      preset_.lines[fmt::format("{}.{}", title, key.str())] = locationOf(entry, preset_.file).line;
+    }
     return found;
   }
 

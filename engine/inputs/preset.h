@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <glm/vec2.hpp>
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -31,6 +32,9 @@ struct Preset {
   std::optional<glm::dvec2> hover;
 
   std::vector<Diagnostic> warnings;
+  std::map<std::string, int> lines;  // of "scene", "parameters.NAME" and "view.KEY"
+
+  Location locate(const std::string& key) const { return {file, lines.contains(key) ? lines.at(key) : 0}; }
 
   std::string resolve(const std::string& path) const {
     return (fs::path(file).parent_path() / path).string();

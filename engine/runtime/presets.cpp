@@ -4,28 +4,44 @@
 #include "base/text.h"
 
 namespace ks {
+namespace {
+
+ScenePtr loadSceneOf(const Preset& preset) {
+  try {
+    return loadScene(preset.scenePath());
+  } catch (const InputError& error) {
+    const Diagnostic& problem = error.diagnostics().front();
+    if (!problem.location.file.empty()) throw;
+    reject(preset.locate("scene"), "{}", problem.message);
+  }
+}
+
+}  // namespace
 
 std::vector<Diagnostic> applyPreset(const Preset& preset, Controls& controls) {
-  controls.open(loadScene(preset.scenePath()));
+  controls.open(loadSceneOf(preset));
   const std::vector<ParamSpec>& params = controls.scene->spec.params;
+  std::vector<Diagnostic> warnings = preset.warnings;
 
-  controls.settings = preset.parameters;
-  std::vector<Diagnostic> warnings = dropInvalidSettings(params, controls.settings);
-  for (auto& [name, text] : controls.settings) {
-    if (findNamed(params, name)->type == ParamType::File && !text.empty()) text = preset.resolve(text);
+  controls.settings.clear();
+  for (const auto& [name, text] : preset.parameters) {
+    Settings valid{{name, text}};
+    for (const Diagnostic& dropped : dropInvalidSettings(params, valid))
+      warnings.push_back({preset.locate("parameters." + name), dropped.message, Severity::Warning});
+    if (valid.empty()) continue;
+    const bool isPath = findNamed(params, name)->type == ParamType::File && !text.empty();
+    controls.settings[name] = isPath ? preset.resolve(text) : text;
   }
   for (const auto& [key, text] : preset.view) {
+    const Location where = preset.locate("view." + key);
     if (controls.view.settings().contains(key))
-      controls.view.set(key, text, {preset.file});
+      controls.view.set(key, text, where);
     else
-      warnings.push_back({{},
+      warnings.push_back({where,
                           fmt::format("ignoring a setting: the scene's view has no '{}'", excerpt(key)),
                           Severity::Warning});
   }
   controls.seed = preset.seed.value_or(Controls().seed);
-
-  for (Diagnostic& warning : warnings) warning.location.file = preset.file;
-  warnings.insert(warnings.begin(), preset.warnings.begin(), preset.warnings.end());
   return warnings;
 }
 

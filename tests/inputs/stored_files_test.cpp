@@ -53,8 +53,20 @@ TEST(Presets, AParameterThatIsGoneIsAWarning) {
                   "p.toml"),
       controls);
   ASSERT_EQ(warnings.size(), 1);
-  EXPECT_THAT(warnings[0].text(), AllOf(HasSubstr("p.toml: warning"), HasSubstr("'gone'")));
+  EXPECT_THAT(warnings[0].text(), AllOf(HasSubstr("p.toml:4: warning"), HasSubstr("'gone'")));
   EXPECT_EQ(controls.settings, (Settings{{"pull", "3"}}));
+}
+
+TEST(Presets, WhatOnlyTheSceneCanRefuseIsNamedWithItsLineToo) {
+  Controls controls;
+  const auto apply = [&](const std::string& text) {
+    return applyPreset(parsePreset("version = 1\n" + text, "p.toml"), controls);
+  };
+  EXPECT_THAT(refusal([&] { apply("scene = 'lfie'"); }),
+              HasSubstr("p.toml:2: error: there is no scene 'lfie'"));
+  EXPECT_THAT(refusal([&] { apply("scene = 'particles'\n[view]\nheight = 'tall'"); }),
+              HasSubstr("p.toml:4:"));
+  EXPECT_THAT(apply("scene = 'particles'\n[view]\n\nyaw = 1").at(0).text(), HasSubstr("p.toml:5: warning"));
 }
 
 TEST(Presets, EveryShippedOneFitsItsScene) {
