@@ -132,13 +132,14 @@ class ProbeFollower {
   bool finished_ = false;
 };
 
-void probeDevice(const Device& device, double seconds, Suite& suite) {
+std::vector<Verdict> probeDevice(const Device& device, double seconds) {
   const char* only = std::getenv("KS_GL_API");
+  std::vector<Verdict> verdicts;
   for (const std::string api : {"GLX", "EGL"}) {
     if (only && *only && (lowercase(only) == "egl") != (api == "EGL")) continue;
-    for (Verdict& verdict : ProbeFollower(device, api, seconds).run())
-      suite.verdicts.push_back(std::move(verdict));
+    for (Verdict& verdict : ProbeFollower(device, api, seconds).run()) verdicts.push_back(std::move(verdict));
   }
+  return verdicts;
 }
 
 std::string interopReport(const Suite& suite) {
@@ -173,7 +174,7 @@ std::vector<Suite> checkInterop(const Options& options, const std::vector<std::s
     throw DeviceError("this build has no OpenGL to share with (KS_VIEWER=OFF)");
   std::vector<Suite> suites = suitesForDevices(devices);
   for (std::size_t i = 0; i < devices.size(); ++i) {
-    probeDevice(allDevices().at(devices[i]), seconds, suites[i]);
+    suites[i].verdicts = probeDevice(allDevices().at(devices[i]), seconds);
     if (!options.json) fmt::print("{}\n", printable(interopReport(suites[i])));
     std::fflush(stdout);
   }

@@ -20,9 +20,8 @@ class PresetReader {
     requireVersion(table, kPresetVersion, "preset", preset_.file);
     for (const auto& [key, node] : table) {
       const std::string name = lowercase(key.str());
-      if (name == "scene") preset_.lines[name] = locationOf(node, preset_.file).line;
       if (name == "scene")
-        preset_.scene = text(node);
+        preset_.scene = locatedText(name, node);
       else if (name == "title")
         preset_.title = text(node);
       else if (name == "tour")
@@ -70,11 +69,15 @@ class PresetReader {
 
   Settings settings(const std::string& title, const toml::node& node) {
     Settings found;
-    for (const auto& [key, entry] : section(node)) {
-      found[std::string(key.str())] = text(entry);
-      preset_.lines[fmt::format("{}.{}", title, key.str())] = locationOf(entry, preset_.file).line;
-    }
+    for (const auto& [key, entry] : section(node))
+      found[std::string(key.str())] = locatedText(fmt::format("{}.{}", title, key.str()), entry);
     return found;
+  }
+
+  // For what can be refused only later, once the scene is known.
+  std::string locatedText(const std::string& key, const toml::node& node) {
+    preset_.lines[key] = locationOf(node, preset_.file).line;
+    return text(node);
   }
 
   const toml::table& section(const toml::node& node) const {

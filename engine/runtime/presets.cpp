@@ -21,16 +21,13 @@ ScenePtr loadSceneOf(const Preset& preset) {
 std::vector<Diagnostic> applyPreset(const Preset& preset, Controls& controls) {
   controls.open(loadSceneOf(preset));
   const std::vector<ParamSpec>& params = controls.scene->spec.params;
-  std::vector<Diagnostic> warnings = preset.warnings;
 
-  controls.settings.clear();
-  for (const auto& [name, text] : preset.parameters) {
-    Settings valid{{name, text}};
-    for (const Diagnostic& dropped : dropInvalidSettings(params, valid))
-      warnings.push_back({preset.locate("parameters." + name), dropped.message, Severity::Warning});
-    if (valid.empty()) continue;
-    const bool isPath = findNamed(params, name)->type == ParamType::File && !text.empty();
-    controls.settings[name] = isPath ? preset.resolve(text) : text;
+  controls.settings = preset.parameters;
+  std::vector<Diagnostic> warnings =
+      dropInvalidSettings(params, controls.settings,
+                          [&](const std::string& name) { return preset.locate("parameters." + name); });
+  for (auto& [name, text] : controls.settings) {
+    if (findNamed(params, name)->type == ParamType::File && !text.empty()) text = preset.resolve(text);
   }
   for (const auto& [key, text] : preset.view) {
     const Location where = preset.locate("view." + key);
@@ -42,6 +39,8 @@ std::vector<Diagnostic> applyPreset(const Preset& preset, Controls& controls) {
                           Severity::Warning});
   }
   controls.seed = preset.seed.value_or(Controls().seed);
+
+  warnings.insert(warnings.begin(), preset.warnings.begin(), preset.warnings.end());
   return warnings;
 }
 

@@ -150,15 +150,16 @@ Parameters resolveParameters(const std::vector<ParamSpec>& specs, const Settings
   return parameters;
 }
 
-std::vector<Diagnostic> dropInvalidSettings(const std::vector<ParamSpec>& specs, Settings& settings) {
+std::vector<Diagnostic> dropInvalidSettings(const std::vector<ParamSpec>& specs, Settings& settings,
+                                            const std::function<Location(const std::string& name)>& locate) {
   std::vector<Diagnostic> warnings;
   std::erase_if(settings, [&](const auto& setting) {
     try {
       requireParam(specs, setting.first).parse(setting.second);
       return false;
     } catch (const InputError& error) {
-      warnings.push_back(
-          {{}, "ignoring a setting: " + error.diagnostics().front().message, Severity::Warning});
+      warnings.push_back({locate ? locate(setting.first) : Location{},
+                          "ignoring a setting: " + error.diagnostics().front().message, Severity::Warning});
       return true;
     }
   });

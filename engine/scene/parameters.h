@@ -3,6 +3,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <map>
 #include <optional>
 #include <string>
@@ -70,6 +71,8 @@ using Parameters = std::map<std::string, Value, std::less<>>;
 Parameters resolveParameters(const std::vector<ParamSpec>& specs, const Settings& settings, bool cpu);
 
 // Removes the settings that `specs` would refuse, and says why for each.
-std::vector<Diagnostic> dropInvalidSettings(const std::vector<ParamSpec>& specs, Settings& settings);
+std::vector<Diagnostic> dropInvalidSettings(
+    const std::vector<ParamSpec>& specs, Settings& settings,
+    const std::function<Location(const std::string& name)>& locate = {});
 
 }  // namespace ks
