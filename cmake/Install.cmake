@@ -8,16 +8,15 @@ set(documents ${CMAKE_INSTALL_DATAROOTDIR}/doc/kernelscope)
 install(TARGETS kernelscope)
 install(FILES ${packaging}/kernelscope.desktop DESTINATION ${CMAKE_INSTALL_DATAROOTDIR}/applications)
 install(FILES ${packaging}/kernelscope.svg DESTINATION ${CMAKE_INSTALL_DATAROOTDIR}/icons/hicolor/scalable/apps)
-install(FILES README.md LICENSE ${packaging}/copyright DESTINATION ${documents})
+install(FILES README.md CHANGELOG.md CONTRIBUTING.md SECURITY.md LICENSE ${packaging}/copyright DESTINATION ${documents})
+install(DIRECTORY include/kernelscope TYPE INCLUDE)
 install(DIRECTORY docs examples DESTINATION ${documents} USE_SOURCE_PERMISSIONS)
 
 install(CODE "
   set(PROGRAM [[$<TARGET_FILE:kernelscope>]])
-  set(SOURCE [[${PROJECT_SOURCE_DIR}]])
   set(GENERATED [[${PROJECT_BINARY_DIR}/generated]])
   set(DATA [[${CMAKE_INSTALL_DATAROOTDIR}]])
   set(MAN [[${CMAKE_INSTALL_MANDIR}]])
-  set(INCLUDE [[${CMAKE_INSTALL_INCLUDEDIR}]])
   include([[${CMAKE_CURRENT_LIST_DIR}/InstallGenerated.cmake]])")
 
 function(ks_install_library name file)
@@ -32,13 +31,14 @@ function(ks_install_library name file)
 endfunction()
 
 set(package ${CMAKE_INSTALL_LIBDIR}/cmake/Kernelscope)
-ks_install_library(Matrix kernelscope compute scene base)
+ks_install_library(Matrix kernelscope algorithms opencl code platform base)
 target_link_libraries(ks_matrix INTERFACE $<LINK_ONLY:OpenCL::OpenCL> $<LINK_ONLY:fmt::fmt> Threads::Threads
-                                          ${MPFR_LINK_LIBRARIES} ${XXHASH_LINK_LIBRARIES})
-ks_install_library(Engine kernelscope-engine check runtime inputs)
+                                          ${UV_LINK_LIBRARIES} ${XXHASH_LINK_LIBRARIES})
+ks_install_library(Engine kernelscope-engine check worker batch runtime render sources deep_zoom formats scene)
 target_link_libraries(ks_engine INTERFACE ks_matrix OpenCL::OpenCL fmt::fmt glm::glm
                       $<LINK_ONLY:PNG::PNG> $<LINK_ONLY:JPEG::JPEG> $<LINK_ONLY:tomlplusplus::tomlplusplus>
-                      $<LINK_ONLY:pugixml::pugixml> ${EXIF_LINK_LIBRARIES})
+                      $<LINK_ONLY:pugixml::pugixml> ${EXIF_LINK_LIBRARIES} ${LCMS_LINK_LIBRARIES} ${MPFR_LINK_LIBRARIES}
+                      ${MINIZIP_LINK_LIBRARIES})
 
 write_basic_package_version_file(KernelscopeConfigVersion.cmake COMPATIBILITY SameMinorVersion)
 install(FILES ${CMAKE_CURRENT_LIST_DIR}/KernelscopeConfig.cmake
@@ -50,7 +50,7 @@ file(CONFIGURE OUTPUT kernelscope.pc @ONLY CONTENT [[
 Name: kernelscope
 Description: Dense matrices on OpenCL devices (C++20)
 Version: @PROJECT_VERSION@
-Requires: OpenCL fmt mpfr libxxhash
+Requires: OpenCL fmt libuv libxxhash
 Cflags: -I${pcfiledir}/@headers@
 Libs: -L${pcfiledir}/.. -lkernelscope -pthread
 ]])

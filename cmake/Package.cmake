@@ -21,5 +21,6 @@ if(KS_VIEWER)
 endif()
 # For building against the engine.
 string(JOIN ", " CPACK_DEBIAN_PACKAGE_SUGGESTS ocl-icd-opencl-dev opencl-clhpp-headers libfmt-dev libglm-dev
-       libmpfr-dev libxxhash-dev libpng-dev libjpeg-dev libexif-dev libtomlplusplus-dev libpugixml-dev)
+       libmpfr-dev libxxhash-dev libpng-dev libjpeg-dev libexif-dev liblcms2-dev
+       libtomlplusplus-dev libpugixml-dev libuv1-dev libminizip-dev)
 include(CPack)

@@ -1,3 +1,5 @@
+include(${CMAKE_CURRENT_LIST_DIR}/Unity.cmake)
+
 function(ks_configure_target target)
   set_property(GLOBAL APPEND PROPERTY KS_TARGETS ${target})  # for Lint.cmake
   target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers
@@ -8,26 +10,45 @@ function(ks_configure_target target)
   if(KS_SANITIZE AND type STREQUAL EXECUTABLE)
     target_link_libraries(${target} PRIVATE ks_keep_drivers_loaded)
   endif()
-  if(KS_PRECOMPILE)
-    target_precompile_headers(${target} PRIVATE <algorithm> <chrono> <filesystem> <functional> <map> <memory>
-                              <optional> <set> <span> <string> <vector> <fmt/format.h> ${ARGN})
+  if(KS_PRECOMPILE AND target MATCHES "_tests$")
+    target_precompile_headers(${target} REUSE_FROM ks_test_headers)
+  elseif(KS_PRECOMPILE AND NOT target MATCHES "^ks_test_layer$")
+    target_precompile_headers(${target} REUSE_FROM ks_headers)
   endif()
 endfunction()
 
-# One folder is one library, so the linker enforces the direction of includes.
+# Third-party headers, parsed once for all the files that are compiled alone.
+function(ks_precompile target)
+  file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/generated/empty.cpp CONTENT "")
+  add_library(${target} OBJECT ${PROJECT_BINARY_DIR}/generated/empty.cpp)
+  target_link_libraries(${target} PRIVATE fmt::fmt)
+  target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR}/include)
+  target_precompile_headers(${target} PRIVATE <algorithm> <chrono> <deque> <filesystem> <functional> <future> <map>
+                            <memory> <optional> <random> <set> <span> <string> <thread> <vector> <fmt/format.h>
+                            <glm/glm.hpp> <kernelscope/opencl.h> ${ARGN})
+endfunction()
+
+# One folder is one library, less the subfolder that EXCEPT names.
 function(ks_add_layer folder)
-  cmake_parse_arguments(LAYER "" "" "PUBLIC;PRIVATE;PRECOMPILE" ${ARGN})
+  cmake_parse_arguments(LAYER "" "EXCEPT" "PUBLIC;PRIVATE" ${ARGN})
+  string(REPLACE "/" "_" target ks_${folder})
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp)
-  add_library(ks_${folder} STATIC ${sources})
-  target_include_directories(ks_${folder} PUBLIC ${CMAKE_CURRENT_SOURCE_DIR} ${PROJECT_BINARY_DIR}/generated)
-  target_link_libraries(ks_${folder} PUBLIC ${LAYER_PUBLIC} PRIVATE ${LAYER_PRIVATE})
-  ks_configure_target(ks_${folder} ${LAYER_PRECOMPILE})
+  list(FILTER sources EXCLUDE REGEX "/${folder}/${LAYER_EXCEPT}/[^.]*\\.cpp$")
+  add_library(${target} STATIC ${sources})
+  ks_keep_local_names_apart(${sources})
+  target_include_directories(${target} PUBLIC ${CMAKE_CURRENT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/include
+                                              ${PROJECT_BINARY_DIR}/generated)
+  target_link_libraries(${target} PUBLIC ${LAYER_PUBLIC} PRIVATE ${LAYER_PRIVATE})
+  ks_configure_target(${target})
+  set_property(GLOBAL APPEND PROPERTY KS_LAYERS "${folder}:${LAYER_PUBLIC}|")
 endfunction()
 
 # Writes generated/NAME.inc with a line KS_ENTRY(stem) for each .cpp file in a folder,
 # so that adding a source or a std pass is adding one file.
 function(ks_list_entries name folder)
+  cmake_parse_arguments(LIST "" "EXCEPT" "" ${ARGN})
   file(GLOB files CONFIGURE_DEPENDS ${folder}/*.cpp)
+  list(FILTER files EXCLUDE REGEX "/${LIST_EXCEPT}\\.cpp$")
   set(lines "")
   foreach(file ${files})
     get_filename_component(stem ${file} NAME_WE)
@@ -53,6 +74,7 @@ endfunction()
 
 function(ks_embed_folder target folder)
   file(GLOB_RECURSE files CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/${folder}/*)
+  list(FILTER files EXCLUDE REGEX "/[.]")
   list(TRANSFORM files REPLACE "^(.+)$" "\\1=${PROJECT_SOURCE_DIR}/\\1")
   ks_embed(${target} ${folder} ${files})
 endfunction()

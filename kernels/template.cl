@@ -1,6 +1,6 @@
 // Rings of colour that follow the pointer. Change anything and save: the picture follows at once.
 //
-// Each //@ line declares something, and kernels ask for it by name. docs/scene-file.md lists the rest.
+// Each //@ line declares something, and kernels ask for it by name. docs/reference/scene-file.md lists the rest.
 
 //@ param float rings = 6 range=1..40 log "How many rings fit in the picture's height"
 //@ param color tint = #ff9a3c "The colour of the crests"

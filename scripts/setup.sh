@@ -12,7 +12,7 @@ run_needs=(
   libcli11-dev=h:CLI/CLI.hpp libfmt-dev=pc:fmt nlohmann-json3-dev=h:nlohmann/json.hpp
   libtomlplusplus-dev=h:toml++/toml.h libpng-dev=pc:libpng libjpeg62-turbo-dev=pc:libjpeg
   libexif-dev=pc:libexif libmpfr-dev=pc:mpfr libxxhash-dev=pc:libxxhash libpugixml-dev=pc:pugixml
-  oclgrind=-
+  liblcms2-dev=pc:lcms2 libuv1-dev=pc:libuv libminizip-dev=pc:minizip libutfcpp-dev=h:utf8cpp/utf8.h oclgrind=-
   fonts-inter=font:Inter fonts-jetbrains-mono=font:JetBrainsMono
 )
 test_needs=(
@@ -61,8 +61,22 @@ install_missing() {
 } >&2
 
 # Warnings are errors with the compiler that we test with; a newer one may know new warnings.
+strictness() {
+  if is_debian_12; then echo ON; else echo OFF; fi
+}
+
 configure() {
-  local strict=OFF
-  if is_debian_12; then strict=ON; fi
-  (cd "$root" && cmake --preset release --log-level=WARNING -DKS_WERROR=$strict "$@" >/dev/null)
+  (cd "$root" && cmake --preset release --log-level=WARNING -DKS_WERROR="$(strictness)" "$@" >/dev/null)
 } >&2
+
+minutes() { # SECONDS
+  printf '%d:%02d' $(($1 / 60)) $(($1 % 60))
+}
+
+# Runs a command and says how long it took.
+stage() { # NAME COMMAND...
+  local start=$SECONDS status=0
+  "${@:2}" || status=$?
+  echo "== $1: $(minutes $((SECONDS - start)))" >&2
+  return $status
+}

@@ -1,5 +1,5 @@
 #version 330 core
-// The steps of the glow's pyramid, as in kernels/std/develop.cl. One filtered tap averages four texels.
+// The steps of the glow's pyramid, as in kernels/std/tone_map.cl. One filtered tap averages four texels.
 
 uniform sampler2D from;
 uniform int stage;  // 0: to a quarter of the size, 1: to half, 2: blend into the next finer level

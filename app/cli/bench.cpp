@@ -1,9 +1,11 @@
 #include <algorithm>
 
 #include "base/text.h"
+#include "batch/frame_loop.h"
+#include "batch/output_guard.h"
 #include "cli/commands.h"
 #include "cli/output.h"
-#include "inputs/open_input.h"
+#include "runtime/open_input.h"
 
 namespace ks {
 namespace {
@@ -40,7 +42,7 @@ std::vector<RunPlan> planContenders(const Options& options) {
         own.transport = transport;
         own.renderer = renderer;
         RunPlan& plan = plans.emplace_back(makePlan(own, input.first));
-        if (options.samples.empty()) plan.samples = 1;
+        if (!options.samples) plan.samples = 1;
         if (options.frames.empty()) plan.endFrame.reset();
       }
     }
@@ -51,7 +53,7 @@ std::vector<RunPlan> planContenders(const Options& options) {
 RunSummary benchHeadless(const RunPlan& plan) {
   Player player;
   plan.start(player);
-  for (int i = 0; i < kWarmUpFrames; ++i) player.renderFrame(plan.samples);
+  FrameLoop{.end = kWarmUpFrames, .samples = plan.samples}.run(player);
   // Again from the start, so that the frames timed are the frames asked for.
   RunPlan timed = plan;
   ++timed.controls.restarts;
@@ -59,25 +61,25 @@ RunSummary benchHeadless(const RunPlan& plan) {
 
   RunMeter meter(!plan.trace.empty());
   const Stopwatch elapsed;
-  for (int frame = 0;
-       plan.endFrame ? frame < *plan.endFrame : frame < kFewestBenchFrames || elapsed.elapsedMs() < kBenchMs;
-       ++frame) {
+  const auto prepare = [&](int frame) {
+    if (!plan.endFrame && frame >= kFewestBenchFrames && elapsed.elapsedMs() >= kBenchMs)
+      return FrameAction::Stop;
     player.apply(timed.controlsAt(frame));
-    player.renderFrame(plan.samples);
-    meter.add(player.lastFrame());
-  }
-  plan.writeDumps(player);
-  if (!plan.screenshot.empty()) writePng(plan.screenshot, player.readPicture(), player.presetText());
-  if (!plan.trace.empty()) writeTrace(plan.trace, meter.trace());
-  return meter.summary(player);
+    return FrameAction::Draw;
+  };
+  FrameLoop{0, plan.endFrame.value_or(INT_MAX), plan.samples, &meter, prepare}.run(player);
+  plan.finish(player, meter);
+  return meter.summary(player.configuration());
 }
 
 RunSummary benchInWindow(const Options& options, RunPlan plan) {
   plan.endFrame = plan.endFrame.value_or(kWindowBenchFrames);
   plan.controls.sizeOverridesScene = false;
-  return openWindow(
-      options,
-      {.plan = plan, .sizeWasGiven = true, .showPanel = !options.noPanel, .showProfiler = options.profiler});
+  return openWindow(options, {.plan = plan,
+                              .sizeWasGiven = true,
+                              .showPanel = !options.noPanel,
+                              .showProfiler = options.profiler,
+                              .timeout = options.timeout});
 }
 
 void printResult(const RunSummary& result, const RunSummary& first) {
@@ -105,6 +107,7 @@ void printResult(const RunSummary& result, const RunSummary& first) {
 
 int benchCommand(const Options& options) {
   const std::vector<RunPlan> plans = planContenders(options);
+  guardOutputs(options.inputs, plans);
   const bool inWindow = options.window || std::ranges::any_of(plans, [](const RunPlan& plan) {
                           return plan.controls.transport == TransportChoice::Shared;
                         });

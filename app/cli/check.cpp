@@ -4,15 +4,20 @@
 #include <set>
 #include <thread>
 
+#include "base/task.h"
 #include "base/text.h"
+#include "batch/output_guard.h"
 #include "check/baseline.h"
 #include "check/device_comparison.h"
-#include "check/job_process.h"
+#include "check/job.h"
 #include "cli/check_reports.h"
 #include "cli/commands.h"
-#include "cli/interop.h"
-#include "inputs/open_input.h"
+#include "interop/sharing_test.h"
+#include "platform/paths.h"
+#include "runtime/open_input.h"
 #include "runtime/presets.h"
+#include "runtime/snapshot.h"
+#include "runtime/source_loader.h"
 
 namespace ks {
 namespace {
@@ -34,15 +39,24 @@ struct CheckPlan {
 
 CheckOptions checkOptionsOf(const Options& options) {
   CheckOptions chosen;
-  chosen.seconds = timeoutOption(options, chosen.seconds);
+  chosen.seconds = timeoutForSize(options, chosen.seconds);
   if (!options.size.empty()) chosen.size = sizeOption(options.size);
-  if (!options.seed.empty()) chosen.seed = wholeOption("--seed", options.seed, 0, UINT32_MAX);
+  if (options.seed) chosen.seed = *options.seed;
   if (!options.frames.empty()) chosen.frames = wholeOption("--frames", options.frames, 0, 100000);
+  for (const BufferFile& load : loadsOption(options)) chosen.loads[load.buffer] = load.path;
   for (const std::string& setting : options.settings) {
     const auto [name, text] = splitAssignment(setting, "--set NAME=VALUE");
     chosen.settings[name] = text;
   }
   return chosen;
+}
+
+void requireSoundSnapshot(const std::string& path, const Preset& preset, Controls controls) {
+  controls.size = preset.size.value_or(controls.size);
+  controls.sizeOverridesScene = true;
+  readSnapshot(path, SourceLoader().configure(controls, {}), {});
+  printDiagnostics(
+      {{{path}, "a check takes this snapshot's settings, but starts from the setup", Severity::Warning}});
 }
 
 Subject openSubject(const std::string& input, const CheckOptions& options) {
@@ -54,6 +68,7 @@ Subject openSubject(const std::string& input, const CheckOptions& options) {
     Controls controls;
     printDiagnostics(applyPreset(preset, controls));
     printDiagnostics(controls.scene->spec.warnings);
+    if (hasSuffix(input, ".npz")) requireSoundSnapshot(input, preset, controls);
     subject.scene = controls.scene;
     subject.options.settings.merge(controls.settings);
     for (const auto& [key, text] : preset.view) subject.options.settings.try_emplace("view." + key, text);
@@ -71,6 +86,19 @@ std::vector<std::size_t> devicesToCheck(const Options& options) {
   return all;
 }
 
+void guardBaselines(const Options& options, const std::vector<Subject>& subjects) {
+  OutputGuard guard;
+  for (const std::string& input : options.inputs) guard.reads(input);
+  for (const Subject& subject : subjects) {
+    for (const auto& setting : subject.options.settings) guard.reads(setting.second);
+    for (const auto& load : subject.options.loads) guard.reads(load.second);
+  }
+  for (const Subject& subject : subjects) {
+    for (const fs::path& file : baselineFilesOf(options.record, subject.name))
+      guard.replaces(file, "--record");
+  }
+}
+
 CheckPlan planCheck(const Options& options) {
   const bool usesBaselines = !options.record.empty() || !options.against.empty();
   if (options.sanitize && (usesBaselines || !options.device.empty()))
@@ -82,8 +110,8 @@ CheckPlan planCheck(const Options& options) {
     throw DeviceError("--sanitize needs Oclgrind, which is not installed; on Debian the package is oclgrind");
 
   CheckPlan plan;
-  if (!options.tolerance.empty()) plan.tolerance = numberOption("--tolerance", options.tolerance, 0, 1e30);
-  if (!options.outliers.empty()) plan.outliers = numberOption("--outliers", options.outliers, 0, 1);
+  plan.tolerance = options.tolerance;
+  plan.outliers = options.outliers;
   const CheckOptions common = checkOptionsOf(options);
   std::set<std::string> names;
   for (const std::string& input : options.inputs.empty() ? shippedSceneNames() : options.inputs) {
@@ -93,24 +121,12 @@ CheckPlan planCheck(const Options& options) {
       reject({input}, "two inputs are named '{}', so they would share one baseline", subject.name);
     subject.name = input;
   }
-  if (!options.record.empty()) ensureFolder(options.record);
+  if (!options.record.empty()) {
+    guardBaselines(options, plan.subjects);
+    ensureFolder(options.record);
+  }
   if (!options.sanitize) plan.devices = devicesToCheck(options);
   return plan;
-}
-
-// A shipped scene that fails is taken to blame the driver, but it may only have been taken beyond its
-// tolerances.
-void noteUntunedRun(Verdict& verdict, const Subject& subject) {
-  const CheckOptions& given = subject.options;
-  const bool isOwnRun = given.settings.empty() && !given.size && !given.seed && !given.frames;
-  if (isOwnRun || !subject.scene->file().embedded) return;
-  const auto inexact = std::ranges::find_if(verdict.findings, [](const Finding& finding) {
-    return finding.kind == Finding::Kind::WrongValue || finding.kind == Finding::Kind::DevicesDiffer;
-  });
-  if (inexact == verdict.findings.end()) return;
-  inexact->diagnostic.message += fmt::format(
-      ". This may be noise or rounding: the tolerances suit the scene's own cases, which 'check {}' runs",
-      subject.scene->name);
 }
 
 // One verdict for each suite.
@@ -124,13 +140,13 @@ std::vector<Verdict> checkSubject(const Subject& subject, const CheckPlan& plan,
     return verdicts;
   }
   if (options.sanitize) verdicts.push_back(sanitizeScene(subject.scene, subject.options));
-  std::optional<Examination> first;
+  std::optional<CheckResult> first;
   for (const std::size_t device : plan.devices) {
-    Examination seen = examineScene(subject.scene, device, subject.options);
+    CheckResult seen = runSceneCheck(subject.scene, device, subject.options);
     seen.verdict.scene = subject.name;
-    for (Snapshot& snapshot : seen.snapshots) {
-      if (plan.tolerance) snapshot.tolerance.amount = plan.tolerance;
-      snapshot.tolerance.outliers = plan.outliers.value_or(snapshot.tolerance.outliers);
+    for (CheckedBuffer& checked : seen.checkedBuffers) {
+      if (plan.tolerance) checked.tolerance.amount = plan.tolerance;
+      checked.tolerance.outliers = plan.outliers.value_or(checked.tolerance.outliers);
     }
     const bool ran = seen.verdict.findings.empty() && !seen.runs.empty();
     reachVerdict(seen.verdict, *subject.scene, [&] {
@@ -138,7 +154,6 @@ std::vector<Verdict> checkSubject(const Subject& subject, const CheckPlan& plan,
       if (ran && !options.record.empty() && !first) recordBaseline(options.record, seen);
       if (ran && first) compareDevices(*first, seen, subject.options);
     });
-    noteUntunedRun(seen.verdict, subject);
     verdicts.push_back(seen.verdict);
     if (ran && !first) first = std::move(seen);
   }
@@ -149,20 +164,13 @@ std::vector<Verdict> checkSubject(const Subject& subject, const CheckPlan& plan,
 std::vector<Suite> checkSubjects(const Options& options) {
   constexpr unsigned kMostAutomaticJobs = 4;
   const CheckPlan plan = planCheck(options);
-  const std::size_t jobs = options.jobs.empty()
-                               ? std::clamp(std::thread::hardware_concurrency(), 1U, kMostAutomaticJobs)
-                               : wholeOption("--jobs", options.jobs, 1, 256);
+  const std::size_t jobs =
+      options.jobs.value_or(std::clamp(std::thread::hardware_concurrency(), 1U, kMostAutomaticJobs));
   std::vector<std::packaged_task<std::vector<Verdict>()>> tasks;
   std::vector<std::future<std::vector<Verdict>>> outcomes;
   for (const Subject& subject : plan.subjects)
     outcomes.push_back(tasks.emplace_back([&] { return checkSubject(subject, plan, options); }).get_future());
-  std::atomic<std::size_t> next = 0;
-  std::vector<std::jthread> workers(jobs);
-  for (std::jthread& worker : workers) {
-    worker = std::jthread([&] {
-      for (std::size_t task = next++; task < tasks.size(); task = next++) tasks[task]();
-    });
-  }
+  const std::jthread checking([&] { parallelFor(tasks.size(), jobs, [&](std::size_t i) { tasks[i](); }); });
 
   std::vector<Suite> suites =
       options.sanitize ? std::vector<Suite>{{"Oclgrind"}} : suitesForDevices(plan.devices);
@@ -179,6 +187,27 @@ std::vector<Suite> checkSubjects(const Options& options) {
   return suites;
 }
 
+// Unless JSON is wanted, it also prints the report.
+std::vector<Suite> checkInterop(const Options& options, const std::vector<std::size_t>& devices) {
+  const bool namesScenes = !options.inputs.empty() || !options.settings.empty() || !options.loads.empty() ||
+                           options.sanitize || options.seed || options.tolerance || options.outliers ||
+                           !(options.size + options.frames + options.record + options.against).empty();
+  if (namesScenes)
+    reject({},
+           "--interop tests the driver and runs no scene, so it takes only --device, --timeout, --json, "
+           "--junit and --html");
+  const double seconds = options.timeout.value_or(kLongestCallSeconds);
+  if (!options.windows.probeSharing)
+    throw DeviceError("this build has no OpenGL to share with (KS_VIEWER=OFF)");
+  std::vector<Suite> suites = suitesForDevices(devices);
+  for (std::size_t i = 0; i < devices.size(); ++i) {
+    suites[i].verdicts = testSharing(allDevices().at(devices[i]), seconds);
+    if (!options.json) fmt::print("{}\n", printable(interopReport(suites[i])));
+    std::fflush(stdout);
+  }
+  return suites;
+}
+
 bool hasBadInput(const std::vector<Suite>& suites) {
   return std::ranges::any_of(suites, [](const Suite& suite) {
     return std::ranges::any_of(suite.verdicts, [](const Verdict& verdict) {
@@ -190,22 +219,21 @@ bool hasBadInput(const std::vector<Suite>& suites) {
 }  // namespace
 
 int checkCommand(const Options& options) {
-  for (const std::string& report : {options.junit, options.html}) {
-    if (!report.empty()) requireWritable(report);
-  }
+  OutputGuard guard;
+  for (const std::string& input : options.inputs) guard.reads(input);
+  guard.writes(options.junit, OutputKind::Junit, "--junit");
+  guard.writes(options.html, OutputKind::Page, "--html");
   JsonOutput json(options.json);
   const std::vector<Suite> suites =
       options.interop ? checkInterop(options, devicesToCheck(options)) : checkSubjects(options);
-  const Tally tally = tallyOf(suites);
+  const Tally tally = tallyOf(suites, !options.inputs.empty());
   if (!options.json) fmt::print("{}\n", tally.text());
   if (!options.junit.empty()) writeFile(options.junit, formatJunit(suites));
-  if (!options.html.empty()) writeFile(options.html, checkHtml(suites));
-  json.print(checkJson(suites));
-  return hasBadInput(suites) ? kBadInput : tally.isSuccess() ? kSuccess : kRunFailed;
-}
-
-int examineCommand(const Options& options) {
-  serveJob(options.inputs.at(0));
+  if (!options.html.empty()) writeFile(options.html, checkHtml(suites, tally));
+  json.print(checkJson(suites, tally));
+  if (hasBadInput(suites)) return kBadInput;
+  if (tally.failed == 0 && !tally.unchecked.empty()) return kNoDevice;
+  return tally.isSuccess() ? kSuccess : kRunFailed;
 }
 
 }  // namespace ks

@@ -1,9 +1,12 @@
 #include "cli/check_reports.h"
 
+#include <kernelscope/device.h>
+
+#include <algorithm>
 #include <array>
 
 #include "base/text.h"
-#include "compute/device.h"
+#include "formats/png_writer.h"
 
 namespace ks {
 namespace {
@@ -59,14 +62,14 @@ std::string htmlText(const std::string& text) {
 
 std::string findingHtml(const Finding& finding) {
   std::string html = fmt::format("<pre>{}</pre>\n", htmlText(finding.diagnostic.text()));
-  if (!finding.evidence) return html;
+  if (!finding.images) return html;
   const auto figure = [](const Bitmap& bitmap, std::string_view caption) {
     return fmt::format("<figure>{}<figcaption>{}</figcaption></figure>", imageTag(bitmap, caption), caption);
   };
   return html + fmt::format("<div class=\"evidence\">{}{}{}</div>\n",
-                            figure(finding.evidence->expected, "expected"),
-                            figure(finding.evidence->actual, "actual"),
-                            figure(finding.evidence->difference, "difference"));
+                            figure(finding.images->expected, "expected"),
+                            figure(finding.images->actual, "actual"),
+                            figure(finding.images->difference, "difference"));
 }
 
 std::string speedText(double ratio) {
@@ -99,16 +102,25 @@ std::vector<Suite> suitesForDevices(const std::vector<std::size_t>& devices) {
 }
 
 std::string Tally::text() const {
-  return fmt::format("{} passed, {} failed, {} skipped{}", passed, failed, skipped,
-                     passed + failed == 0 ? "; nothing was checked, so this run fails" : "");
+  std::string counts = fmt::format("{} passed, {} failed, {} skipped", passed, failed, skipped);
+  if (passed + failed == 0) return counts + "; nothing was checked, so this run fails";
+  if (unchecked.empty()) return counts;
+  return fmt::format("{}; no device checked {}, so this run fails", counts, join(unchecked, ", "));
 }
 
-Tally tallyOf(const std::vector<Suite>& suites) {
+Tally tallyOf(const std::vector<Suite>& suites, bool wereNamed) {
   std::array<int, 3> counts{};
   for (const Suite& suite : suites) {
     for (const Verdict& verdict : suite.verdicts) ++counts.at(static_cast<std::size_t>(verdict.status()));
   }
-  return {counts[0], counts[1], counts[2]};
+  Tally tally{counts[0], counts[1], counts[2]};
+  for (std::size_t i = 0; wereNamed && !suites.empty() && i < suites[0].verdicts.size(); ++i) {
+    const auto skipped = [&](const Suite& suite) {
+      return suite.verdicts[i].status() == Verdict::Status::Skipped;
+    };
+    if (std::ranges::all_of(suites, skipped)) tally.unchecked.push_back(suites[0].verdicts[i].scene);
+  }
+  return tally;
 }
 
 void printVerdict(const Verdict& verdict, bool namesDevice, bool onlyFindings) {
@@ -144,8 +156,7 @@ void addVerdict(Json& json, const Verdict& verdict) {
   json["seconds"] = verdict.seconds;
 }
 
-Json checkJson(const std::vector<Suite>& suites) {
-  const Tally tally = tallyOf(suites);
+Json checkJson(const std::vector<Suite>& suites, const Tally& tally) {
   Json json{{"ok", tally.isSuccess()},
             {"passed", tally.passed},
             {"failed", tally.failed},
@@ -159,9 +170,9 @@ Json checkJson(const std::vector<Suite>& suites) {
   return json;
 }
 
-std::string checkHtml(const std::vector<Suite>& suites) {
+std::string checkHtml(const std::vector<Suite>& suites, const Tally& tally) {
   std::string page = kCheckPageStart;
-  page += fmt::format("<h1>Kernelscope check</h1>\n<p>{}</p>\n", tallyOf(suites).text());
+  page += fmt::format("<h1>Kernelscope check</h1>\n<p>{}</p>\n", htmlText(tally.text()));
   for (const Suite& suite : suites) {
     page += fmt::format("<h2>{}</h2>\n", htmlText(suite.name));
     for (const auto status : {Verdict::Status::Failed, Verdict::Status::Skipped, Verdict::Status::Passed}) {

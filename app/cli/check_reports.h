@@ -1,7 +1,7 @@
 // The verdicts of `check` for a terminal, as JSON, and as one HTML page.
 #pragma once
 
-#include "check/junit.h"
+#include "check/reports/junit.h"
 #include "cli/output.h"
 
 namespace ks {
@@ -13,19 +13,22 @@ struct Tally {
   int passed = 0;
   int failed = 0;
   int skipped = 0;
+  std::vector<std::string>
+      unchecked;  // the scenes that were asked for by name, and that every device skipped
 
   // Skips alone prove nothing.
-  bool isSuccess() const { return failed == 0 && passed > 0; }
+  bool isSuccess() const { return failed == 0 && passed > 0 && unchecked.empty(); }
   std::string text() const;
 };
 
-Tally tallyOf(const std::vector<Suite>& suites);
+// If the scenes `wereNamed`, each suite has the same ones in the same order.
+Tally tallyOf(const std::vector<Suite>& suites, bool wereNamed);
 
 // One line on standard output, unless that is kept for JSON, and its findings on standard error.
 void printVerdict(const Verdict& verdict, bool namesDevice, bool onlyFindings);
 // Adds the status, the findings and what held to `json`.
 void addVerdict(Json& json, const Verdict& verdict);
-Json checkJson(const std::vector<Suite>& suites);
-std::string checkHtml(const std::vector<Suite>& suites);
+Json checkJson(const std::vector<Suite>& suites, const Tally& tally);
+std::string checkHtml(const std::vector<Suite>& suites, const Tally& tally);
 
 }  // namespace ks

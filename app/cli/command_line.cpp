@@ -1,23 +1,40 @@
 #include "cli/command_line.h"
 
 #include <CLI/CLI.hpp>
+#include <climits>
 
 #include "base/text.h"
 #include "cli/commands.h"
 #include "cli/describe.h"
-#include "cli/interop.h"
 #include "cli/output.h"
+#include "cli/worker_command.h"
+#include "platform/atomic_file.h"
+#include "platform/signals.h"
 
 namespace ks {
 namespace {
 
 using Command = int (*)(const Options&);
 
+constexpr Range kSeconds{0.1, 86400};
+constexpr Range kCount{1, INT_MAX};
+
 void addValue(CLI::App& app, const char* flag, std::string& value, const char* placeholder,
               const char* help) {
-  app.add_option(flag, value, help)
-      ->type_name(placeholder)
-      ->multi_option_policy(CLI::MultiOptionPolicy::TakeLast);
+  app.add_option(flag, value, help)->type_name(placeholder)->take_last();
+}
+
+// Read as a scene's numbers are, with the same messages. CLI11 would take 010 for 8.
+template <typename T>
+void addNumber(CLI::App& app, const char* flag, std::optional<T>& value, Range range, const char* placeholder,
+               const char* help) {
+  const auto take = [flag, range, &value](const std::string& text) {
+    if constexpr (std::is_integral_v<T>)
+      value = wholeOption(flag, text, range.low, range.high);
+    else
+      value = numberOption(flag, text, range.low, range.high);
+  };
+  app.add_option_function<std::string>(flag, take, help)->type_name(placeholder)->take_last();
 }
 
 void addRepeated(CLI::App& app, const char* flag, std::vector<std::string>& values, const char* placeholder,
@@ -34,15 +51,22 @@ void addRunOptions(CLI::App& app, Options& options) {
   addRepeated(app, "--set", options.settings, "NAME=VALUE",
               "A parameter, or view.center, view.height, ...; A..B sweeps it");
   addValue(app, "--size", options.size, "WxH", "The picture's size (default 1280x720)");
-  addValue(app, "--samples", options.samples, "N", "Samples a pixel; 1 takes pixel centres");
-  addValue(app, "--seed", options.seed, "N", "The seed of the scene's random numbers");
+  addNumber(app, "--samples", options.samples, {1, kMostSamples}, "N",
+            "Samples a pixel; 1 takes pixel centres");
+  addNumber(app, "--seed", options.seed, {0, UINT32_MAX}, "N", "The seed of the scene's random numbers");
   addValue(app, "--mouse", options.mouse, "X,Y", "Hold the pointer down at a pixel");
   addValue(app, "--hover", options.hover, "X,Y", "Rest the pointer on a pixel, with no button down");
-  addValue(app, "--dt", options.dt, "S", "The seconds that each counted frame lasts (default 1/60)");
+  addNumber(app, "--dt", options.dt, {0, 3600}, "S",
+            "The seconds that each counted frame lasts (default 1/60)");
   addValue(app, "--frames", options.frames, "N|A:B", "Run N frames, or write frames A to B-1");
-  addValue(app, "--length", options.length, "N", "The whole film's frames, across which sweeps move");
+  addNumber(app, "--length", options.length, kCount, "N",
+            "The whole film's frames, across which sweeps move");
   addRepeated(app, "--load", options.loads, "BUFFER=FILE.npy", "Set a buffer after the setup");
   addRepeated(app, "--dump", options.dumps, "BUFFER=FILE.npy", "Save a buffer after the last frame");
+  addValue(app, "--save-state", options.saveState, "FILE.npz",
+           "Save the whole simulation after the last frame");
+  addNumber(app, "--timeout", options.timeout, kSeconds, "S",
+            "How long a frame's kernels may run (default: no limit, but 5 for your own code in the window)");
   addValue(app, "--transport", options.transport, "auto|shared|copy", "How frames reach the window");
   addValue(app, "--renderer", options.renderer, "auto|points|splat", "How points are drawn");
   addValue(app, "--screenshot", options.screenshot, "FILE", "Save the whole window at the last frame");
@@ -53,11 +77,10 @@ void addRunOptions(CLI::App& app, Options& options) {
 void addWindowOptions(CLI::App& app, Options& options) {
   app.add_flag("--fullscreen", options.fullScreen, "Fill the screen");
   app.add_flag("--tour", options.tour, "Cycle through the best presets, full screen");
-  addValue(app, "--tour-seconds", options.tourSeconds, "S",
-           "The time for each stop of the tour (default 15)");
+  addNumber(app, "--tour-seconds", options.tourSeconds, kSeconds, "S",
+            "The time for each stop of the tour (default 15)");
   app.add_flag("--no-panel", options.noPanel, "Start with the panel hidden");
   app.add_flag("--profiler", options.profiler, "Start with the profiler open");
-  addValue(app, "--timeout", options.timeout, "S", "How long edited code may take in its trial (default 5)");
 }
 
 void addCheckOptions(CLI::App& app, Options& options) {
@@ -68,17 +91,22 @@ void addCheckOptions(CLI::App& app, Options& options) {
   app.add_flag("--interop", options.interop, "Test the driver's sharing with OpenGL, on a display");
   addValue(app, "--record", options.record, "DIR", "Keep the results as baselines");
   addValue(app, "--against", options.against, "DIR", "Compare the results with those baselines");
-  addValue(app, "--tolerance", options.tolerance, "T", "How far a baseline or another device may be off");
-  addValue(app, "--outliers", options.outliers, "SHARE", "The share of elements that may be off by more");
+  addNumber(app, "--tolerance", options.tolerance, {0, 1e30}, "T",
+            "How far a baseline or another device may be off");
+  addNumber(app, "--outliers", options.outliers, {0, 1}, "SHARE",
+            "The share of elements that may be off by more");
   addValue(app, "--junit", options.junit, "FILE", "Write JUnit XML");
   addValue(app, "--html", options.html, "FILE", "Write one page with the pictures");
   addJsonFlag(app, options);
   addRepeated(app, "--set", options.settings, "NAME=VALUE", "A parameter, for every case");
   addValue(app, "--size", options.size, "WxH", "The picture's size, for every case");
-  addValue(app, "--seed", options.seed, "N", "The seed, for every case");
+  addNumber(app, "--seed", options.seed, {0, UINT32_MAX}, "N", "The seed, for every case");
+  addRepeated(app, "--load", options.loads, "BUFFER=FILE.npy", "Set a buffer after the setup, in every case");
   addValue(app, "--frames", options.frames, "N", "Look after N frames, whatever the check lines say");
-  addValue(app, "--timeout", options.timeout, "S", "How long a frame's kernels may run (default 5)");
-  addValue(app, "--jobs", options.jobs, "N", "Scenes to check at once (default: the cores, up to 4)");
+  addNumber(app, "--timeout", options.timeout, kSeconds, "S",
+            "How long a frame's kernels may run (default 5, and more for a large --size)");
+  addNumber(app, "--jobs", options.jobs, {1, 256}, "N",
+            "Scenes to check at once (default: the cores, up to 4)");
 }
 
 void addLearnOptions(CLI::App& app, Options& options) {
@@ -95,7 +123,8 @@ void addLearnOptions(CLI::App& app, Options& options) {
   addValue(app, "--csv", learn.csv, "FILE", "Write the marks as CSV (default: to standard output)");
   addValue(app, "--junit", options.junit, "FILE", "Write the marks as JUnit XML");
   addValue(app, "--device", options.device, "D", "An index, cpu, gpu, or part of a name; also KS_DEVICE");
-  addValue(app, "--timeout", options.timeout, "S", "How long a frame of an answer may run (default 5)");
+  addNumber(app, "--timeout", options.timeout, kSeconds, "S",
+            "How long a frame of an answer may run (default 5)");
   addValue(app, "--size", options.size, "WxH", "The window's size");
   addValue(app, "--transport", options.transport, "auto|shared|copy", "How frames reach the window");
   addValue(app, "--frames", options.frames, "N", "Close the window after N frames and the check");
@@ -111,7 +140,8 @@ void addCommands(CLI::App& app, Options& options, Command& chosen) {
   const auto addInputs = [&](CLI::App& command, const char* name, const char* help) {
     return command.add_option(name, options.inputs, help)->type_name("");
   };
-  constexpr const char* kInputHelp = "A scene's name, a .cl file, a preset, one of our PNGs, or a data file";
+  constexpr const char* kInputHelp =
+      "A scene's name, a .cl file, a preset, one of our PNGs, a snapshot, or a data file";
   addInputs(app, "INPUT", kInputHelp);
   addRunOptions(app, options);
   addWindowOptions(app, options);
@@ -119,7 +149,7 @@ void addCommands(CLI::App& app, Options& options, Command& chosen) {
   CLI::App& render = add("render", "Draw a picture or a film, with no window", renderCommand);
   addInputs(render, "INPUT", kInputHelp)->required();
   addValue(render, "-o,--output", options.output, "OUT", "x.png, x.mp4, or frame%04d.png");
-  addValue(render, "--tile-rows", options.tileRows, "N", "Draw the picture in bands of N rows");
+  addNumber(render, "--tile-rows", options.tileRows, kCount, "N", "Draw the picture in bands of N rows");
   render.add_flag("--zoom-video", options.zoomVideo, "Fly from the whole set to the view");
   addRunOptions(render, options);
 
@@ -133,10 +163,11 @@ void addCommands(CLI::App& app, Options& options, Command& chosen) {
   CLI::App& check = add("check", "Give a verdict on scenes, with no window", checkCommand);
   addInputs(check, "INPUT", "The scenes (default: all)");
   addCheckOptions(check, options);
-  addInputs(*add("examine", "", examineCommand).group(""), "FILES", "")->required();
 
   CLI::App& devices = add("devices", "List the OpenCL devices", devicesCommand);
   addJsonFlag(devices, options);
+  addNumber(devices, "--timeout", options.timeout, kSeconds, "S",
+            "How long a driver may take to answer (default 20)");
   devices.add_flag("--measure", options.measure, "Also measure bandwidth and FLOP/s");
   devices.add_flag("--html", options.asHtml, "Print one HTML page");
 
@@ -149,15 +180,6 @@ void addCommands(CLI::App& app, Options& options, Command& chosen) {
   CLI::App& learn = add("learn", "Take the course in OpenCL, or mark a class's answers", learnCommand);
   addInputs(learn, "N", "The lesson (default: the next that you have not passed)");
   addLearnOptions(learn, options);
-
-  CLI::App& trial = *add("trial", "", trialCommand).group("");
-  addInputs(trial, "INPUT", "")->required();
-  addValue(trial, "--timeout", options.timeout, "S", "");
-  addRunOptions(trial, options);
-
-  CLI::App& probe = *add("probe-sharing", "", probeSharingCommand).group("");
-  addInputs(probe, "STEP", "")->required();
-  addValue(probe, "--device", options.device, "D", "");
 }
 
 // CLI11 would only say that an argument "was not expected".
@@ -172,7 +194,7 @@ void requireKnownOptions(CLI::App& app) {
   }
 }
 
-int parseAndRun(int argc, char** argv, const WindowSystem& windows) {
+int parseAndRun(const std::vector<std::string>& arguments, const WindowSystem& windows, bool isWorker) {
   Options options{.windows = windows};
   Command chosen = windowCommand;
   CLI::App app("Kernelscope: OpenCL kernels, live on screen. With no command it opens the window.",
@@ -183,7 +205,7 @@ int parseAndRun(int argc, char** argv, const WindowSystem& windows) {
   CLI::App& described = *app.add_subcommand("describe")->group("");
   described.add_option("FORMAT", options.inputs)->required();
   try {
-    app.parse(argc, argv);
+    app.parse(std::vector(arguments.rbegin(), arguments.rend()));
   } catch (const CLI::Success& helpOrVersion) {
     return app.exit(helpOrVersion);
   } catch (const CLI::ParseError& error) {
@@ -200,6 +222,8 @@ int parseAndRun(int argc, char** argv, const WindowSystem& windows) {
     reject({}, "expected one input, but got '{}' and '{}'{}", excerpt(options.inputs[0]),
            excerpt(options.inputs[1]), chosen == windowCommand ? command : "");
   }
+  if (!isWorker && (chosen == renderCommand || chosen == benchCommand))
+    return runInWorker(arguments, options);
   const int code = chosen(options);
   if (std::fflush(stdout) != 0) throw std::runtime_error("cannot write to standard output");
   return code;
@@ -208,9 +232,14 @@ int parseAndRun(int argc, char** argv, const WindowSystem& windows) {
 }  // namespace
 
 int runCommandLine(int argc, char** argv, const WindowSystem& windows) {
-  AtomicFile::removeUnfinishedOnInterruption();
+  File::reserveStandardStreams();
+  beforeInterruption(AtomicFile::removeUnfinished);
+  std::atexit(AtomicFile::removeUnfinished);  // a driver's compiler calls exit() when the disk is full
   try {
-    return parseAndRun(argc, argv, windows);
+    const std::vector<std::string> arguments(argv + 1, argv + argc);
+    if (arguments != std::vector<std::string>{"worker"}) return parseAndRun(arguments, windows, false);
+    serveAsWorker(windows, [&](const auto& command) { return parseAndRun(command, windows, true); });
+    return kSuccess;
   } catch (const InputError& error) {
     printDiagnostics(error.diagnostics());
     return kBadInput;

@@ -1,7 +1,7 @@
 // Parses the arguments, runs one command, and turns whatever goes wrong into a message and an exit code.
 #pragma once
 
-#include "runtime/window_request.h"
+#include "course/window_request.h"
 
 namespace ks {
 

@@ -15,10 +15,9 @@ int scenesCommand(const Options& options);
 int newCommand(const Options& options);
 int learnCommand(const Options& options);
 int checkCommand(const Options& options);
-// Not for people: the child process of a check. See check/job_process.h.
-int examineCommand(const Options& options);
-// Not for people: the window runs edited code through it first. See runtime/trial.h.
-int trialCommand(const Options& options);
+// The worker's side of `devices`.
+class WorkerServer;
+void serveDeviceReports(WorkerServer& server, const WindowSystem& windows);
 
 WindowRequest makeWindowRequest(const Options& options, Preset preset);
 // Fails, saying why, in a build without the viewer.

@@ -1,12 +1,13 @@
 #include "cli/describe.h"
 
+#include <kernelscope/preset.h>
+
 #include <CLI/App.hpp>
 #include <algorithm>
 #include <span>
 
-#include "base/process.h"
 #include "base/text.h"
-#include "inputs/preset.h"
+#include "platform/process.h"
 #include "scene/scene.h"
 
 namespace ks {

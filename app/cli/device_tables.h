@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "compute/device_report.h"
+#include "opencl/device_report.h"
 
 namespace ks {
 

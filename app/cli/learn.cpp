@@ -1,8 +1,7 @@
 #include "cli/learn.h"
 
-#include <cstdlib>
-
 #include "base/text.h"
+#include "platform/system.h"
 
 namespace ks {
 namespace {
@@ -101,10 +100,7 @@ void printSolution(const Options& options, const Lesson& lesson) {
 }
 
 bool isDisplayNamed() {
-  return std::ranges::any_of(std::array{"DISPLAY", "WAYLAND_DISPLAY"}, [](const char* variable) {
-    const char* value = std::getenv(variable);
-    return value && *value;
-  });
+  return !(environmentVariable("DISPLAY") + environmentVariable("WAYLAND_DISPLAY")).empty();
 }
 
 // Returns false if there is no window to be had, and the lesson can do without one.
@@ -135,7 +131,7 @@ std::size_t deviceForLessons(const Options& options) {
 
 CheckOptions checkOptionsForLessons(const Options& options) {
   CheckOptions check;
-  check.seconds = timeoutOption(options, check.seconds);
+  check.seconds = options.timeout.value_or(check.seconds);
   return check;
 }
 

@@ -1,7 +1,8 @@
 // The parts of `kernelscope learn`.
 #pragma once
 
-#include "check/checker.h"
+#include <kernelscope/check.h>
+
 #include "cli/commands.h"
 #include "cli/output.h"
 #include "course/workbook.h"

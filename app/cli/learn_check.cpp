@@ -9,16 +9,16 @@ namespace ks {
 namespace {
 
 // Returns where the pictures are, or "" if the verdict has none. Those of an earlier check do not outlive it.
-std::string saveEvidence(const Workbook& workbook, const Lesson& lesson, const Verdict& verdict) {
+std::string saveDifferenceImages(const Workbook& workbook, const Lesson& lesson, const Verdict& verdict) {
   const fs::path path = workbook.folder() / (lesson.name() + "-difference.png");
-  const auto shown = std::ranges::find_if(
-      verdict.findings, [](const Finding& finding) { return finding.evidence.has_value(); });
+  const auto shown = std::ranges::find_if(verdict.findings,
+                                          [](const Finding& finding) { return finding.images.has_value(); });
   if (std::error_code ignored; shown == verdict.findings.end()) {
     fs::remove(path, ignored);
     return "";
   }
   try {
-    writePng(path, shown->evidence->sideBySide());
+    writePng(path, shown->images->sideBySide());
     return path.string();
   } catch (const InputError& error) {
     printDiagnostics({{{path.string()}, error.diagnostics().front().message, Severity::Warning}});
@@ -55,7 +55,7 @@ void takeAnswerVerdict(const Options& options, Workbook& workbook, const Lesson&
                        const Verdict& verdict) {
   if (verdict.status() == Verdict::Status::Passed) workbook.notePass(lesson);
   printDiagnostics(workbook.takeWarnings());
-  const std::string pictures = saveEvidence(workbook, lesson, verdict);
+  const std::string pictures = saveDifferenceImages(workbook, lesson, verdict);
   if (!options.json) return printAnswerVerdict(options, workbook, lesson, verdict, pictures);
   Json json = describeLesson(lesson);
   json["answer"] = workbook.answerPath(lesson).string();

@@ -1,3 +1,5 @@
+#include "batch/output_guard.h"
+#include "batch/progress.h"
 #include "cli/check_reports.h"
 #include "cli/learn.h"
 #include "course/grading.h"
@@ -64,9 +66,9 @@ int gradeStudents(const Options& options, const Course& course) {
   const std::span<const Lesson> lessons =
       options.inputs.empty() ? course.lessons() : std::span(&course.find(options.inputs[0]), 1);
   const std::vector<fs::path> folders = studentFolders(learn.students);
-  for (const std::string& report : {learn.csv, options.junit}) {
-    if (!report.empty()) requireWritable(report);
-  }
+  OutputGuard guard;
+  guard.writes(learn.csv, OutputKind::Marks, "--csv");
+  guard.writes(options.junit, OutputKind::Junit, "--junit");
 
   std::vector<StudentMarks> students;
   {

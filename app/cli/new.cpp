@@ -1,6 +1,6 @@
-#include "base/process.h"
 #include "base/text.h"
 #include "cli/commands.h"
+#include "platform/process.h"
 
 namespace ks {
 

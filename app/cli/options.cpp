@@ -1,10 +1,15 @@
 #include "cli/options.h"
 
+#include <algorithm>
 #include <climits>
-#include <cstdlib>
+#include <cmath>
 
+#include "base/digest.h"
 #include "base/text.h"
 #include "cli/output.h"
+#include "cli/redraw.h"
+#include "formats/png_writer.h"
+#include "platform/system.h"
 #include "runtime/presets.h"
 
 namespace ks {
@@ -36,8 +41,8 @@ void planFrames(const Options& options, RunPlan& plan) {
       reject({}, "--frames must be N, or A:B with A below B, not '{}'", excerpt(options.frames));
     }
   }
-  if (!options.length.empty()) {
-    plan.filmLength = wholeOption("--length", options.length, 1, INT_MAX);
+  if (options.length) {
+    plan.filmLength = *options.length;
     if (options.frames.empty()) plan.endFrame = plan.filmLength;
     return;
   }
@@ -55,11 +60,9 @@ void planPicture(const Options& options, const Preset& preset, RunPlan& plan) {
   controls.sizeOverridesScene = size.has_value();
   if (controls.size.pixels() > kMostPixelsWritten)
     reject({}, "a picture of {}x{} is past the limit of 16 gigapixels", size->width, size->height);
-  plan.samples = options.samples.empty() ? preset.samples.value_or(0)
-                                         : wholeOption("--samples", options.samples, 1, kMostSamples);
-  if (!options.seed.empty()) controls.seed = wholeOption("--seed", options.seed, 0, UINT32_MAX);
-
-  plan.dt = options.dt.empty() ? preset.dt.value_or(kFixedDt) : numberOption("--dt", options.dt, 0, 3600);
+  plan.samples = options.samples.value_or(preset.samples.value_or(0));
+  controls.seed = options.seed.value_or(controls.seed);
+  plan.dt = options.dt.value_or(preset.dt.value_or(kFixedDt));
 
   const auto pixelCenter = [](const char* name, const std::string& text) {
     const Value pixel = ParamSpec{.name = name, .type = ParamType::Float2}.parse(text);
@@ -73,8 +76,7 @@ void planPicture(const Options& options, const Preset& preset, RunPlan& plan) {
 }  // namespace
 
 std::string deviceChoice(const Options& options) {
-  const char* fromEnvironment = std::getenv("KS_DEVICE");
-  return options.device.empty() && fromEnvironment ? fromEnvironment : options.device;
+  return options.device.empty() ? environmentVariable("KS_DEVICE") : options.device;
 }
 
 Size sizeOption(const std::string& text) {
@@ -90,8 +92,14 @@ Size sizeOption(const std::string& text) {
   return {static_cast<int>(*width), static_cast<int>(*height)};
 }
 
-double timeoutOption(const Options& options, double usual) {
-  return options.timeout.empty() ? usual : numberOption("--timeout", options.timeout, 0.1, 86400);
+double timeoutForSize(const Options& options, double usual) {
+  constexpr double kSmallPixels = 320 * 180;
+  const double pixels = options.size.empty() ? 0 : sizeOption(options.size).pixels();
+  return options.timeout.value_or(usual * std::max(1.0, std::floor(pixels / kSmallPixels)));
+}
+
+std::vector<BufferFile> loadsOption(const Options& options) {
+  return parseBufferFiles(options.loads, "--load BUFFER=FILE.npy");
 }
 
 std::pair<std::string, std::string> splitAssignment(const std::string& text, std::string_view usage) {
@@ -110,7 +118,12 @@ double numberOption(const std::string& name, const std::string& text, double low
 }
 
 RunPlan makePlan(const Options& options, const Preset& preset, std::vector<Diagnostic>* warnings) {
-  RunPlan plan{.endFrame = preset.frames, .screenshot = options.screenshot, .trace = options.trace};
+  RunPlan plan{.endFrame = preset.frames,
+               .saveState = options.saveState,
+               .screenshot = options.screenshot,
+               .trace = options.trace};
+  if (!options.saveState.empty() && !hasSuffix(options.saveState, ".npz"))
+    reject({options.saveState}, "the name of a snapshot must end in .npz");
   Controls& controls = plan.controls;
   const std::vector<Diagnostic> found = applyPreset(preset, controls);
   printDiagnostics(found);
@@ -125,11 +138,18 @@ RunPlan makePlan(const Options& options, const Preset& preset, std::vector<Diagn
   }
   planPicture(options, preset, plan);
   planFrames(options, plan);
-  plan.loads = parseBufferFiles(options.loads, "--load BUFFER=FILE.npy");
+  plan.loads = loadsOption(options);
   plan.dumps = parseBufferFiles(options.dumps, "--dump BUFFER=FILE.npy");
   controls.transport =
       static_cast<TransportChoice>(choiceOption("--transport", options.transport, kTransportChoiceNames));
   controls.renderer = static_cast<Renderer>(choiceOption("--renderer", options.renderer, kRendererNames));
+
+  for (BufferFile& load : plan.loads) load.digest = digestOfFile(load.path);
+  addHistory(options, preset, plan);
+  if (const std::vector<Diagnostic> changes = changedInputs(options, preset, plan); !changes.empty()) {
+    if (!warnings) refuseChangedInputs(changes, options, plan);
+    warnings->insert(warnings->end(), changes.begin(), changes.end());
+  }
 
   controls.device = chooseDevice(allDevices(), deviceChoice(options)).index;
   return plan;

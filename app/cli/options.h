@@ -1,12 +1,13 @@
 // The command line as it was typed, and what it means for a run.
 #pragma once
 
+#include <kernelscope/preset.h>
+
 #include <optional>
 #include <string>
 #include <vector>
 
-#include "inputs/preset.h"
-#include "runtime/window_request.h"
+#include "course/window_request.h"
 
 namespace ks {
 
@@ -23,69 +24,77 @@ struct LearnOptions {
   std::string csv;
 };
 
+// How long a driver may take to answer, unless --timeout says.
+inline constexpr double kLongestCallSeconds = 20;
+
 // An option that was not given is empty.
 struct Options {
   std::vector<std::string> inputs;
   std::string device;
   std::vector<std::string> settings;
   std::string size;
-  std::string samples;
-  std::string seed;
+  std::optional<int> samples;
+  std::optional<std::uint32_t> seed;
   std::string mouse;
   std::string hover;
-  std::string dt;
+  std::optional<double> dt;
   std::string frames;
-  std::string length;
+  std::optional<int> length;
   std::vector<std::string> loads;
   std::vector<std::string> dumps;
   std::string transport;
   std::string renderer;
+  std::string saveState;
   std::string screenshot;
   std::string trace;
   bool json = false;
 
-  std::string output;      // render
-  std::string tileRows;    // render
-  bool zoomVideo = false;  // render
-  std::string from;        // new
-  bool asHtml = false;     // devices
-  bool measure = false;    // devices
-  bool window = false;     // bench
+  std::string output;           // render
+  std::optional<int> tileRows;  // render
+  bool zoomVideo = false;       // render
+  std::string from;             // new
+  bool asHtml = false;          // devices
+  bool measure = false;         // devices
+  bool window = false;          // bench
 
   // check
   bool sanitize = false;
   bool interop = false;
   std::string record;
   std::string against;
-  std::string tolerance;
-  std::string outliers;
+  std::optional<double> tolerance;
+  std::optional<double> outliers;
   std::string junit;
   std::string html;
-  std::string jobs;
+  std::optional<int> jobs;
 
   bool fullScreen = false;
   bool tour = false;
-  std::string tourSeconds;
+  std::optional<double> tourSeconds;
   bool noPanel = false;
   bool profiler = false;
-  std::string timeout;
+  std::optional<double> timeout;
 
   LearnOptions learn;
   WindowSystem windows;
 };
 
 // What the options say wins over what the preset says. Prints the preset's warnings.
+// A file that has changed since the preset's picture was drawn is refused, unless there are `warnings` to add
+// it to: the window opens the scene as it is now.
 RunPlan makePlan(const Options& options, const Preset& preset, std::vector<Diagnostic>* warnings = nullptr);
 
 // --device, or else KS_DEVICE.
 std::string deviceChoice(const Options& options);
 Size sizeOption(const std::string& text);
-// --timeout in seconds, or else `usual`.
-double timeoutOption(const Options& options, double usual);
+
+// --timeout, or else `usual`, which suits a small picture and grows with --size: a plain reference is slow.
+double timeoutForSize(const Options& options, double usual);
+std::vector<BufferFile> loadsOption(const Options& options);
 // NAME=VALUE, cut in two. `usage` is what to say was expected.
 std::pair<std::string, std::string> splitAssignment(const std::string& text, std::string_view usage);
 
-// A number given to an option such as "--samples".
+// A number given to an option such as "--frames".
 std::int64_t wholeOption(const std::string& name, const std::string& text, double low, double high);
 double numberOption(const std::string& name, const std::string& text, double low, double high);
 

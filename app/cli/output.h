@@ -4,7 +4,8 @@
 #include <nlohmann/json.hpp>
 #include <vector>
 
-#include "runtime/run_meter.h"
+#include "batch/run_meter.h"
+#include "platform/terminal.h"
 
 namespace ks {
 
@@ -16,34 +17,14 @@ Json toJson(const RunSummary& summary);
 class JsonOutput {
  public:
   explicit JsonOutput(bool wanted);
-  ~JsonOutput();
-  JsonOutput(const JsonOutput&) = delete;
-  JsonOutput& operator=(const JsonOutput&) = delete;
 
   // Does nothing if JSON was not wanted.
   void print(const Json& object);
 
  private:
-  void restore();
-
-  int saved_ = -1;
+  std::optional<Redirection> redirection_;
 };
 
 void printDiagnostics(const std::vector<Diagnostic>& diagnostics);
-
-// A line with the time left, if standard error is a terminal.
-class Progress {
- public:
-  Progress(const char* unit, std::int64_t total) : unit_(unit), total_(total) {}
-  ~Progress();
-  void step();
-
- private:
-  const char* unit_;
-  std::int64_t total_;
-  std::int64_t done_ = 0;
-  Stopwatch elapsed_;
-  double shownAtMs_ = 0;
-};
 
 }  // namespace ks

@@ -1,6 +1,9 @@
+#include <algorithm>
+
+#include "batch/output_guard.h"
 #include "cli/commands.h"
 #include "cli/output.h"
-#include "inputs/open_input.h"
+#include "runtime/open_input.h"
 
 namespace ks {
 
@@ -13,22 +16,28 @@ RunSummary openWindow(const Options& options, const WindowRequest& request) {
 WindowRequest makeWindowRequest(const Options& options, Preset preset) {
   // A picture's frame is where the window starts, not where it closes.
   WindowRequest request{.catchUpFrames = std::exchange(preset.frames, std::nullopt).value_or(0)};
-  preset.size.reset();
+  if (preset.snapshot.empty()) preset.size.reset();
   preset.samples.reset();
   preset.mouse.reset();
   preset.hover.reset();
   preset.dt.reset();
+  preset.sweeps.clear();
   request.wantsSummary = options.json;
   request.plan = makePlan(options, preset, &request.warnings);
+  guardOutputs(options.inputs, {request.plan});
+  if (!request.plan.endFrame) {
+    const auto isFromPreset = [](const BufferFile& load) { return load.isFromPreset; };
+    std::ranges::copy_if(request.plan.loads, std::back_inserter(request.catchUpLoads), isFromPreset);
+    std::erase_if(request.plan.loads, isFromPreset);
+  }
   request.plan.controls.sizeOverridesScene = false;
-  request.sizeWasGiven = !options.size.empty();
+  request.sizeWasGiven = !options.size.empty() || preset.size;
   request.fullScreen = options.fullScreen || options.tour;
   request.tour = options.tour;
   request.showPanel = !options.noPanel && !options.tour;
   request.showProfiler = options.profiler;
-  if (!options.tourSeconds.empty())
-    request.tourSeconds = numberOption("--tour-seconds", options.tourSeconds, 0.1, 86400);
-  request.trialSeconds = timeoutOption(options, request.trialSeconds);
+  request.tourSeconds = options.tourSeconds.value_or(request.tourSeconds);
+  request.timeout = options.timeout;
   return request;
 }
 

@@ -1,25 +1,37 @@
 #include "viewer/gallery.h"
 
 #include <algorithm>
+#include <array>
+#include <utility>
 
 #include "base/embedded.h"
-#include "inputs/picture.h"
+#include "formats/picture.h"
+#include "platform/system.h"
 #include "scene/scene.h"
+#include "viewer/session/thumbnails.h"
 
 namespace ks {
 namespace {
 
 using Shelf = GalleryEntry::Shelf;
 
-std::shared_ptr<const GlTexture> loadThumbnail(const std::string& name) {
-  const auto bytes = findEmbedded(fmt::format("assets/thumbnails/{}.jpg", name));
-  if (!bytes) return nullptr;
-  const Picture picture = decodePicture(*bytes, name);
+std::shared_ptr<const GlTexture> textureOf(const Picture& picture) {
   std::vector<std::uint8_t> rgba(picture.rgba.size());
   std::ranges::transform(picture.rgba, rgba.begin(), [](std::uint16_t value) { return value >> 8; });
   auto texture = std::make_shared<GlTexture>(picture.size);
   texture->upload(rgba.data());
   return texture;
+}
+
+std::shared_ptr<const GlTexture> loadThumbnail(const std::string& name) {
+  const auto bytes = findEmbedded(fmt::format("assets/thumbnails/{}.jpg", name));
+  return bytes ? textureOf(decodePicture(*bytes, name)) : nullptr;
+}
+
+std::shared_ptr<const GlTexture> loadOwnThumbnail(const fs::path& file) try {
+  return textureOf(readPicture(thumbnailOf(file)));
+} catch (const InputError&) {
+  return nullptr;  // it gets one when it is next opened
 }
 
 std::vector<fs::path> filesUnder(const fs::path& folder, std::string_view suffix) {
@@ -50,13 +62,11 @@ const std::vector<GalleryEntry>& Gallery::entries() {
   const fs::path own = userFolder(UserFolder::Data);
   for (const fs::path& path : filesUnder(own / "scenes", ".cl")) {
     entries_.push_back({Shelf::Yours, path.string(), path.lexically_relative(own / "scenes").string(),
-                        path.string(), loadThumbnail(path.stem().string())});
+                        path.string(), loadOwnThumbnail(path)});
   }
   for (const fs::path& path : filesUnder(own / "presets", ".toml")) {
-    const std::string stem = path.stem().string();
-    auto thumbnail = loadThumbnail(stem);
-    entries_.push_back({Shelf::Yours, path.string(), path.filename().string(), path.string(),
-                        thumbnail ? thumbnail : loadThumbnail(stem.substr(0, stem.rfind('-')))});
+    entries_.push_back(
+        {Shelf::Yours, path.string(), path.filename().string(), path.string(), loadOwnThumbnail(path)});
   }
   return entries_;
 }

@@ -1,11 +1,13 @@
 // What there is to open: the shipped scenes and presets, and the user's own.
 #pragma once
 
+#include <kernelscope/preset.h>
+
 #include <memory>
 #include <vector>
 
+#include "formats/png_writer.h"
 #include "gl/gl_objects.h"
-#include "inputs/preset.h"
 
 namespace ks {
 

@@ -10,10 +10,24 @@
 #include "viewer/theme.h"
 
 namespace ks {
+namespace {
+
+// Under X11, the event of a modifier's own key carries the modifiers from before it.
+int modifiersAfter(int key, int action, int modifiers) {
+  if (key < GLFW_KEY_LEFT_SHIFT || key > GLFW_KEY_RIGHT_SUPER) return modifiers;
+  const int own = 1 << (key - GLFW_KEY_LEFT_SHIFT) % 4;  // the keys come in the order of the bits
+  return action == GLFW_RELEASE ? modifiers & ~own : modifiers | own;
+}
+
+}  // namespace
 
 Gui::Gui(const Window& window) : window_(window) {
   ImGui::CreateContext();
   ImGui::GetIO().IniFilename = nullptr;
+#if IMGUI_VERSION_NUM >= 18700
+  // Our own queue spreads input over frames, so that a shortcut such as Ctrl+S never overtakes typed text.
+  ImGui::GetIO().ConfigInputTrickleEventQueue = false;
+#endif
   ImGui_ImplGlfw_InitForOpenGL(window.handle(), false);
   ImGui_ImplOpenGL3_Init("#version 330 core");
   listen();
@@ -60,7 +74,7 @@ void Gui::listen() {
 FrameInput Gui::beginFrame(double textScale) {
   using Kind = Event::Kind;
   FrameInput input{.droppedFiles = std::exchange(dropped_, {})};
-  // ImGui before 1.87 samples its input once a frame, so a press and its release must not share a frame.
+  // ImGui samples its input once a frame, so a press and its release must not share a frame.
   // Keys that only type need no frame of their own, or fast typing would lag.
   bool hasMoved = false;
   while (!events_.empty()) {
@@ -79,14 +93,28 @@ FrameInput Gui::beginFrame(double textScale) {
   rescale(textScale);
   ImGui_ImplOpenGL3_NewFrame();
   ImGui_ImplGlfw_NewFrame();
-#if IMGUI_VERSION_NUM < 18700
-  // The old backend asks where the pointer is now; we want where it was at this event.
-  ImGuiIO& io = ImGui::GetIO();
-  io.MousePos = pointer_ ? ImVec2(pointer_->x, pointer_->y) : ImVec2(-FLT_MAX, -FLT_MAX);
-  std::ranges::copy(buttons_, io.MouseDown);
-#endif
+  restoreStateOfEvent();
   ImGui::NewFrame();
   return input;
+}
+
+// The backends ask GLFW where the pointer is, and from 1.87 on which modifiers are down, as things stand now.
+// We want them as they were at the event, or a Ctrl+Z that waited in the queue would lose its Ctrl.
+void Gui::restoreStateOfEvent() const {
+  ImGuiIO& io = ImGui::GetIO();
+  const ImVec2 pointer = pointer_ ? ImVec2(pointer_->x, pointer_->y) : ImVec2(-FLT_MAX, -FLT_MAX);
+#if IMGUI_VERSION_NUM < 18700
+  io.MousePos = pointer;
+  std::ranges::copy(buttons_, io.MouseDown);
+#else
+#if IMGUI_VERSION_NUM < 18823
+  constexpr std::array kModifierKeys{ImGuiKey_ModShift, ImGuiKey_ModCtrl, ImGuiKey_ModAlt, ImGuiKey_ModSuper};
+#else
+  constexpr std::array kModifierKeys{ImGuiMod_Shift, ImGuiMod_Ctrl, ImGuiMod_Alt, ImGuiMod_Super};
+#endif
+  io.AddMousePosEvent(pointer.x, pointer.y);
+  for (int bit = 0; bit < 4; ++bit) io.AddKeyEvent(kModifierKeys[bit], (modifiers_ >> bit & 1) != 0);
+#endif
 }
 
 void Gui::deliver(const Event& event, FrameInput& input) {
@@ -94,6 +122,7 @@ void Gui::deliver(const Event& event, FrameInput& input) {
   switch (event.kind) {
     case Event::Kind::Key:
       ImGui_ImplGlfw_KeyCallback(handle, event.code, event.scancode, event.action, event.modifiers);
+      modifiers_ = modifiersAfter(event.code, event.action, event.modifiers);
       if (event.action != GLFW_RELEASE)
         input.keys.push_back({event.code, event.modifiers, event.action == GLFW_REPEAT});
       break;
@@ -103,6 +132,7 @@ void Gui::deliver(const Event& event, FrameInput& input) {
       break;
     case Event::Kind::Button:
       ImGui_ImplGlfw_MouseButtonCallback(handle, event.code, event.action, event.modifiers);
+      modifiers_ = event.modifiers;
       if (event.code < std::ssize(buttons_)) buttons_[event.code] = event.action == GLFW_PRESS;
       break;
     case Event::Kind::Scroll:
@@ -110,9 +140,6 @@ void Gui::deliver(const Event& event, FrameInput& input) {
       break;
     case Event::Kind::Motion:
       pointer_ = event.amount;
-#if IMGUI_VERSION_NUM >= 18700
-      ImGui_ImplGlfw_CursorPosCallback(handle, event.amount.x, event.amount.y);
-#endif
       break;
     case Event::Kind::Other:
       break;
@@ -127,10 +154,15 @@ void Gui::rescale(double textScale) {
       std::max(1.0F, static_cast<float>(pixels.height) / std::max(1, window_.size().height));
   const float bySize = std::floor(std::min(pixels.height / 860.0F, pixels.width / 1500.0F) * 4) / 4;
   const auto scale = static_cast<float>(textScale * std::max({1.0F, window_.contentScale(), bySize}));
-  if (std::exchange(scale_, scale) == scale) return;
+  const float before = std::exchange(scale_, scale);
+  if (before == scale) return;
   applyTheme(scale / pixelsPerUnit, pixelsPerUnit);
 #if IMGUI_VERSION_NUM < 19200
-  ImGui_ImplOpenGL3_DestroyDeviceObjects();  // the next frame makes them again, with the new fonts
+  if (before == 0) return;  // the first frame makes the texture
+  // Only the fonts: the backend of 1.86 remembers the sizes of vertex buffers that it has destroyed, and
+  // would then draw nothing.
+  ImGui_ImplOpenGL3_DestroyFontsTexture();
+  ImGui_ImplOpenGL3_CreateFontsTexture();
 #endif
 }
 

@@ -47,6 +47,7 @@ class Gui {
 
   void listen();
   void deliver(const Event& event, FrameInput& input);
+  void restoreStateOfEvent() const;
   void rescale(double textScale);
 
   const Window& window_;
@@ -54,6 +55,7 @@ class Gui {
   std::vector<std::string> dropped_;
   std::optional<glm::dvec2> pointer_;
   std::array<bool, 3> buttons_{};
+  int modifiers_ = 0;  // GLFW's bits
   float scale_ = 0;
 };
 

@@ -3,7 +3,7 @@
 
 #include <glm/vec2.hpp>
 
-#include "runtime/presenter.h"
+#include "render/display.h"
 
 namespace ks {
 

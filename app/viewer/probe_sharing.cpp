@@ -1,11 +1,11 @@
 #include "viewer/probe_sharing.h"
 
-#include <cstdlib>
+#include <kernelscope/diagnostic.h>
 
-#include "base/diagnostic.h"
 #include "base/text.h"
 #include "gl/context_properties.h"
-#include "gl/interop_probe.h"
+#include "interop/gl/steps.h"
+#include "platform/system.h"
 #include "viewer/window.h"
 
 namespace ks {
@@ -19,9 +19,9 @@ void probeSharing(const Device& device, int firstStep, const ProbeListener& tell
     return tell(ProbeNews::Skipped, error.what());
   }
   // A window makes do with the other kind of context, which has a run of its own.
-  const char* wanted = std::getenv("KS_GL_API");
+  const std::string wanted = environmentVariable("KS_GL_API");
   const auto context = currentGlContext();
-  if (wanted && context && (lowercase(wanted) == "egl") != (context->api == GlApi::Egl))
+  if (!wanted.empty() && context && (lowercase(wanted) == "egl") != (context->api == GlApi::Egl))
     return tell(ProbeNews::Skipped, "the display offers no such context");
   probeSharingHere(device, firstStep, tell);
   tell(ProbeNews::SlowCall, "glfwDestroyWindow");

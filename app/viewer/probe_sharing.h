@@ -1,8 +1,9 @@
 // The child process of `check --interop`, as the command line sees it.
 #pragma once
 
-#include "compute/device.h"
-#include "runtime/sharing_probe.h"
+#include <kernelscope/device.h>
+
+#include "interop/sharing_probe.h"
 
 namespace ks {
 

@@ -1,7 +1,7 @@
 // The viewer, as the command line sees it.
 #pragma once
 
-#include "runtime/window_request.h"
+#include "course/window_request.h"
 
 namespace ks {
 

@@ -12,56 +12,71 @@
 namespace ks {
 namespace {
 
-void scaleText(Lab& lab, double step) {
-  lab.settings.textScale = std::clamp(std::round((lab.settings.textScale + step) * 10) / 10,
-                                      UserSettings::kSmallestText, UserSettings::kLargestText);
+void scaleText(Workspace& workspace, double step) {
+  workspace.ui.settings.textScale = std::clamp(std::round((workspace.ui.settings.textScale + step) * 10) / 10,
+                                               UserSettings::kSmallestText, UserSettings::kLargestText);
 }
 
-void backOut(Lab& lab) {
-  if (lab.showsKeys || lab.showsGallery)
-    lab.showsKeys = lab.showsGallery = false;
-  else if (lab.wantsFullScreen)
-    lab.wantsFullScreen = false;
+void backOut(Workspace& workspace) {
+  if (workspace.ui.showsKeys || workspace.ui.showsGallery)
+    workspace.ui.showsKeys = workspace.ui.showsGallery = false;
+  else if (workspace.ui.wantsFullScreen)
+    workspace.ui.wantsFullScreen = false;
   else
-    lab.tool = Tool::None;
+    workspace.ui.tool = Tool::None;
 }
 
-void findInEditor(Lab& lab) {
-  lab.tool = Tool::Editor;
-  lab.showsPanel = lab.editor.wantsSearchFocus = true;
+void checkForRaces(Workspace& workspace) {
+  workspace.ui.show(Tool::Editor);
+  workspace.editor.toggleRaceCheck(workspace.playback.controls().settings);
+}
+
+void findInEditor(Workspace& workspace) {
+  workspace.ui.tool = Tool::Editor;
+  workspace.ui.showsPanel = workspace.editor.state.wantsSearchFocus = true;
 }
 
 constexpr int kCtrl = GLFW_MOD_CONTROL;
 
 const std::vector<Shortcut> kShortcuts{
     {"Space", "Pause or go on", GLFW_KEY_SPACE, 0,
-     [](Lab& lab) { lab.request.paused = !lab.request.paused; }},
-    {".", "One frame forward", GLFW_KEY_PERIOD, 0, [](Lab& lab) { lab.step(); }},
-    {"R", "Restart", GLFW_KEY_R, 0, [](Lab& lab) { lab.restart(); }},
-    {"Home", "Reset the view", GLFW_KEY_HOME, 0, [](Lab& lab) { lab.controls().view = lab.spec().view; }},
-    {"Tab", "Hide or show the panels", GLFW_KEY_TAB, 0, [](Lab& lab) { lab.showsPanel = !lab.showsPanel; }},
-    {"G", "Gallery", GLFW_KEY_G, 0, [](Lab& lab) { lab.showsGallery = !lab.showsGallery; }},
-    {"F1", "The course in OpenCL", GLFW_KEY_F1, 0,
-     [](Lab& lab) { lab.attempt([&] { lab.resumeCourse(); }); }},
-    {"E", "Editor", GLFW_KEY_E, 0, [](Lab& lab) { lab.toggle(Tool::Editor); }},
-    {"P", "Profiler", GLFW_KEY_P, 0, [](Lab& lab) { lab.toggle(Tool::Profiler); }},
-    {"I", "Buffer inspector", GLFW_KEY_I, 0, [](Lab& lab) { lab.toggle(Tool::Inspector); }},
-    {"C", "Console", GLFW_KEY_C, 0, [](Lab& lab) { lab.toggle(Tool::Console); }},
-    {"H", "Hardware", GLFW_KEY_H, 0, [](Lab& lab) { lab.toggle(Tool::Hardware); }},
-    {"Ctrl+S", "Save the code and run it", GLFW_KEY_S, kCtrl, [](Lab& lab) { lab.saveCode(); }},
-    {"Ctrl+R", "Check the code for races", GLFW_KEY_R, kCtrl, [](Lab& lab) { lab.toggleRaceCheck(); }},
+     [](Workspace& workspace) { workspace.playback.togglePause(); }},
+    {".", "One frame forward", GLFW_KEY_PERIOD, 0, [](Workspace& workspace) { workspace.playback.step(); }},
+    {"R", "Restart", GLFW_KEY_R, 0, [](Workspace& workspace) { workspace.playback.restart(); }},
+    {"Home", "Reset the view", GLFW_KEY_HOME, 0,
+     [](Workspace& workspace) { workspace.playback.controls().view = workspace.playback.spec().view; }},
+    {"Tab", "Hide or show the panels", GLFW_KEY_TAB, 0,
+     [](Workspace& workspace) { workspace.ui.showsPanel = !workspace.ui.showsPanel; }},
+    {"G", "Gallery", GLFW_KEY_G, 0,
+     [](Workspace& workspace) { workspace.ui.showsGallery = !workspace.ui.showsGallery; }},
+    {"F1", "The course in OpenCL", GLFW_KEY_F1, 0, [](Workspace& workspace) { workspace.course.resume(); }},
+    {"E", "Editor", GLFW_KEY_E, 0, [](Workspace& workspace) { workspace.ui.toggle(Tool::Editor); }},
+    {"P", "Profiler", GLFW_KEY_P, 0, [](Workspace& workspace) { workspace.ui.toggle(Tool::Profiler); }},
+    {"I", "Buffer inspector", GLFW_KEY_I, 0,
+     [](Workspace& workspace) { workspace.ui.toggle(Tool::Inspector); }},
+    {"C", "Console", GLFW_KEY_C, 0, [](Workspace& workspace) { workspace.ui.toggle(Tool::Console); }},
+    {"H", "Hardware", GLFW_KEY_H, 0, [](Workspace& workspace) { workspace.ui.toggle(Tool::Hardware); }},
+    {"Ctrl+S", "Save the code and run it", GLFW_KEY_S, kCtrl,
+     [](Workspace& workspace) { workspace.course.saveAndCheck(); }},
+    {"Ctrl+R", "Check the code for races", GLFW_KEY_R, kCtrl, checkForRaces},
     {"Ctrl+F", "Find in the code", GLFW_KEY_F, kCtrl, findInEditor},
-    {"S", "Save a picture", GLFW_KEY_S, 0, [](Lab& lab) { lab.savePicture(); }},
-    {"V", "Record a video, or stop", GLFW_KEY_V, 0, [](Lab& lab) { lab.toggleRecording(); }},
-    {"A", "Deep zoom: autopilot", GLFW_KEY_A, 0, [](Lab& lab) { lab.toggleAutopilot(); }},
-    {"M", "Deep zoom: nearest minibrot", GLFW_KEY_M, 0, [](Lab& lab) { lab.seekMinibrot(); }},
-    {"L", "Deep zoom: save the location", GLFW_KEY_L, 0, [](Lab& lab) { lab.saveLocation(".kfr"); }},
+    {"S", "Save a picture", GLFW_KEY_S, 0, [](Workspace& workspace) { workspace.exports.savePicture(); }},
+    {"V", "Record a video, or stop", GLFW_KEY_V, 0,
+     [](Workspace& workspace) { workspace.exports.toggleRecording(); }},
+    {"A", "Deep zoom: autopilot", GLFW_KEY_A, 0,
+     [](Workspace& workspace) { workspace.navigator.toggleAutopilot(workspace.playback); }},
+    {"M", "Deep zoom: nearest minibrot", GLFW_KEY_M, 0,
+     [](Workspace& workspace) { workspace.navigator.seekMinibrot(workspace.playback); }},
+    {"L", "Deep zoom: save the location", GLFW_KEY_L, 0,
+     [](Workspace& workspace) { workspace.exports.saveLocation(".kfr"); }},
     {"Ctrl+Shift+C", "Copy as a command", GLFW_KEY_C, kCtrl | GLFW_MOD_SHIFT, copyAsCommand},
-    {"Ctrl +", "Larger text", GLFW_KEY_EQUAL, kCtrl, [](Lab& lab) { scaleText(lab, 0.1); }},
-    {"Ctrl -", "Smaller text", GLFW_KEY_MINUS, kCtrl, [](Lab& lab) { scaleText(lab, -0.1); }},
-    {"F11", "Full screen", GLFW_KEY_F11, 0, [](Lab& lab) { lab.wantsFullScreen = !lab.wantsFullScreen; }},
+    {"Ctrl +", "Larger text", GLFW_KEY_EQUAL, kCtrl, [](Workspace& workspace) { scaleText(workspace, 0.1); }},
+    {"Ctrl -", "Smaller text", GLFW_KEY_MINUS, kCtrl,
+     [](Workspace& workspace) { scaleText(workspace, -0.1); }},
+    {"F11", "Full screen", GLFW_KEY_F11, 0,
+     [](Workspace& workspace) { workspace.ui.wantsFullScreen = !workspace.ui.wantsFullScreen; }},
     {"Esc", "Close, or leave full screen", GLFW_KEY_ESCAPE, 0, backOut},
-    {"Ctrl+Q", "Quit", GLFW_KEY_Q, kCtrl, [](Lab& lab) { lab.wantsToQuit = true; }},
+    {"Ctrl+Q", "Quit", GLFW_KEY_Q, kCtrl, [](Workspace& workspace) { workspace.ui.wantsToQuit = true; }},
 };
 
 // GLFW names keys by their place on a US keyboard; people look for the letter.
@@ -72,29 +87,29 @@ int keyByItsLabel(int key) {
   return name[0] == '+' ? GLFW_KEY_EQUAL : name[0] == '-' ? GLFW_KEY_MINUS : key;
 }
 
-void turnWheelParameter(Lab& lab, double turns) {
-  const ParamSpec& param = *findNamed(lab.spec().params, lab.spec().wheel);
+void turnWheelParameter(Workspace& workspace, double turns) {
+  const ParamSpec& param = *findNamed(workspace.playback.spec().params, workspace.playback.spec().wheel);
   const Range range = param.range.value_or(Range{-1e9, 1e9});
-  const double now = lab.valueOf(param).number();
+  const double now = workspace.playback.valueOf(param).number();
   // Scaling alone would never leave zero, nor move a small whole number.
   const double leastStep = param.isWhole()                     ? 1
                            : param.range && !param.logarithmic ? (range.high - range.low) / 500
                                                                : 0;
   const double step = std::max(leastStep, std::abs(now * (std::pow(1.15, turns) - 1)));
   const double next = std::clamp(now + std::copysign(step, turns), range.low, range.high);
-  lab.set(param.name, fmt::format("{}", param.isWhole() ? std::round(next) : next));
-  if (!lab.showsPanel) lab.notify({fmt::format("{} = {:.3g}", param.name, next)});
+  workspace.playback.set(param.name, fmt::format("{}", param.isWhole() ? std::round(next) : next));
+  if (!workspace.ui.showsPanel) workspace.notices.add({fmt::format("{} = {:.3g}", param.name, next)});
 }
 
-void editPointList(Lab& lab, const ParamSpec& param, glm::dvec2 pixel) {
-  if (ImGui::IsMouseClicked(ImGuiMouseButton_Right)) lab.set(param.name, "");
-  if (!ImGui::IsMouseClicked(ImGuiMouseButton_Left) || !lab.pixelUnderPointer) return;
-  const View& view = lab.controls().view;
+void editPointList(Workspace& workspace, const ParamSpec& param, glm::dvec2 pixel) {
+  if (ImGui::IsMouseClicked(ImGuiMouseButton_Right)) workspace.playback.set(param.name, "");
+  if (!ImGui::IsMouseClicked(ImGuiMouseButton_Left) || !workspace.ui.pixelUnderPointer) return;
+  const View& view = workspace.playback.controls().view;
   const glm::dvec2 point =
-      view.kind == ViewKind::Plane ? view.toScene(pixel, lab.canvas()) : glm::floor(pixel);
-  Value list = lab.valueOf(param);
+      view.kind == ViewKind::Plane ? view.toScene(pixel, workspace.playback.canvas()) : glm::floor(pixel);
+  Value list = workspace.playback.valueOf(param);
   list.numbers.insert(list.numbers.end(), {point.x, point.y});
-  lab.set(param.name, param.format(list));
+  workspace.playback.set(param.name, param.format(list));
 }
 
 }  // namespace
@@ -103,7 +118,7 @@ std::span<const Shortcut> shortcuts() {
   return kShortcuts;
 }
 
-void handleKeys(Lab& lab, const FrameInput& input) {
+void handleKeys(Workspace& workspace, const FrameInput& input) {
   const bool typing = ImGui::GetIO().WantTextInput;
   for (const KeyPress& press : input.keys) {
     const int key = keyByItsLabel(press.key);
@@ -112,43 +127,45 @@ void handleKeys(Lab& lab, const FrameInput& input) {
     if (press.isRepeat && key != GLFW_KEY_PERIOD) continue;
     for (const Shortcut& shortcut : kShortcuts) {
       const bool isText = typing && modifiers == 0 && key != GLFW_KEY_F1 && key != GLFW_KEY_F11;
-      if (shortcut.key == key && shortcut.modifiers == modifiers && !isText) shortcut.action(lab);
+      if (shortcut.key == key && shortcut.modifiers == modifiers && !isText) shortcut.action(workspace);
     }
   }
-  if (!typing && input.characters.find(U'?') != std::u32string::npos) lab.showsKeys = !lab.showsKeys;
+  if (!typing && input.characters.find(U'?') != std::u32string::npos)
+    workspace.ui.showsKeys = !workspace.ui.showsKeys;
   // Scenes last, so that a filter dropped together with a picture finds it open.
   std::vector<std::string> files = input.droppedFiles;
   std::stable_partition(files.begin(), files.end(),
                         [](const std::string& file) { return !hasSuffix(file, ".cl"); });
-  for (const std::string& file : files) lab.open(file);
+  for (const std::string& file : files) workspace.open(file);
 }
 
-void handlePointer(Lab& lab) {
+void handlePointer(Workspace& workspace) {
   const ImGuiIO& io = ImGui::GetIO();
-  Controls& controls = lab.controls();
-  lab.pixelUnderPointer.reset();
+  Controls& controls = workspace.playback.controls();
+  workspace.ui.pixelUnderPointer.reset();
   if (io.WantCaptureMouse || !ImGui::IsMousePosValid()) {
     controls.pointer.buttons = 0;
     return;
   }
-  if (lab.showsGallery || lab.showsKeys) {
+  if (workspace.ui.showsGallery || workspace.ui.showsKeys) {
     if (ImGui::IsMouseReleased(ImGuiMouseButton_Left) && !io.MouseDownOwned[0])
-      lab.showsGallery = lab.showsKeys = false;
+      workspace.ui.showsGallery = workspace.ui.showsKeys = false;
     return;
   }
 
-  const Size canvas = lab.canvas();
+  const Size canvas = workspace.playback.canvas();
   const Placement placement = fitInto(canvas, controls.size);
   const double density = io.DisplayFramebufferScale.x;
-  const glm::dvec2 corner = lab.stage.value_or(Stage{}).corner;
+  const glm::dvec2 corner = workspace.ui.viewport.value_or(Viewport{}).corner;
   const glm::dvec2 pixel =
       placement.toPicture(glm::dvec2(io.MousePos.x, io.MousePos.y) * density + 0.5 - corner);
   if (pixel.x >= 0 && pixel.y >= 0 && pixel.x < canvas.width && pixel.y < canvas.height)
-    lab.pixelUnderPointer = pixel;
+    workspace.ui.pixelUnderPointer = pixel;
 
-  const bool buttonsToScene = lab.sceneTakesButtons() && !io.KeyCtrl;
+  const bool buttonsToScene = workspace.playback.sceneTakesButtons() && !io.KeyCtrl;
   controls.pointer = {pixel, buttonsToScene ? (io.MouseDown[0] ? 1 : 0) | (io.MouseDown[1] ? 2 : 0) : 0};
-  if (buttonsToScene && lab.pointList()) editPointList(lab, *lab.pointList(), pixel);
+  if (buttonsToScene && workspace.playback.pointList())
+    editPointList(workspace, *workspace.playback.pointList(), pixel);
 
   const auto isHeld = [](ImGuiMouseButton button) {
     return ImGui::IsMouseDown(button) && !ImGui::IsMouseClicked(button);
@@ -157,10 +174,10 @@ void handlePointer(Lab& lab) {
   const bool dragging = isHeld(ImGuiMouseButton_Middle) || (!buttonsToScene && isHeld(ImGuiMouseButton_Left));
   if (dragging && moved != glm::dvec2(0)) controls.view.drag(moved, canvas);
 
-  if (dragging || io.MouseWheel != 0) lab.navigator.cancel();
+  if (dragging || io.MouseWheel != 0) workspace.navigator.cancel();
   if (io.MouseWheel == 0) return;
-  if (!lab.spec().wheel.empty() && !io.KeyCtrl)
-    turnWheelParameter(lab, io.MouseWheel);
+  if (!workspace.playback.spec().wheel.empty() && !io.KeyCtrl)
+    turnWheelParameter(workspace, io.MouseWheel);
   else
     controls.view.zoom(std::pow(1.25, io.MouseWheel), pixel, canvas);
 }

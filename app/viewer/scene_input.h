@@ -4,7 +4,7 @@
 #include <span>
 
 #include "viewer/gui.h"
-#include "viewer/lab.h"
+#include "viewer/workspace.h"
 
 namespace ks {
 
@@ -13,13 +13,13 @@ struct Shortcut {
   const char* help;
   int key;
   int modifiers;
-  void (*action)(Lab&);
+  void (*action)(Workspace&);
 };
 
 // The one table behind both the keys and their list on screen.
 std::span<const Shortcut> shortcuts();
 
-void handleKeys(Lab& lab, const FrameInput& input);
-void handlePointer(Lab& lab);
+void handleKeys(Workspace& workspace, const FrameInput& input);
+void handlePointer(Workspace& workspace);
 
 }  // namespace ks

@@ -18,15 +18,16 @@ std::vector<Preset> tourStops() {
   return stops;
 }
 
-void Tour::update(Lab& lab) {
+void Tour::update(Workspace& workspace) {
   // A stop's time starts when it plays, not while it compiles.
-  const bool isPlaying = lab.status.configuration &&
-                         lab.status.configuration->controls.scene == lab.controls().scene &&
-                         lab.status.framesRun > 0;
-  if (!isPlaying || lab.request.paused) onShow_ = {};
+  const bool isPlaying =
+      workspace.playback.status.configuration &&
+      workspace.playback.status.configuration->controls.scene == workspace.playback.controls().scene &&
+      workspace.playback.status.progress.framesRun > 0;
+  if (!isPlaying || workspace.playback.request.paused) onShow_ = {};
   if (onShow_.elapsedMs() < 1000 * secondsEach_) return;
   onShow_ = {};
-  lab.open(stops_[++stop_ % stops_.size()]);
+  workspace.open(stops_[++stop_ % stops_.size()]);
 }
 
 void Tour::drawCaption() const {

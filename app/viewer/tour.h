@@ -1,7 +1,7 @@
 // The unattended demo: it opens the presets marked `tour = true`, one after another, for ever.
 #pragma once
 
-#include "viewer/lab.h"
+#include "viewer/workspace.h"
 
 namespace ks {
 
@@ -13,9 +13,8 @@ class Tour {
   explicit Tour(double secondsEach) : secondsEach_(secondsEach) {}
 
   // The first stop is playing already.
-  void update(Lab& lab);
+  void update(Workspace& workspace);
   void drawCaption() const;
-  std::size_t stopsMade() const { return stop_; }
 
  private:
   std::vector<Preset> stops_ = tourStops();

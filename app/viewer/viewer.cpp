@@ -1,9 +1,10 @@
 #include "viewer/viewer.h"
 
 #include <cstdlib>
+#include <thread>
 
+#include "opencl/quirks.h"
 #include "runtime/presets.h"
-#include "runtime/trial.h"
 #include "viewer/panels/panels.h"
 #include "viewer/placement.h"
 #include "viewer/scene_input.h"
@@ -19,15 +20,32 @@ const Device* deviceToShareWith(const Controls& controls) {
   return controls.transport == TransportChoice::Copy ? nullptr : &allDevices().at(controls.device);
 }
 
-// A counted run cannot wait for a trial once it has begun.
+// Before 3.4, GLFW is built for one window system, which its version names.
+std::string_view windowSystem() {
+#ifdef GLFW_PLATFORM_WAYLAND
+  return glfwGetPlatform() == GLFW_PLATFORM_WAYLAND ? "Wayland" : "";
+#else
+  return glfwGetVersionString();
+#endif
+}
+
+double refreshIntervalMs() {
+  GLFWmonitor* monitor = glfwGetPrimaryMonitor();
+  const GLFWvidmode* mode = monitor ? glfwGetVideoMode(monitor) : nullptr;
+  return mode && mode->refreshRate > 0 ? 1000.0 / mode->refreshRate : 1000 * kFrameSeconds;
+}
+
+// A counted run would end at the first failure, so it tries the answer before it begins.
 void openAnswerIfItRuns(const WindowRequest& request, const std::string& program, Controls& controls) {
   const Workbook workbook(Course(request.lesson->course), request.lesson->answers);
   const Lesson& lesson = workbook.course().find(std::to_string(request.lesson->number));
   try {
     Controls answer = controls;
     answer.open(loadScene(workbook.answerPath(lesson)));
-    if (tryInChildProcess(program, answer, request.trialSeconds).empty()) controls = answer;
-  } catch (const InputError&) {
+    Worker({.program = program})
+        .call(TryControls{answer}, {.kernelSeconds = request.timeout.value_or(HostOptions().userSeconds)});
+    controls = answer;
+  } catch (const std::runtime_error&) {
     // The lesson opens all the same, and shows why.
   }
 }
@@ -48,9 +66,7 @@ Viewer::Opening Viewer::chooseOpening(const WindowRequest& request, const std::s
   if (request.plan.endFrame || request.tour) return opening;
   opening.crashedScene = CrashMarker::takeLeftover();
   if (opening.crashedScene == controls.scene->reference()) controls.open(loadScene(kFirstScene));
-  if (controls.scene->file().embedded) return opening;
-  if (auto problems = tryInChildProcess(program, controls, request.trialSeconds); !problems.empty())
-    throw InputError(std::move(problems));
+
   return opening;
 }
 
@@ -62,48 +78,62 @@ Viewer::Viewer(const WindowRequest& request, const std::string& program)
               request.sizeWasGiven || request.plan.endFrame, deviceToShareWith(opening_.controls)),
       gui_(window_),
       mailbox_(glfwPostEmptyEvent),
-      lab_(request, sizedTo(window_.framebufferSize(), opening_.controls), window_.renderContext(), mailbox_,
-           program) {
-  lab_.settings = settingsFile_.loaded();
-  lab_.crashedScene = opening_.crashedScene;
-  if (settingsFile_.damage()) lab_.notify(noticeOf(*settingsFile_.damage()));
-  if (request.lesson) lab_.openCourse(*request.lesson);
+      surface_(window_.renderContext(), mailbox_),
+      workspace_(request, sizedTo(window_.framebufferSize(), opening_.controls), surface_, program) {
+  workspace_.ui.settings = settingsFile_.loaded();
+  workspace_.crashedScene = opening_.crashedScene;
+  if (!request.plan.endFrame && !request.tour) workspace_.leftovers = Draft::leftovers();
+  if (settingsFile_.damage()) workspace_.notices.add(noticeOf(*settingsFile_.damage()));
+  if (request.lesson) workspace_.course.open(*request.lesson);
   if (request.tour) tour_.emplace(request.tourSeconds);
   // A counted run is a measurement, which the monitor's rate must not cap.
-  glfwSwapInterval(request.plan.endFrame ? 0 : 1);
-  glfwShowWindow(window_.handle());
+  const bool keepsOwnPace = quirks::swapStallsWhileHidden(windowSystem());
+  glfwSwapInterval(request.plan.endFrame || keepsOwnPace ? 0 : 1);
+  if (!request.plan.endFrame && keepsOwnPace) shortestFrameMs_ = refreshIntervalMs();
+  // A file that does not compile ends the program with a message, and no window should flash up first.
+  if (opening_.controls.scene->file().embedded || request.plan.endFrame) showWindow();
   if (!request.lesson) return;
   // The layout gives the size at which the answer is to be tried.
   drawFrame();
-  lab_.controls() = sizedTo(stage().size, lab_.controls());
+  workspace_.playback.controls() = sizedTo(viewport().size, workspace_.playback.controls());
 }
 
-Stage Viewer::stage() const {
-  return lab_.stage.value_or(Stage{.size = window_.framebufferSize()});
+void Viewer::showWindow() {
+  if (!std::exchange(isShown_, true)) glfwShowWindow(window_.handle());
+}
+
+Viewport Viewer::viewport() const {
+  return workspace_.ui.viewport.value_or(Viewport{.size = window_.framebufferSize()});
 }
 
 bool Viewer::tick() {
+  std::this_thread::sleep_for(
+      std::chrono::duration<double, std::milli>(shortestFrameMs_ - sinceDrawn_.elapsedMs()));
   const bool isLively = sinceInput_.elapsedMs() < kLivelyMs;
   if (mailbox_.hasMail() || gui_.hasEvents())
     glfwPollEvents();
   else
     glfwWaitEventsTimeout(isLively ? std::max(0.001, kFrameSeconds - sinceDrawn_.elapsedMs() / 1000)
                                    : kIdleSeconds);
-  if (lab_.renderer.hasEnded()) return false;
-  if (gui_.hasEvents() || lab_.navigator.isFlying() || lab_.navigator.isSearching()) sinceInput_ = {};
+  if (workspace_.playback.renderer.hasEnded()) return false;
+  if (gui_.hasEvents() || workspace_.navigator.isFlying() || workspace_.navigator.isSearching())
+    sinceInput_ = {};
 
   const bool hasPicture = mailbox_.collect();
   if (hasPicture) {
     ++picturesShown_;
-    lab_.renderer.pictureTaken();
+    workspace_.playback.renderer.pictureTaken();
   }
-  const bool hasNews = lab_.update();
-  if (tour_) tour_->update(lab_);
+  const bool hasNews = workspace_.update();
+  if (workspace_.playback.isLoading() && !isShown_) return true;
+  showWindow();
+  if (tour_) tour_->update(workspace_);
   const bool isDue = sinceDrawn_.elapsedMs() > (isLively ? 1000 * kFrameSeconds - 1 : 500);
-  const bool isWaiting = lab_.renderer.isBusy() || lab_.code.isTrying() || lab_.hardware.coming.valid() ||
+  const bool isWaiting = workspace_.playback.renderer.isBusy() || workspace_.hardware.coming.valid() ||
                          ImGui::GetIO().WantTextInput;
   // While pictures flow, news rides along with the next one.
-  const bool newsCannotWait = hasNews && (!lab_.renderer.isBusy() || sinceDrawn_.elapsedMs() > 50);
+  const bool newsCannotWait =
+      hasNews && (!workspace_.playback.renderer.isBusy() || sinceDrawn_.elapsedMs() > 50);
   if (hasPicture || gui_.hasEvents() || newsCannotWait || (isDue && (isLively || isWaiting))) {
     if (newsCannotWait)
       sinceInput_ = {};  // a panel whose contents changed takes more than one draw to resize
@@ -117,28 +147,28 @@ bool Viewer::tick() {
       spentMs_["panel"] += drawMs;
       spentMs_["swap"] += drawing.elapsedMs() - drawMs;
     } else if (hasPicture) {
-      firstPictureMs_ = sinceProgramStartMs();
+      firstPictureMs_ = nowMs() - programStartMs();
     }
   }
-  window_.setFullScreen(lab_.wantsFullScreen);
-  lab_.controls() = sizedTo(stage().size, lab_.controls());
-  lab_.submit();
-  return !lab_.wantsToQuit && !glfwWindowShouldClose(window_.handle());
+  window_.setFullScreen(workspace_.ui.wantsFullScreen);
+  workspace_.playback.controls() = sizedTo(viewport().size, workspace_.playback.controls());
+  workspace_.submit();
+  return !workspace_.ui.wantsToQuit && !glfwWindowShouldClose(window_.handle());
 }
 
 void Viewer::drawFrame() {
-  const FrameInput input = gui_.beginFrame(lab_.settings.textScale);
-  handleKeys(lab_, input);
+  const FrameInput input = gui_.beginFrame(workspace_.ui.settings.textScale);
+  handleKeys(workspace_, input);
   // --mouse holds the pointer where it says.
-  if (request_.plan.controls.pointer.buttons == 0) handlePointer(lab_);
-  if (tour_ && !lab_.wantsFullScreen) lab_.wantsToQuit = true;
-  drawPanels(lab_);
+  if (request_.plan.controls.pointer.buttons == 0) handlePointer(workspace_);
+  if (tour_ && !workspace_.ui.wantsFullScreen) workspace_.ui.wantsToQuit = true;
+  drawPanels(workspace_);
   if (tour_) tour_->drawCaption();
-  lab_.submit();
+  workspace_.submit();
   drawPicture();
   Gui::draw();
-  const std::string& subject =
-      lab_.classroom ? lab_.classroom->lesson().text.title : lab_.controls().scene->name;
+  const std::string& subject = workspace_.course.classroom ? workspace_.course.classroom->lesson().text.title
+                                                           : workspace_.playback.controls().scene->name;
   if (const std::string title = subject + " - Kernelscope"; std::exchange(title_, title) != title) {
     glfwSetWindowTitle(window_.handle(), title.c_str());
   }
@@ -148,12 +178,15 @@ void Viewer::drawPicture() const {
   const Size window = window_.framebufferSize();
   const FinishedPicture& picture = mailbox_.shown();
   const Size size = picture.framing.size;
-  const Stage area = stage();
-  if (size != window || lab_.stage) {
+  const Viewport area = viewport();
+  const Controls& wanted = workspace_.playback.controls();
+  // While a scene compiles, the last one's picture must not pass for its own.
+  const bool isOfThisScene = picture.texture && picture.framing.scene == wanted.scene->name;
+  if (size != window || workspace_.ui.viewport || !isOfThisScene) {
     glClearColor(0.03F, 0.035F, 0.05F, 1);
     glClear(GL_COLOR_BUFFER_BIT);
   }
-  if (!picture.texture || window.pixels() == 0) return;
+  if (!isOfThisScene || window.pixels() == 0) return;
   glBindFramebuffer(GL_READ_FRAMEBUFFER, pictureSource_.id());
   glFramebufferTexture2D(GL_READ_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, picture.texture->id(), 0);
   const auto blit = [&](const Placement& place) {
@@ -169,10 +202,9 @@ void Viewer::drawPicture() const {
             area.size.height);
   blit(fitInto(size, area.size));
   // Until the picture of the new view arrives, the old one follows the pointer.
-  const Controls& wanted = lab_.request.controls;
-  const bool sameScene =
-      lab_.status.configuration && lab_.status.configuration->controls.scene == wanted.scene;
-  if (sameScene && !lab_.status.usage.moves && request_.plan.sweeps.empty() &&
+  const bool sameScene = workspace_.playback.status.configuration &&
+                         workspace_.playback.status.configuration->controls.scene == wanted.scene;
+  if (sameScene && !workspace_.playback.status.usage.moves && request_.plan.sweeps.empty() &&
       picture.framing.view != wanted.view) {
     if (const auto place = reproject(picture.framing, wanted.view, area.size)) blit(*place);
   }
@@ -193,36 +225,37 @@ RunSummary Viewer::finish() {
     if (!request_.sizeWasGiven && !window_.isFullScreen()) {
       const Size pixels = window_.framebufferSize();
       const float scale = std::max(1.0F, window_.contentScale());
-      lab_.settings.window = {std::max(320, static_cast<int>(pixels.width / scale)),
-                              std::max(200, static_cast<int>(pixels.height / scale))};
+      workspace_.ui.settings.window = {std::max(320, static_cast<int>(pixels.width / scale)),
+                                       std::max(200, static_cast<int>(pixels.height / scale))};
     }
-    settingsFile_.save(lab_.settings);
+    settingsFile_.save(workspace_.ui.settings);
   }
-  lab_.renderer.stop();
-  const bool hasFilesToWrite = !lab_.request.recordTo.empty() || lab_.renderer.hasSavesPending() ||
-                               request_.plan.endFrame || !request_.plan.dumps.empty() ||
-                               !request_.plan.screenshot.empty() || !request_.plan.trace.empty() ||
+  workspace_.playback.renderer.stop();
+  const bool hasFilesToWrite = !workspace_.playback.request.recordTo.empty() ||
+                               workspace_.playback.renderer.hasSavesPending() || request_.plan.endFrame ||
+                               request_.plan.readsLastFrame() || !request_.plan.trace.empty() ||
                                request_.wantsSummary;
-  if (!hasFilesToWrite && !lab_.renderer.hasEnded(kPatienceSeconds)) {
-    // Neither a kernel nor a compiler can be stopped, and nothing that they would give is wanted any more.
-    lab_.code.rescueAllEdits();
-    lab_.races.cancel();
-    lab_.classroom.reset();
-    lab_.crashMarker.set("");
+  if (!hasFilesToWrite && !workspace_.playback.renderer.hasEnded(kPatienceSeconds)) {
+    // In this process neither a kernel nor a compiler can be stopped, and nothing that they would give is
+    // wanted any more.
+    workspace_.editor.code.rescueAllEdits();
+    workspace_.editor.races.cancel();
+    workspace_.course.classroom.reset();
+    workspace_.crashMarker.set("");
     std::_Exit(0);
   }
-  RunSummary summary = lab_.renderer.result();
+  RunSummary summary = workspace_.playback.renderer.result();
   if (mailbox_.collect()) ++picturesShown_;
-  lab_.update();
-  while (request_.plan.endFrame && lab_.classroom && (lab_.classroom->isChecking() || lab_.code.isTrying())) {
+  workspace_.update();
+  while (request_.plan.endFrame && workspace_.course.classroom && workspace_.course.classroom->isChecking()) {
     glfwWaitEventsTimeout(kIdleSeconds);
-    lab_.update();
+    workspace_.update();
   }
   if (!request_.plan.screenshot.empty()) {
-    const RenderStatus& status = lab_.status;
-    writePng(request_.plan.screenshot, screenshot(),
-             formatPreset(
-                 presetOfPicture(*status.configuration, status.framesRun, status.samples, status.meanDt)));
+    if (!workspace_.playback.playing())
+      throw std::runtime_error("the window was closed with no scene playing");
+    const Preset preset = workspace_.playback.renderer.presetOf(workspace_.playback.status);
+    writePng(request_.plan.screenshot, screenshot(), formatPresetIn(request_.plan.screenshot, preset));
   }
   summary.firstFrameMs = firstPictureMs_.value_or(summary.firstFrameMs);
   for (const auto& [name, ms] : spentMs_) summary.windowMs[name] = ms / draws_;

@@ -3,24 +3,25 @@
 
 #include <optional>
 
+#include "viewer/gl_surface.h"
 #include "viewer/gui.h"
-#include "viewer/lab.h"
-#include "viewer/settings_file.h"
+#include "viewer/session/settings_file.h"
 #include "viewer/tour.h"
+#include "viewer/workspace.h"
 
 namespace ks {
 
 class Viewer {
  public:
-  // `program` is the kernelscope executable, for trials.
-  Viewer(const WindowRequest& request, const std::string& program);
+  // `program` is the kernelscope executable, if that is not the one running.
+  Viewer(const WindowRequest& request, const std::string& program = "");
 
   // One turn of the loop. Returns false once the window should close.
   bool tick();
   // Stops the renderer and writes what was asked for. Throws whatever ended the run early.
   RunSummary finish();
 
-  Lab& lab() { return lab_; }
+  Workspace& workspace() { return workspace_; }
   bool hasEvents() const { return gui_.hasEvents(); }
   const Window& window() const { return window_; }
   // The window as it would look now.
@@ -33,7 +34,8 @@ class Viewer {
   };
 
   static Opening chooseOpening(const WindowRequest& request, const std::string& program);
-  Stage stage() const;
+  void showWindow();
+  Viewport viewport() const;
   void drawFrame();
   void drawPicture() const;
 
@@ -44,11 +46,14 @@ class Viewer {
   Gui gui_;
   GlFramebuffer pictureSource_;
   PictureMailbox mailbox_;
-  Lab lab_;
+  GlSurface surface_;
+  Workspace workspace_;
   std::optional<Tour> tour_;
 
   Stopwatch sinceInput_;
   Stopwatch sinceDrawn_;
+  double shortestFrameMs_ = 0;  // where the swap does not keep the pace
+  bool isShown_ = false;
   std::string title_;
   std::optional<double> firstPictureMs_;
   int picturesShown_ = 0;

@@ -1,11 +1,13 @@
 #include "viewer/window.h"
 
-#include <algorithm>
-#include <cstdlib>
+#include <kernelscope/diagnostic.h>
 
-#include "base/diagnostic.h"
+#include <algorithm>
+
 #include "base/text.h"
 #include "gl/context_properties.h"
+#include "opencl/quirks.h"
+#include "platform/system.h"
 
 namespace ks {
 namespace {
@@ -17,8 +19,7 @@ std::string lastGlfwError() {
 }
 
 std::vector<ContextKind> preferredContextKinds() {
-  const char* wanted = std::getenv("KS_GL_API");
-  if (wanted && lowercase(wanted) == "egl") return {ContextKind::Egl, ContextKind::Native};
+  if (lowercase(environmentVariable("KS_GL_API")) == "egl") return {ContextKind::Egl, ContextKind::Native};
   return {ContextKind::Native, ContextKind::Egl};
 }
 
@@ -50,6 +51,7 @@ std::optional<ContextKind> chooseContextKind(const std::vector<ContextKind>& pre
 }
 
 Window::Library::Library() {
+  quirks::makeGlSymbolsGlobal();
 #ifdef GLFW_PLATFORM_X11
   // GLFW 3.4 prefers Wayland, where there is only EGL. X11 offers both GLX and EGL.
   glfwInitHint(GLFW_PLATFORM, GLFW_PLATFORM_X11);
@@ -74,6 +76,9 @@ Window::Window(Size size, bool exactPixels, const Device* sharingWith) {
   glfwWindowHint(GLFW_AUTO_ICONIFY, GLFW_FALSE);
   glfwWindowHint(GLFW_SCALE_TO_MONITOR, exactPixels ? GLFW_FALSE : GLFW_TRUE);
   glfwWindowHintString(GLFW_X11_CLASS_NAME, "Kernelscope");
+#ifdef GLFW_WAYLAND_APP_ID
+  glfwWindowHintString(GLFW_WAYLAND_APP_ID, "kernelscope");  // finds kernelscope.desktop and its icon
+#endif
 
   std::optional<ContextKind> opened;
   const auto chosen =

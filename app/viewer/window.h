@@ -6,12 +6,14 @@
 #include <GLFW/glfw3.h>
 
 #include <functional>
+#include <glm/vec2.hpp>
 #include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
-#include "compute/device.h"
-#include "inputs/png_writer.h"
+#include <kernelscope/device.h>
+#include "formats/png_writer.h"
 
 namespace ks {
 

@@ -1,4 +1,4 @@
-#include "base/diagnostic.h"
+#include <kernelscope/diagnostic.h>
 
 namespace ks {
 namespace {

@@ -1,10 +1,10 @@
 #include "base/text.h"
 
 #include <fmt/format.h>
+#include <utf8cpp/utf8.h>
 
 #include <algorithm>
 #include <array>
-#include <bit>
 #include <charconv>
 #include <cmath>
 #include <numeric>
@@ -26,26 +26,18 @@ std::size_t editDistance(std::string_view a, std::string_view b) {
   return row.back();
 }
 
-void appendUtf8(std::string& text, std::uint32_t code) {
-  constexpr std::array<std::uint32_t, 4> kLead{0x00, 0xC0, 0xE0, 0xF0};
-  const int tail = (code >= 0x80) + (code >= 0x800) + (code >= 0x10000);
-  text += static_cast<char>(kLead[tail] | code >> (6 * tail));
-  for (int i = tail - 1; i >= 0; --i) text += static_cast<char>(0x80 | (code >> (6 * i) & 0x3F));
-}
-
-std::string fromUtf16(std::string_view bytes, bool bigEndian) {
-  const auto unit = [&](std::size_t at) -> std::uint32_t {
-    return static_cast<unsigned char>(bytes[at + !bigEndian]) << 8 |
-           static_cast<unsigned char>(bytes[at + bigEndian]);
-  };
+// `bytes` start with their byte-order mark.
+std::string fromUtf16(std::string_view bytes) {
+  const bool bigEndian = bytes[0] == '\xFE';
+  std::u16string units;
+  for (std::size_t at = 2; at + 1 < bytes.size(); at += 2)
+    units += static_cast<char16_t>(static_cast<std::uint8_t>(bytes[at + !bigEndian]) << 8 |
+                                   static_cast<std::uint8_t>(bytes[at + bigEndian]));
   std::string text;
-  for (std::size_t at = 2; at + 1 < bytes.size(); at += 2) {
-    std::uint32_t code = unit(at);
-    if (code >> 10 == 0x36 && at + 3 < bytes.size()) {  // the first half of a surrogate pair
-      at += 2;
-      code = 0x10000 + ((code & 0x3FF) << 10 | (unit(at) & 0x3FF));
-    }
-    appendUtf8(text, code);
+  try {
+    utf8::utf16to8(units.begin(), units.end(), std::back_inserter(text));
+  } catch (const utf8::exception&) {
+    return std::string(bytes);  // it is no text after all, and its reader will say so
   }
   return text;
 }
@@ -105,9 +97,9 @@ std::optional<std::int64_t> parseInteger(std::string_view text) {
 }
 
 std::string normalizeText(std::string_view bytes) {
-  if (bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF")) {
-    return normalizeText(fromUtf16(bytes, bytes[0] == '\xFE'));
-  }
+  const bool isUtf16 = bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF");
+  const std::string converted = isUtf16 ? fromUtf16(bytes) : "";
+  if (isUtf16) bytes = converted;
   if (bytes.starts_with("\xEF\xBB\xBF")) bytes.remove_prefix(3);
   std::string text;
   text.reserve(bytes.size());
@@ -145,24 +137,37 @@ std::string excerpt(std::string_view text) {
 }
 
 std::string printable(std::string_view text) {
+  std::string valid;
+  // The spaces let a sequence that is cut short end like any other broken one.
+  const std::string padded = std::string(text) + "   ";
+  utf8::replace_invalid(padded.begin(), padded.end(), std::back_inserter(valid), '?');
   std::string clean;
-  while (!text.empty()) {
-    const auto lead = static_cast<std::uint8_t>(text[0]);
-    const std::size_t length = std::max(1, std::countl_one(lead));
-    bool whole = lead < 0x80 || (length >= 2 && length <= std::min<std::size_t>(4, text.size()));
-    std::uint32_t code = lead & (length == 1 ? 0x7F : 0x7F >> length);
-    for (std::size_t i = 1; whole && i < length; ++i) {
-      whole = (text[i] & 0xC0) == 0x80;
-      code = code << 6 | (text[i] & 0x3F);
-    }
-    constexpr std::array<std::uint32_t, 4> kLeast{' ', 0x80, 0x800, 0x10000};
-    const bool isCharacter =
-        code <= 0x10FFFF && (code < 0xD800 || code > 0xDFFF) && code != 0xFFFE && code != 0xFFFF;
-    const bool kept = lead == '\n' || lead == '\t' || (whole && code >= kLeast.at(length - 1) && isCharacter);
-    clean += kept ? text.substr(0, length) : "?";
-    text.remove_prefix(whole ? length : 1);
+  for (auto at = valid.begin(); at != valid.end() - 3;) {
+    const std::uint32_t code = utf8::next(at, valid.end());
+    const bool isKept = code == '\n' || code == '\t' || (code >= ' ' && code != 0xFFFE && code != 0xFFFF);
+    utf8::append(isKept ? code : '?', std::back_inserter(clean));
   }
   return clean;
+}
+
+std::string withPlainSpaces(std::string_view line) {
+  std::string plain;
+  bool quoted = false;
+  while (!line.empty()) {
+    if (line[0] == '"') quoted = !quoted;
+    const bool replaced = !quoted && line.starts_with(kNoBreakSpace);
+    plain += replaced ? ' ' : line[0];
+    line.remove_prefix(replaced ? kNoBreakSpace.size() : 1);
+  }
+  return plain;
+}
+
+std::string shellQuoted(std::string_view word) {
+  const auto plain = [](char c) {
+    return isNameCharacter(c) || std::string_view("-+=.,/:%").find(c) != std::string_view::npos;
+  };
+  if (!word.empty() && std::ranges::all_of(word, plain)) return std::string(word);
+  return fmt::format("'{}'", fmt::join(split(word, '\''), R"('\'')"));
 }
 
 std::string escapedForHtml(std::string_view text) {

@@ -40,6 +40,14 @@ std::string printable(std::string_view text);
 // For the text of an HTML element or of an attribute in quotes.
 std::string escapedForHtml(std::string_view text);
 
+// The word as a POSIX shell must see it.
+std::string shellQuoted(std::string_view word);
+
+// Text that is pasted from a web page or a PDF has no-break spaces, which look like spaces in a message too.
+inline constexpr std::string_view kNoBreakSpace = "\xC2\xA0";
+// Those between double quotes are kept.
+std::string withPlainSpaces(std::string_view line);
+
 // "1.5 GiB"
 std::string formatBytes(double bytes);
 

@@ -5,7 +5,9 @@
 #include <cmath>
 
 #include "base/text.h"
-#include "check/evidence.h"
+#include "check/data_size.h"
+#include "check/difference_images.h"
+#include "scene/builtins.h"
 
 namespace ks {
 namespace {
@@ -49,9 +51,12 @@ std::optional<Finding> judgeRange(const BufferCheck& line, int frame, const Host
   return std::nullopt;
 }
 
-std::optional<Finding> judgeConservation(const BufferCheck& line, int frame, const Footage& own) {
+std::optional<Finding> judgeConservation(const BufferCheck& line, int frame, const RunResult& own) {
   const HostArray& first = own.buffers.at(1).at(line.buffer);
   const HostArray& last = own.buffers.at(frame).at(line.buffer);
+  // A lane may hold nothing but what rounding spills from the others.
+  const double rounding =
+      roundingOf(usualSizeOf(first), first.type.scalar) * std::sqrt(elementCount(first.shape));
   for (int lane = 0; lane < first.type.lanes; ++lane) {
     double before = 0;
     double after = 0;
@@ -59,11 +64,12 @@ std::optional<Finding> judgeConservation(const BufferCheck& line, int frame, con
     for (std::size_t i = lane; i < first.scalarCount(); i += first.type.lanes) {
       before += first.scalar(i);
       after += last.scalar(i);
-      magnitude += std::abs(first.scalar(i));
+      magnitude += std::max(std::abs(first.scalar(i)), std::abs(last.scalar(i)));
     }
     const double amount = line.tolerance.amountFor(first.type.isFloating());
-    if (std::abs(after - before) <= amount * (first.type.isFloating() ? std::max(1.0, magnitude) : 1))
-      continue;
+    const double allowed =
+        first.type.isFloating() ? std::max(amount * magnitude, std::min(amount, rounding)) : amount;
+    if (after == before || (std::isfinite(magnitude) && std::abs(after - before) <= allowed)) continue;
     return wrongValue(
         line.location,
         fmt::format("'{}' is not conserved: {} is {:.9g} after frame 1, but {:.9g} after frame {}",
@@ -75,8 +81,8 @@ std::optional<Finding> judgeConservation(const BufferCheck& line, int frame, con
 
 }  // namespace
 
-std::optional<Finding> findDifference(Finding::Kind kind, const Snapshot& actual, const HostArray& expected,
-                                      const std::string& source) {
+std::optional<Finding> findDifference(Finding::Kind kind, const CheckedBuffer& actual,
+                                      const HostArray& expected, const std::string& source) {
   const HostArray& contents = actual.contents;
   Finding finding{kind};
   finding.diagnostic.location = actual.writer.location;
@@ -88,7 +94,8 @@ std::optional<Finding> findDifference(Finding::Kind kind, const Snapshot& actual
   }
   HostArray shaped = expected;
   shaped.shape = contents.shape;
-  const std::optional<Mismatch> mismatch = compare(shaped, contents, actual.tolerance);
+  const std::optional<Mismatch> mismatch =
+      compare(shaped, contents, actual.tolerance, {actual.operandSize, actual.buffer == kScreen});
   if (!mismatch) return std::nullopt;
   const std::int64_t first = mismatch->first;
   finding.diagnostic.message = fmt::format(
@@ -99,12 +106,32 @@ std::optional<Finding> findDifference(Finding::Kind kind, const Snapshot& actual
       actual.writer.kernel.empty() ? "No kernel has written it"
                                    : "It comes from " + describeAuthor(actual.writer, contents.shape, first),
       mismatch->count, mismatch->isWrong.size(), mismatch->count == 1 ? "differs" : "differ");
-  finding.evidence = drawEvidence(shaped, contents, *mismatch);
+  finding.images = drawDifferences(shaped, contents, *mismatch);
   return finding;
 }
 
-std::optional<Finding> judgeLine(const BufferCheck& line, int frame, const Footage& own,
-                                 const Footage* reference) {
+CheckedBuffer checkedBufferOf(const RunResult& results, const std::string& buffer, int frame,
+                              const Tolerance& tolerance, const Location& place) {
+  const Buffers& buffers = results.buffers.at(frame);
+  CheckedBuffer checked{.frame = frame, .tolerance = tolerance};
+  checked.buffer = buffer;
+  checked.contents = buffers.at(buffer);
+  checked.writer.location = place;
+  if (results.writers.contains(buffer)) checked.writer = results.writers.at(buffer);
+  if (checked.contents.type.isFloating()) checked.operandSize = sizeOfOperands(buffers, buffer);
+  return checked;
+}
+
+void allowForChance(CheckedBuffer& checked, const CheckOptions& options) {
+  double& share = checked.tolerance.outliers;
+  const auto elements = static_cast<double>(elementCount(checked.contents.shape));
+  if (share == 0 || elements == 0 || !(options.seed || options.size || options.frames)) return;
+  // Three standard deviations of a Poisson count, and two more for where that is small.
+  share = std::min(0.5, share + (3 * std::sqrt(share * elements) + 2) / elements);
+}
+
+std::optional<Finding> judgeLine(const BufferCheck& line, int frame, const RunResult& own,
+                                 const RunResult* reference, const CheckOptions& options) {
   using Kind = BufferCheck::Kind;
   if (line.isMeasured()) return judgeRange(line, frame, bufferOfReference(line, reference->buffers.at(1)));
   const Buffers& buffers = own.buffers.at(frame);
@@ -112,11 +139,8 @@ std::optional<Finding> judgeLine(const BufferCheck& line, int frame, const Foota
   if (line.kind == Kind::InRange) return judgeRange(line, frame, buffers.at(line.buffer));
   if (line.kind == Kind::Conserved) return judgeConservation(line, frame, own);
 
-  Snapshot actual{.buffer = line.buffer, .frame = frame, .tolerance = line.tolerance};
-  actual.contents = buffers.at(line.buffer);
-  actual.writer.location = line.location;
-  if (const auto writer = own.writers.find(line.buffer); writer != own.writers.end())
-    actual.writer = writer->second;
+  CheckedBuffer actual = checkedBufferOf(own, line.buffer, frame, line.tolerance, line.location);
+  allowForChance(actual, options);
   return findDifference(Finding::Kind::WrongValue, actual,
                         line.kind == Kind::AgainstBuffer
                             ? buffers.at(line.expected)

@@ -4,6 +4,8 @@
 #include <cmath>
 #include <cstring>
 
+#include "check/data_size.h"
+
 namespace ks {
 namespace {
 
@@ -16,12 +18,6 @@ long double exactScalar(const HostArray& array, std::size_t index) {
   if (array.type.scalar == Scalar::Long) return array.as<std::int64_t>()[index];
   if (array.type.scalar == Scalar::ULong) return array.as<std::uint64_t>()[index];
   return array.scalar(index);
-}
-
-bool isClose(long double expected, long double actual, double amount, bool floating) {
-  if (expected == actual || (std::isnan(expected) && std::isnan(actual))) return true;
-  if (!std::isfinite(expected) || !std::isfinite(actual)) return false;
-  return std::abs(actual - expected) <= amount * (floating ? std::max(1.0L, std::abs(expected)) : 1);
 }
 
 Shape coordinatesOf(const Shape& shape, std::int64_t index) {
@@ -41,9 +37,16 @@ std::string tupleText(const Numbers& numbers) {
 }  // namespace
 
 std::optional<Mismatch> compare(const HostArray& expected, const HostArray& actual,
-                                const Tolerance& tolerance) {
+                                const Tolerance& tolerance, const Surroundings& surroundings) {
+  if (sameBytes(expected, actual, 0, expected.bytes.size())) return std::nullopt;
   const ElementType type = expected.type;
-  const double amount = tolerance.amountFor(type.isFloating());
+  // One lane may be worked out from another, as a height is from a position.
+  Surroundings ofLane = surroundings;
+  ofLane.operandSize = std::max(surroundings.operandSize, usualSizeOf(expected));
+  std::vector<Closeness> lanes;
+  lanes.reserve(type.lanes);
+  for (int lane = 0; lane < type.lanes; ++lane)
+    lanes.emplace_back(expected, actual, lane, tolerance.amountFor(type.isFloating()), ofLane);
   const std::size_t each = type.bytes();
   const std::size_t length = expected.bytes.size() / each;
   Mismatch mismatch{.isWrong = std::vector<bool>(length)};
@@ -51,7 +54,7 @@ std::optional<Mismatch> compare(const HostArray& expected, const HostArray& actu
     if (sameBytes(expected, actual, element * each, each)) continue;
     for (int lane = 0; lane < type.lanes && !mismatch.isWrong[element]; ++lane) {
       const std::size_t at = element * type.lanes + lane;
-      if (isClose(exactScalar(expected, at), exactScalar(actual, at), amount, type.isFloating())) continue;
+      if (lanes[lane].holds(exactScalar(expected, at), exactScalar(actual, at))) continue;
       mismatch.isWrong[element] = true;
       if (mismatch.count++ > 0) continue;
       mismatch.first = static_cast<std::int64_t>(element);

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "check/closeness.h"
 #include "check/job.h"
 #include "scene/check_spec.h"
 
@@ -19,7 +20,7 @@ struct Mismatch {
 
 // The arrays have one type and length. Nothing if no more elements differ than the tolerance allows.
 std::optional<Mismatch> compare(const HostArray& expected, const HostArray& actual,
-                                const Tolerance& tolerance);
+                                const Tolerance& tolerance, const Surroundings& surroundings = {});
 // The first element whose bits differ.
 std::optional<std::int64_t> firstChange(const HostArray& before, const HostArray& after);
 std::optional<std::int64_t> firstNan(const HostArray& array);

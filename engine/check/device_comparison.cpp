@@ -2,7 +2,9 @@
 
 #include <algorithm>
 
-#include "check/job_process.h"
+#include "check/buffer_checks.h"
+#include "check/job.h"
+#include "check/lockstep.h"
 
 namespace ks {
 namespace {
@@ -10,16 +12,19 @@ namespace {
 // The writes to one buffer in one frame, in order.
 using WriteSeries = std::map<std::pair<int, std::string>, std::vector<const TracedWrite*>>;
 
-std::vector<TracedWrite> traceOf(const Examination& examination, const Snapshot& until,
+Job jobUpTo(const CheckResult& result, const CheckedBuffer& until, const CheckOptions& options) {
+  const TestCase& run = result.runs[until.run];
+  Job job{run.configuration.controls.scene, result.device, options.seconds};
+  job.runs = {run.spec({until.frame})};
+  return job;
+}
+
+std::vector<TracedWrite> traceOf(const CheckResult& result, const CheckedBuffer& until,
                                  const CheckOptions& options) {
-  const Controls& controls = examination.runs[until.run].configuration.controls;
-  Job job{controls.scene, examination.device, options.seconds};
-  Take& take = job.takes.emplace_back();
-  take.controls = controls;
-  take.purpose = Take::Purpose::Trace;
-  take.frames = until.frame;
-  JobResult result = runJob(job, options);
-  return result.footage.empty() ? std::vector<TracedWrite>{} : std::move(result.footage[0].trace);
+  Job job = jobUpTo(result, until, options);
+  job.runs[0].purpose = RunSpec::Purpose::Trace;
+  JobResult traced = runJob(job, options);
+  return traced.results.empty() ? std::vector<TracedWrite>{} : std::move(traced.results[0].trace);
 }
 
 WriteSeries seriesOf(const std::vector<TracedWrite>& trace) {
@@ -41,21 +46,24 @@ const TracedWrite* twinOf(const TracedWrite& write, WriteSeries& own, WriteSerie
 }
 
 // Runs both again, keeping what every pass wrote.
-std::optional<Finding> findParting(const Examination& first, const Examination& other,
-                                   const Snapshot& differing, const CheckOptions& options) {
+std::optional<Finding> findParting(const CheckResult& first, const CheckResult& other,
+                                   const CheckedBuffer& differing, const CheckOptions& options) {
   const std::vector<TracedWrite> expected = traceOf(first, differing, options);
   const std::vector<TracedWrite> actual = traceOf(other, differing, options);
   WriteSeries theirs = seriesOf(expected);
   WriteSeries own = seriesOf(actual);
-  const std::vector<std::string>& varying = other.runs[differing.run].configuration.spec().checks.varying;
+  const SceneSpec& spec = other.runs[differing.run].configuration.spec();
   for (const TracedWrite& write : actual) {
-    const auto compared = std::ranges::find(other.snapshots, write.buffer, &Snapshot::buffer);
-    const TracedWrite* twin = twinOf(write, own, theirs, compared != other.snapshots.end());
-    if (!twin || std::ranges::count(varying, write.buffer) > 0) continue;
-    Snapshot now{differing.run, write.buffer, write.frame};
-    now.tolerance = compared != other.snapshots.end() ? compared->tolerance : Tolerance{};
+    const auto compared = std::ranges::find(other.checkedBuffers, write.buffer, &CheckedBuffer::buffer);
+    const TracedWrite* twin = twinOf(write, own, theirs, compared != other.checkedBuffers.end());
+    const BufferSpec* declared = spec.findBuffer(write.buffer);
+    if (!twin || std::ranges::count(spec.checks.varying, write.buffer) > 0 || (declared && declared->scratch))
+      continue;
+    CheckedBuffer now{differing.run, write.buffer, write.frame};
+    now.tolerance = compared != other.checkedBuffers.end() ? compared->tolerance : Tolerance{};
     now.contents = write.contents;
     now.writer = write.writer;
+    now.operandSize = differing.operandSize;
     auto finding = findDifference(Finding::Kind::DevicesDiffer, now, twin->contents, first.verdict.device);
     if (!finding) continue;
     finding->diagnostic.message.insert(0, fmt::format("the devices first part at pass '{}', in buffer '{}': ",
@@ -65,23 +73,50 @@ std::optional<Finding> findParting(const Examination& first, const Examination& 
   return std::nullopt;
 }
 
+std::optional<Finding> findDifferingStep(const Lockstep& both, const CheckedBuffer& end,
+                                         const std::string& leader) {
+  for (const int frame : both.frames) {
+    const CheckedBuffer now =
+        checkedBufferOf(both.follower, end.buffer, frame, end.tolerance, end.writer.location);
+    const HostArray& expected = both.leader.buffers.at(frame).at(end.buffer);
+    if (const auto finding = findDifference(Finding::Kind::DevicesDiffer, now, expected, leader))
+      return both.explain(*finding, frame);
+  }
+  return std::nullopt;
+}
+
 }  // namespace
 
-void compareDevices(const Examination& first, Examination& other, const CheckOptions& options) {
+void compareDevices(const CheckResult& first, CheckResult& other, const CheckOptions& options) {
   Verdict& verdict = other.verdict;
-  for (std::size_t i = 0; i < other.snapshots.size(); ++i) {
-    const Snapshot& snapshot = other.snapshots[i];
-    auto finding = findDifference(Finding::Kind::DevicesDiffer, snapshot, first.snapshots.at(i).contents,
-                                  first.verdict.device);
+  const std::string& leader = first.verdict.device;
+  std::optional<Lockstep> both;
+  const CheckedBuffer* stepped = nullptr;  // what `both` was run for
+  for (std::size_t i = 0; i < other.checkedBuffers.size(); ++i) {
+    const CheckedBuffer& checked = other.checkedBuffers[i];
+    if (checked.variesByDevice) continue;
+    auto finding =
+        findDifference(Finding::Kind::DevicesDiffer, checked, first.checkedBuffers.at(i).contents, leader);
     if (!finding) continue;
-    const SmallRun& run = other.runs[snapshot.run];
-    if (const auto parting = findParting(first, other, snapshot, options))
+    const TestCase& run = other.runs[checked.run];
+    if (checked.frame > checked.horizon) {
+      // It may only be their rounding that has grown.
+      if (!stepped || stepped->run != checked.run || stepped->horizon != checked.horizon) {
+        both = runInLockstep(jobUpTo(first, checked, options), jobUpTo(other, checked, options),
+                             checked.horizon, checked.frame, run.bytes(), options);
+        stepped = &checked;
+      }
+      if (both) finding = findDifferingStep(*both, checked, leader);
+    }
+    if (!finding) continue;
+    if (const auto parting = findParting(first, other, checked, options))
       verdict.findings.push_back(run.stamp(*parting));
-    finding->diagnostic.message.insert(0, "the devices differ in the end: ");
+    finding->diagnostic.message.insert(0, "the devices differ: ");
     verdict.findings.push_back(run.stamp(*finding));
     return;
   }
-  verdict.verified.push_back("agrees with " + first.verdict.device);
+  if (!std::ranges::all_of(other.checkedBuffers, &CheckedBuffer::variesByDevice))
+    verdict.verified.push_back("agrees with " + leader + (stepped ? ", a frame at a time" : ""));
 }
 
 }  // namespace ks

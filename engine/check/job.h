@@ -1,20 +1,23 @@
-// The work that a check gives to a child process, and what the child saw. Plain data; see parcel.h for the
-// way across.
+// The work that a check gives to a worker, and what that saw.
 #pragma once
 
+#include <kernelscope/check.h>
+#include <kernelscope/controls.h>
+#include <kernelscope/host_array.h>
+
+#include <functional>
 #include <map>
 #include <set>
 
-#include "check/verdict.h"
-#include "runtime/controls.h"
-#include "scene/host_array.h"
+#include "scene/scene.h"
+#include "worker/worker.h"
 
 namespace ks {
 
 using Buffers = std::map<std::string, HostArray>;
 
 // From a scene's setup through some frames.
-struct Take {
+struct RunSpec {
   enum class Purpose {
     Observe,
     Inspect,  // also looks for NaN and stray writes, and runs again to see that it repeats
@@ -26,15 +29,20 @@ struct Take {
   Purpose purpose = Purpose::Observe;
   int frames = 0;
   std::set<int> stops;  // the frames after which all buffers are kept; 0 is the setup
-  Buffers start;        // put into the buffers that match, after the setup
+  // These go into the buffers that have the same name, type and length.
+  Buffers inputs;                       // before the setup
+  Buffers start;                        // after it
+  std::map<int, Buffers> loadsBetween;  // between that frame and the next
 };
 
 struct Job {
+  using Reply = bool;  // the results come as events
+
   ScenePtr scene;
   std::size_t device = 0;
   double seconds = 0;
   bool compilesQuickly = false;  // rather than into the very code that `render` runs
-  std::vector<Take> takes;
+  std::vector<RunSpec> runs;
 };
 
 // A pass, as it ran.
@@ -52,20 +60,31 @@ struct TracedWrite {
   HostArray contents;
 };
 
-struct Footage {
+struct RunResult {
   std::map<int, Buffers> buffers;         // by frame
   std::map<std::string, Writer> writers;  // the last of each buffer
+  std::set<std::string> bound;            // the buffers that some pass took
   std::vector<TracedWrite> trace;
   std::map<std::string, double> kernelMs;  // in the quickest frame
   std::optional<Bitmap> picture;
 };
 
 struct JobResult {
-  std::vector<Footage> footage;  // of each take that ran to its end
-  // The job stops at the first take that has any.
+  std::vector<RunResult> results;  // of each run that ran to its end
+  // The job stops at the first run that has any.
   std::vector<Finding> findings;
-  std::size_t failedTake = 0;
+  std::size_t failedRun = 0;
   std::map<std::uint64_t, std::string> addresses;  // under Oclgrind, where each buffer starts
 };
+
+// Calls `work`, which may run jobs, and adds its time to the verdict. Bad input becomes findings, and being
+// stopped a skip.
+void reachVerdict(Verdict& verdict, const Scene& scene, const std::function<void()>& work);
+
+// In a worker of its own. A crash, an endless loop or a driver that hangs comes back as a finding.
+JobResult runJob(const Job& job, const CheckOptions& options, const WorkerOptions& workerOptions = {});
+// The worker's side.
+class WorkerServer;
+void serveJobs(WorkerServer& server);
 
 }  // namespace ks

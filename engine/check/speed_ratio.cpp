@@ -1,8 +1,10 @@
 #include "check/speed_ratio.h"
 
-#include "check/job_process.h"
-#include "check/small_runs.h"
-#include "compute/device.h"
+#include <kernelscope/device.h>
+
+#include "check/job.h"
+#include "check/test_cases.h"
+#include "runtime/device_fit.h"
 #include "runtime/source_loader.h"
 
 namespace ks {
@@ -10,11 +12,11 @@ namespace {
 
 using KernelTimes = std::map<std::string, double>;
 
-Take timedTake(const Controls& controls) {
+RunSpec timedRun(const Controls& controls) {
   constexpr int kMostTimedFrames = 30;
-  Take take{.purpose = Take::Purpose::Time, .frames = kMostTimedFrames};
-  take.controls = controls;
-  return take;
+  RunSpec spec{.purpose = RunSpec::Purpose::Time, .frames = kMostTimedFrames};
+  spec.controls = controls;
+  return spec;
 }
 
 double timeApartFrom(const KernelTimes& times, const KernelTimes& shared) {
@@ -26,30 +28,30 @@ double timeApartFrom(const KernelTimes& times, const KernelTimes& shared) {
 }  // namespace
 
 SpeedRatio::SpeedRatio(Job& job, const CheckOptions& options)
-    : options_(options), firstTake_(job.takes.size()) {
+    : options_(options), firstRun_(job.runs.size()) {
   const BufferCheck& line = job.scene->spec.checks.speed.value();
   Controls controls{.size = {640, 360}};
   controls.open(job.scene);
-  job.takes.push_back(timedTake(controls));
+  job.runs.push_back(timedRun(controls));
   if (line.file.empty()) {
     for (const auto& [name, text] : line.otherwise) controls.set(name, text);
-    job.takes.push_back(timedTake(controls));
+    job.runs.push_back(timedRun(controls));
     return;
   }
-  const bool onCpu = allDevices().at(job.device).isCpu();
-  const Configuration configuration = SourceLoader().configure(controls, onCpu);
+  const Configuration configuration =
+      SourceLoader().configure(controls, traitsOf(allDevices().at(job.device)));
   Job plain{loadReference(*job.scene, line), job.device, job.seconds};
-  plain.takes.push_back(timedTake(controlsLike(configuration, plain.scene)));
+  plain.runs.push_back(timedRun(controlsLike(configuration, plain.scene)));
   plainJob_ = std::move(plain);
 }
 
 std::optional<double> SpeedRatio::from(const JobResult& result) const {
   if (!result.findings.empty()) return std::nullopt;
-  const KernelTimes& own = result.footage.at(firstTake_).kernelMs;
-  const std::vector<Footage> plainFootage =
-      plainJob_ ? runJob(*plainJob_, options_).footage : std::vector{result.footage.back()};
-  if (plainFootage.empty()) return std::nullopt;
-  const KernelTimes& plain = plainFootage.front().kernelMs;
+  const KernelTimes& own = result.results.at(firstRun_).kernelMs;
+  const std::vector<RunResult> plainResults =
+      plainJob_ ? runJob(*plainJob_, options_).results : std::vector{result.results.back()};
+  if (plainResults.empty()) return std::nullopt;
+  const KernelTimes& plain = plainResults.front().kernelMs;
 
   // Kernels that both run, such as those that draw, would only dilute the ratio.
   double ownMs = timeApartFrom(own, plain);

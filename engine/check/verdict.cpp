@@ -1,4 +1,4 @@
-#include "check/verdict.h"
+#include <kernelscope/check.h>
 
 #include <algorithm>
 #include <array>
@@ -7,7 +7,7 @@
 
 namespace ks {
 
-Bitmap Evidence::sideBySide() const {
+Bitmap DifferenceImages::sideBySide() const {
   constexpr int kGap = 8;
   constexpr std::uint8_t kGapGrey = 60;
   const auto [width, height] = expected.size;

@@ -4,7 +4,7 @@
 #include <set>
 
 #include "base/text.h"
-#include "scene/kernel_outline.h"
+#include "code/kernel_outline.h"
 
 namespace ks {
 namespace {

@@ -2,7 +2,8 @@
 // file.
 #pragma once
 
-#include "check/checker.h"
+#include <kernelscope/check.h>
+
 #include "course/course.h"
 
 namespace ks {

@@ -1,9 +1,12 @@
 #include "course/answer_watch.h"
 
+#include "worker/worker.h"
+
 namespace ks {
 
 AnswerWatch::AnswerWatch(const Lesson& lesson, fs::path path, CheckOptions options)
     : lesson_(lesson), path_(std::move(path)), options_(std::move(options)) {
+  options_.spare = std::make_shared<SpareWorker>(options_.program);
   files_.add(path_);
   checkAgain();
 }
@@ -19,7 +22,7 @@ std::optional<Verdict> AnswerWatch::poll(std::size_t device) {
   constexpr double kLongestAbsenceMs = 1000;
   if (files_.changed()) checkAgain();
   if (!sinceChange_ || sinceChange_->elapsedMs() < (isFile(path_) ? kSettleMs : kLongestAbsenceMs))
-    return check_.poll();
+    return takeVerdict(device);
   sinceChange_.reset();
   watchIncludes();
   check_.start([this, device](const std::stop_token& stop) {
@@ -28,6 +31,15 @@ std::optional<Verdict> AnswerWatch::poll(std::size_t device) {
     return checkAnswer(lesson_, path_, device, options);
   });
   return std::nullopt;
+}
+
+std::optional<Verdict> AnswerWatch::takeVerdict(std::size_t device) try {
+  if (!check_.isReady()) return std::nullopt;
+  Verdict verdict = check_.get();
+  options_.spare->prepare(device);
+  return verdict;
+} catch (const std::exception& error) {
+  return Verdict{.skipReason = describe(error)};
 }
 
 void AnswerWatch::watchIncludes() {

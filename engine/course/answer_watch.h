@@ -2,10 +2,10 @@
 // it.
 #pragma once
 
-#include "base/file_watch.h"
 #include "base/stopwatch.h"
-#include "check/background_check.h"
+#include "base/task.h"
 #include "course/answer.h"
+#include "platform/file_watch.h"
 
 namespace ks {
 
@@ -18,9 +18,10 @@ class AnswerWatch {
   void checkAgain();
   // Call often. Gives each verdict once.
   std::optional<Verdict> poll(std::size_t device);
-  bool isChecking() const { return sinceChange_ || check_.isRunning(); }
+  bool isChecking() const { return sinceChange_ || check_.isPending(); }
 
  private:
+  std::optional<Verdict> takeVerdict(std::size_t device);
   void watchIncludes();
 
   const Lesson& lesson_;
@@ -28,7 +29,7 @@ class AnswerWatch {
   CheckOptions options_;
   FileWatch files_;
   std::optional<Stopwatch> sinceChange_;
-  BackgroundCheck check_;
+  Task<Verdict> check_;
 };
 
 }  // namespace ks

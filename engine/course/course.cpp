@@ -4,7 +4,8 @@
 
 #include "base/embedded.h"
 #include "base/text.h"
-#include "check/small_runs.h"
+#include "check/test_cases.h"
+#include "platform/system.h"
 
 namespace ks {
 namespace {

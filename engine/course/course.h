@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
-#include "base/files.h"
 #include "course/lesson_text.h"
+#include "platform/files.h"
 #include "scene/scene.h"
 
 namespace ks {

@@ -1,14 +1,14 @@
 #include "course/grading.h"
 
+#include <kernelscope/opencl.h>
+
 #include <algorithm>
-#include <atomic>
-#include <future>
 #include <map>
 #include <mutex>
 
+#include "base/task.h"
 #include "base/text.h"
-#include "check/junit.h"
-#include "compute/opencl.h"
+#include "check/reports/junit.h"
 
 namespace ks {
 namespace {
@@ -58,7 +58,7 @@ void markAlike(const std::vector<Submission>& alike, std::size_t device, const C
     verdict.skipReason = describe(error);
   }
   verdict.picture.reset();
-  for (Finding& finding : verdict.findings) finding.evidence.reset();
+  for (Finding& finding : verdict.findings) finding.images.reset();
   for (const Submission& submission : alike)
     *submission.mark = {readdressed(verdict, first.path, submission.path), !isFile(submission.path)};
 }
@@ -70,7 +70,7 @@ std::vector<StudentMarks> enrol(const std::vector<fs::path>& folders, std::size_
   for (std::size_t i = 0; i < folders.size(); ++i) {
     const std::string name = folderName(folders[i]);
     students[i].name = namesakes[name] > 1 ? folders[i].string() : name;
-    students[i].folder = fs::absolute(folders[i]).lexically_normal();
+    students[i].folder = fullPath(folders[i]);
     students[i].marks.resize(lessons);
   }
   return students;
@@ -110,19 +110,13 @@ std::vector<StudentMarks> gradeFolders(std::span<const Lesson> lessons, const st
   }
 
   options.measuresSpeed = false;
-  std::atomic<std::size_t> next = 0;
   std::mutex reporting;
-  const auto work = [&] {
-    for (std::size_t i = next++; i < groups.size(); i = next++) {
-      markAlike(groups[i], device, options);
-      const std::lock_guard lock(reporting);
-      for (std::size_t answers = groups[i].size(); onMarked && answers > 0; --answers) onMarked();
-    }
-  };
   // Two at a time: more would eat into each other's time limit.
-  std::future<void> second = std::async(std::launch::async, work);
-  work();
-  second.get();
+  parallelFor(groups.size(), 2, [&](std::size_t i) {
+    markAlike(groups[i], device, options);
+    const std::lock_guard lock(reporting);
+    for (std::size_t answers = groups[i].size(); onMarked && answers > 0; --answers) onMarked();
+  });
   return students;
 }
 

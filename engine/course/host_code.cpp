@@ -27,7 +27,7 @@ const std::vector<HostStep>& sharingSteps() {
       quotedFrom("SharedBuffer::SharedBuffer(", {"Create", "clCreateFromGLBuffer"}),
       quotedFrom("SharedScope::SharedScope(", {"Acquire", "clEnqueueAcquireGLObjects", Activity::Acquire}),
       quotedFrom("ComputeContext::launch(", {"Run", "clEnqueueNDRangeKernel", Activity::Pass}),
-      quotedFrom("SharedScope::giveBack(", {"Release", "clEnqueueReleaseGLObjects", Activity::Release})};
+      quotedFrom("SharedScope::release(", {"Release", "clEnqueueReleaseGLObjects", Activity::Release})};
   return steps;
 }
 

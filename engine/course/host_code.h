@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include "compute/timeline.h"
+#include "opencl/timeline.h"
 
 namespace ks {
 

@@ -1,9 +1,10 @@
 #include "course/lesson_text.h"
 
+#include <kernelscope/diagnostic.h>
+
 #include <algorithm>
 #include <optional>
 
-#include "base/diagnostic.h"
 #include "base/text.h"
 #include "course/host_code.h"
 

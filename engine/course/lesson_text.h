@@ -1,4 +1,4 @@
-// What a lesson says: the `//` comment that opens its file. docs/writing-lessons.md gives the format.
+// What a lesson says: the `//` comment that opens its file. docs/guide/writing-lessons.md gives the format.
 #pragma once
 
 #include <string>

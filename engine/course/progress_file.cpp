@@ -1,7 +1,7 @@
 #include "course/progress_file.h"
 
 #include "base/text.h"
-#include "inputs/toml_file.h"
+#include "formats/toml_file.h"
 
 namespace ks {
 namespace {

@@ -1,11 +1,11 @@
 // progress.toml: how far a student has come. It is a convenience, and no mark depends on it.
 #pragma once
 
+#include <kernelscope/diagnostic.h>
+
 #include <map>
 #include <string>
 #include <string_view>
-
-#include "base/diagnostic.h"
 
 namespace ks {
 

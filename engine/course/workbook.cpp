@@ -1,9 +1,5 @@
 #include "course/workbook.h"
 
-#include <fcntl.h>
-#include <sys/file.h>
-#include <unistd.h>
-
 #include <algorithm>
 #include <span>
 
@@ -12,20 +8,13 @@ namespace {
 
 // Keeps a window and a terminal from losing each other's changes. Where folders cannot be locked, it does
 // nothing.
-class FolderLock {
- public:
-  explicit FolderLock(const fs::path& folder) : handle_(open(folder.c_str(), O_RDONLY | O_CLOEXEC)) {
-    if (handle_ >= 0) flock(handle_, LOCK_EX);
-  }
-  ~FolderLock() {
-    if (handle_ >= 0) close(handle_);
-  }
-  FolderLock(const FolderLock&) = delete;
-  FolderLock& operator=(const FolderLock&) = delete;
-
- private:
-  int handle_;
-};
+File lockFolder(const fs::path& folder) try {
+  File lock(folder, File::Mode::Read);
+  lock.lock(60);
+  return lock;
+} catch (const std::system_error&) {
+  return {};
+}
 
 void writeIfMissing(const fs::path& path, std::string_view text) {
   std::error_code ignored;
@@ -45,10 +34,10 @@ Workbook::Workbook(Course course, const fs::path& folder)
 }
 
 fs::path Workbook::handOut(const Lesson& lesson) const {
-  const fs::path home = fs::absolute(lesson.scene->file().path).lexically_normal().parent_path();
+  const fs::path home = fs::path(fullPath(lesson.scene->file().path)).parent_path();
   for (const SourceFile& include : std::span(lesson.scene->source.files()).subspan(1)) {
-    if (include.embedded && include.path.starts_with("kernels/include/")) continue;
-    const fs::path relative = fs::absolute(include.path).lexically_normal().lexically_relative(home);
+    if (isShippedHeader(include)) continue;
+    const fs::path relative = fs::path(fullPath(include.path)).lexically_relative(home);
     if (*relative.begin() != "..") writeIfMissing(folder_ / relative, include.text);
   }
   fs::path path = answerPath(lesson);
@@ -104,7 +93,7 @@ void Workbook::readProgress() {
 void Workbook::changeProgress(const Lesson& lesson, const std::function<void(LessonProgress&)>& change) {
   std::error_code reportedByTheWrite;
   fs::create_directories(folder_, reportedByTheWrite);
-  const FolderLock lock(folder_);
+  const File lock = lockFolder(folder_);
   readProgress();
   LessonProgress& progress = progress_[lesson.fileName];
   const LessonProgress before = progress;

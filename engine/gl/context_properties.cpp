@@ -1,38 +1,30 @@
 #include "gl/context_properties.h"
 
-#include <CL/cl_icd.h>
 #include <fmt/format.h>
 #include <glad/gl.h>
 
 #include <algorithm>
 #include <array>
 
+#include "platform/system.h"
+
 #ifdef _WIN32
 #include <windows.h>
-#else
-#include <dlfcn.h>
+
 #endif
+
+#include "opencl/quirks.h"
 
 namespace ks {
 namespace {
 
 #ifndef _WIN32
-// Calls a getter in a library that GLFW has loaded already. We never load one ourselves.
+// Calls a getter in a library that the window has loaded already.
 void* askLoadedLibrary(const char* library, const char* function) {
-  void* handle = dlopen(library, RTLD_LAZY | RTLD_NOLOAD);
-  if (!handle) return nullptr;
-  const auto getter = reinterpret_cast<void* (*)()>(dlsym(handle, function));
-  void* answer = getter ? getter() : nullptr;
-  dlclose(handle);
-  return answer;
+  const auto getter = reinterpret_cast<void* (*)()>(findLoadedSymbol(library, function));
+  return getter ? getter() : nullptr;
 }
 #endif
-
-// The ICD loader hands out clGetGLContextInfoKHR for every platform, and then jumps through the driver's
-// table without looking. rusticl leaves that entry null.
-bool leavesQueryUnimplemented(cl_platform_id platform) {
-  return (*reinterpret_cast<const cl_icd_dispatch* const*>(platform))->clGetGLContextInfoKHR == nullptr;
-}
 
 }  // namespace
 
@@ -63,11 +55,13 @@ std::vector<cl_context_properties> sharingProperties(const GlContextHandles& han
 std::string whyNotOffered(const Device& device) {
   const auto handles = currentGlContext();
   if (!handles) return "the window's OpenGL context is not GLX, EGL or WGL";
+  if (const std::string library = quirks::glLibraryMissedBy(device); !library.empty())
+    return fmt::format("{} needs {} to share, which is not installed", device.platform, library);
   using Query = cl_int(CL_API_CALL*)(const cl_context_properties*, cl_gl_context_info, std::size_t, void*,
                                      std::size_t*);
   const auto query = reinterpret_cast<Query>(
       clGetExtensionFunctionAddressForPlatform(device.platformHandle(), "clGetGLContextInfoKHR"));
-  if (!query || leavesQueryUnimplemented(device.platformHandle()))
+  if (!query || quirks::leavesGlQueryNull(device))
     return fmt::format("{} does not implement cl_khr_gl_sharing", device.platform);
 
   std::vector<cl_context_properties> properties = sharingProperties(*handles);

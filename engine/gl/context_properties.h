@@ -1,11 +1,11 @@
 // What OpenCL must be told to share with an OpenGL context, and whether a device can.
 #pragma once
 
+#include <kernelscope/device.h>
+
 #include <optional>
 #include <string>
 #include <vector>
-
-#include "compute/device.h"
 
 namespace ks {
 

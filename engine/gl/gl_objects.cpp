@@ -1,8 +1,9 @@
 #include "gl/gl_objects.h"
 
+#include <kernelscope/diagnostic.h>
+
 #include <array>
 
-#include "base/diagnostic.h"
 #include "base/embedded.h"
 
 namespace ks {

@@ -2,10 +2,9 @@
 #pragma once
 
 #include <glad/gl.h>
+#include <kernelscope/bitmap.h>
 
 #include <string>
-
-#include "base/size.h"
 
 namespace ks {
 

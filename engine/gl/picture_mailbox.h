@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "gl/gl_objects.h"
-#include "runtime/presenter.h"
+#include "render/display.h"
 
 namespace ks {
 

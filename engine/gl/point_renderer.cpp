@@ -3,12 +3,12 @@
 #include <algorithm>
 #include <glm/gtc/type_ptr.hpp>
 
-#include "runtime/developer.h"
+#include "render/post_processor.h"
 
 namespace ks {
 
-void PointRenderer::draw(const PointCloud& cloud, GLuint positions, GLuint colors, const Look& look,
-                         const GlTexture& target) {
+void PointRenderer::draw(const PointCloud& cloud, GLuint positions, GLuint colors,
+                         const ToneMapping& toneMapping, const GlTexture& target) {
   // Half floats blend much faster, but stop counting at about a thousand times what one point adds.
   constexpr float kFaintestForHalves = 0.1F;
   allocate(target.size(), std::max({cloud.light.r, cloud.light.g, cloud.light.b}) < kFaintestForHalves
@@ -17,14 +17,14 @@ void PointRenderer::draw(const PointCloud& cloud, GLuint positions, GLuint color
   glBindVertexArray(vertices_.id());
   glBindFramebuffer(GL_FRAMEBUFFER, framebuffer_.id());
   addUpLight(cloud, positions, colors);
-  if (look.bloom > 0) spreadGlow();
+  if (toneMapping.bloom > 0) spreadGlow();
 
   drawInto(target);
-  develop_.use();
-  glUniform1i(develop_.uniform("glow"), 1);
-  glUniform1f(develop_.uniform("exposure"), look.exposure);
-  glUniform1f(develop_.uniform("bloom"), look.bloom);
-  glUniform1i(develop_.uniform("filmic"), look.tonemap == Tonemap::Filmic);
+  toneMap_.use();
+  glUniform1i(toneMap_.uniform("glow"), 1);
+  glUniform1f(toneMap_.uniform("exposure"), toneMapping.exposure);
+  glUniform1f(toneMap_.uniform("bloom"), toneMapping.bloom);
+  glUniform1i(toneMap_.uniform("curve"), static_cast<int>(toneMapping.curve));
   glActiveTexture(GL_TEXTURE1);
   glBindTexture(GL_TEXTURE_2D, glow_.front()->id());
   glActiveTexture(GL_TEXTURE0);

@@ -1,18 +1,18 @@
-// Draws vertex buffers as GL points, then glows and tone-maps them as the Developer does for splats.
+// Draws vertex buffers as GL points, then glows and tone-maps them as the PostProcessor does for splats.
 #pragma once
 
 #include <memory>
 #include <vector>
 
 #include "gl/gl_objects.h"
-#include "runtime/presenter.h"
+#include "render/display.h"
 
 namespace ks {
 
 class PointRenderer {
  public:
   // `cloud` says what the two GL buffers hold. `colors` is ignored if the cloud has none.
-  void draw(const PointCloud& cloud, GLuint positions, GLuint colors, const Look& look,
+  void draw(const PointCloud& cloud, GLuint positions, GLuint colors, const ToneMapping& toneMapping,
             const GlTexture& target);
 
  private:
@@ -23,7 +23,7 @@ class PointRenderer {
 
   GlProgram points_{"points.vert", "points.frag"};
   GlProgram bloom_{"whole_picture.vert", "bloom.frag"};
-  GlProgram develop_{"whole_picture.vert", "develop.frag"};
+  GlProgram toneMap_{"whole_picture.vert", "tone_map.frag"};
   GlVertexArray vertices_;
   GlFramebuffer framebuffer_;
   GLint format_ = 0;

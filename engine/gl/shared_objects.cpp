@@ -1,7 +1,7 @@
 #include "gl/shared_objects.h"
 
 #include "base/text.h"
-#include "compute/driver_error.h"
+#include "opencl/driver_error.h"
 
 namespace ks {
 namespace {
@@ -33,32 +33,32 @@ SharedTexture::SharedTexture(const cl::Context& context, Size size)
   asSharingCalls([&] { image = cl::ImageGL(context, CL_MEM_READ_WRITE, GL_TEXTURE_2D, 0, texture->id()); });
 }
 
-SharedScope::SharedScope(ComputeContext& compute, std::vector<cl::Memory> objects, Handover handover)
-    : compute_(compute), objects_(std::move(objects)), handover_(handover) {
+SharedScope::SharedScope(ComputeContext& compute, std::vector<cl::Memory> objects, SyncMode syncMode)
+    : compute_(compute), objects_(std::move(objects)), syncMode_(syncMode) {
   if (objects_.empty()) return;
   compute_.timeline().timeOnHost({"acquire", Activity::Acquire}, [&] {
-    if (handover_ == Handover::Finish) glFinish();
+    if (syncMode_ == SyncMode::Finish) glFinish();
     asSharingCalls([&] { compute_.queue().enqueueAcquireGLObjects(&objects_); });
   });
 }
 
 SharedScope::~SharedScope() {
   try {
-    giveBack();
+    release();
   } catch (const std::exception&) {
     // We are unwinding from an earlier error, which is the one worth reporting.
   }
 }
 
-void SharedScope::giveBack() {
+void SharedScope::release() {
   if (objects_.empty()) return;
-  const std::vector<cl::Memory> lent = std::exchange(objects_, {});
+  const std::vector<cl::Memory> acquired = std::exchange(objects_, {});
   // Waiting here keeps the kernels' time out of the release's, in the profiler. The release is tried whatever
   // comes of it, and a failure of the device shows again there.
-  if (handover_ == Handover::Finish) clFinish(compute_.queue()());
+  if (syncMode_ == SyncMode::Finish) clFinish(compute_.queue()());
   compute_.timeline().timeOnHost({"release", Activity::Release}, [&] {
-    asSharingCalls([&] { compute_.queue().enqueueReleaseGLObjects(&lent); });
-    if (handover_ == Handover::Finish) compute_.finish();
+    asSharingCalls([&] { compute_.queue().enqueueReleaseGLObjects(&acquired); });
+    if (syncMode_ == SyncMode::Finish) compute_.finish();
   });
 }
 

@@ -1,12 +1,13 @@
-// Memory that belongs to OpenGL and is lent to OpenCL: the heart of cl_khr_gl_sharing.
-// Each object owns both its handles, and drops the OpenCL one first. Failures are SharingErrors.
+// Memory that belongs to OpenGL and that OpenCL may use once it has acquired it: the heart of
+// cl_khr_gl_sharing. Each object owns both its handles, and drops the OpenCL one first. Failures are
+// SharingErrors.
 #pragma once
 
 #include <memory>
 #include <vector>
 
 #include "gl/gl_objects.h"
-#include "runtime/presenter.h"
+#include "render/display.h"
 
 namespace ks {
 
@@ -25,23 +26,23 @@ struct SharedTexture {
 };
 
 // How GL and CL wait for each other: by glFinish and clFinish, or implicitly, with cl_khr_gl_event.
-enum class Handover { Finish, Events };
+enum class SyncMode { Finish, Events };
 
-// Lends GL objects to OpenCL for one scope. GL must not touch them until it ends.
+// Acquires GL objects for OpenCL for one scope. GL must not touch them until it ends.
 class SharedScope {
  public:
-  SharedScope(ComputeContext& compute, std::vector<cl::Memory> objects, Handover handover);
+  SharedScope(ComputeContext& compute, std::vector<cl::Memory> objects, SyncMode syncMode);
   ~SharedScope();
   SharedScope(const SharedScope&) = delete;
   SharedScope& operator=(const SharedScope&) = delete;
 
-  // Ends the loan early, and unlike the destructor reports a failure.
-  void giveBack();
+  // Releases them early, and unlike the destructor reports a failure.
+  void release();
 
  private:
   ComputeContext& compute_;
   std::vector<cl::Memory> objects_;
-  Handover handover_;
+  SyncMode syncMode_;
 };
 
 }  // namespace ks

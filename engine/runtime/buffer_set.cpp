@@ -1,12 +1,13 @@
 #include "runtime/buffer_set.h"
 
 #include "base/text.h"
+#include "runtime/resample.h"
 
 namespace ks {
 
 void BufferSet::conformTo(const Configuration& configuration) {
   // Freed first, so that the old and the new need not fit side by side.
-  presenter_.compute().finish();
+  allocator_.compute().finish();
   std::erase_if(buffers_, [&](const auto& entry) {
     const auto wanted = configuration.layouts.find(entry.first);
     return wanted == configuration.layouts.end() || wanted->second != entry.second.layout;
@@ -29,11 +30,11 @@ void BufferSet::conformTo(const Configuration& configuration) {
     }
     if (std::exchange(buffer.source, source) != source || isNew) fresh.push_back(&buffer);
   }
-  presenter_.withVertexBuffers([&] {
-    for (const auto& [from, to] : moves) presenter_.compute().copy(from, to);
+  allocator_.withVertexBuffers([&] {
+    for (const auto& [from, to] : moves) allocator_.compute().copy(from, to);
     for (SceneBuffer* buffer : fresh) reset(*buffer);
   });
-  presenter_.compute().finish();
+  allocator_.compute().finish();
 }
 
 void BufferSet::resetAll() {
@@ -42,7 +43,34 @@ void BufferSet::resetAll() {
 
 void BufferSet::zero(const std::string& name) {
   SceneBuffer& buffer = at(name);
-  presenter_.compute().zero(buffer.current);
+  allocator_.compute().zero(buffer.current);
+  noteWritten(buffer);
+}
+
+SavedBuffers BufferSet::save(const std::set<std::string>& names) {
+  SavedBuffers saved;
+  for (const std::string& name : names) {
+    const SceneBuffer& buffer = at(name);
+    allocator_.withVertexBuffers([&] {
+      saved[name].push_back(allocator_.compute().read(buffer.current));
+      if (buffer.layout.pingpong) saved[name].push_back(allocator_.compute().read(buffer.next));
+    });
+  }
+  return saved;
+}
+
+void BufferSet::restore(const std::string& name, const std::vector<HostArray>& halves) {
+  SceneBuffer& buffer = at(name);
+  const auto write = [&](const DeviceArray& half, const HostArray& contents) {
+    if (contents.shape == half.shape)
+      allocator_.compute().write(half, contents);
+    else
+      allocator_.compute().write(half, resampleField(contents, half.shape));
+  };
+  allocator_.withVertexBuffers([&] {
+    write(buffer.current, halves.front());
+    if (buffer.layout.pingpong) write(buffer.next, halves.back());
+  });
   noteWritten(buffer);
 }
 
@@ -55,14 +83,14 @@ SceneBuffer& BufferSet::at(const std::string& name) {
 }
 
 DeviceArray BufferSet::allocate(const BufferLayout& layout, bool asVertices) {
-  DeviceArray array = asVertices ? presenter_.allocateVertices(layout.type, layout.shape)
-                                 : presenter_.allocate(layout.type, layout.shape);
+  DeviceArray array = asVertices ? allocator_.allocateVertices(layout.type, layout.shape)
+                                 : allocator_.allocate(layout.type, layout.shape);
   array.isVertexBuffer = asVertices;
   return array;
 }
 
 void BufferSet::reset(SceneBuffer& buffer) {
-  ComputeContext& compute = presenter_.compute();
+  ComputeContext& compute = allocator_.compute();
   if (!buffer.source || buffer.source->bytes.size() < buffer.current.bytes()) compute.zero(buffer.current);
   if (buffer.source) compute.write(buffer.current, *buffer.source);
   if (buffer.layout.pingpong) compute.zero(buffer.next);

@@ -18,7 +18,8 @@ double lowPart(const BigReal& value) {
 
 }  // namespace
 
-std::vector<double> builtinValue(Builtin builtin, const Configuration& configuration, const Moment& moment) {
+std::vector<double> builtinValue(Builtin builtin, const Configuration& configuration,
+                                 const FrameTime& frameTime) {
   const Controls& controls = configuration.controls;
   const View& view = controls.view;
   const Size canvas = configuration.canvas;
@@ -35,21 +36,21 @@ std::vector<double> builtinValue(Builtin builtin, const Configuration& configura
     case Builtin::Canvas:
       return lanesOf(glm::ivec2(canvas.width, canvas.height));
     case Builtin::Time:
-      return one(moment.time);
+      return one(frameTime.time);
     case Builtin::Dt:
-      return one(moment.dt);
+      return one(frameTime.dt);
     case Builtin::Frame:
-      return one(moment.frame);
+      return one(frameTime.frame);
     case Builtin::Seed:
       return one(controls.seed);
     case Builtin::Sample:
-      return one(moment.sample);
+      return one(frameTime.sample);
     case Builtin::Iteration:
-      return one(moment.iteration);
+      return one(frameTime.iteration);
     case Builtin::Mouse:
       return pointerAt(controls.pointer);
     case Builtin::MouseBefore:
-      return pointerAt(moment.pointerBefore);
+      return pointerAt(frameTime.pointerBefore);
     case Builtin::MouseDown:
       return one(controls.pointer.buttons);
     case Builtin::ViewCenter:

@@ -9,7 +9,7 @@
 
 namespace ks {
 
-struct Moment {
+struct FrameTime {
   double time = 0;
   double dt = 0;
   std::uint32_t frame = 0;
@@ -19,6 +19,7 @@ struct Moment {
 };
 
 // One number a lane. Matrices are in columns.
-std::vector<double> builtinValue(Builtin builtin, const Configuration& configuration, const Moment& moment);
+std::vector<double> builtinValue(Builtin builtin, const Configuration& configuration,
+                                 const FrameTime& frameTime);
 
 }  // namespace ks

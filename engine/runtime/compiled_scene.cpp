@@ -27,10 +27,12 @@ void notePass(const BoundPass& pass, Usage& usage) {
   std::set<std::string>& names = pass.spec.phase == Phase::Setup ? usage.inSetup : usage.inFrames;
   for (const Condition& condition : pass.spec.conditions) names.insert(condition.name);
   for (const Expression& extent : pass.spec.over) noteNames(extent, names);
+  for (const Expression& extent : pass.spec.each) noteNames(extent, names);
   for (const Binding& binding : pass.bindings) {
     names.insert(binding.name);
     noteNames(binding.expression, names);
     if (binding.writes) usage.written.insert(binding.name);
+    if (binding.writes && pass.spec.phase == Phase::Run) usage.writtenInFrames.insert(binding.name);
   }
 }
 

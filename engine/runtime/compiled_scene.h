@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "compute/compute_context.h"
+#include "opencl/compute_context.h"
 #include "runtime/change.h"
 #include "runtime/std_pass.h"
 #include "scene/builtins.h"

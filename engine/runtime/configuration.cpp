@@ -7,9 +7,18 @@
 
 namespace ks {
 
+std::set<std::string> Configuration::stateBuffers() const {
+  std::set<std::string> names;
+  for (const BufferSpec& buffer : spec().buffers) {
+    if (!buffer.scratch) names.insert(buffer.name);
+  }
+  return names;
+}
+
 std::int64_t Configuration::evaluate(const Expression& expression, std::int64_t iteration) const {
   using Part = Expression::Name::Part;
   return expression.evaluate([&](const Expression::Name& used) -> std::int64_t {
+    if (used.isAboutDevice()) return used.part == Part::Cores ? device.cores : device.lanes;
     if (const auto parameter = parameters.find(used.name); parameter != parameters.end()) {
       return used.part == Part::Length ? std::ssize(parameter->second.numbers) / 2
                                        : parameter->second.integer();

@@ -1,12 +1,16 @@
 // Controls, worked out for one device: every parameter has its value and every buffer its shape.
 #pragma once
 
+#include <kernelscope/controls.h>
+#include <kernelscope/host_array.h>
+
 #include <map>
 #include <memory>
+#include <set>
 #include <string>
 
-#include "runtime/controls.h"
-#include "scene/host_array.h"
+#include "scene/builtins.h"
+#include "scene/scene.h"
 
 namespace ks {
 
@@ -18,16 +22,29 @@ struct BufferLayout {
   bool operator==(const BufferLayout&) const = default;
 };
 
+// What declarations can ask about a device.
+struct DeviceTraits {
+  bool takesCpuDefaults = true;
+  std::int64_t cores = 1;
+  std::int64_t lanes = 1;
+};
+
 struct Configuration {
   Controls controls;
+  DeviceTraits device;
   Parameters parameters;
   Size canvas;
   Tile tile;
   std::map<std::string, BufferLayout> layouts;                       // `screen` too
   std::map<std::string, std::shared_ptr<const HostArray>> contents;  // what the sources gave
-  bool drawsPoints = false;                                          // as GL points, not by splatting
+  Settings digests;          // of the files that they read, by path; empty where it cannot be known
+  bool drawsPoints = false;  // as GL points, not by splatting
 
   const SceneSpec& spec() const { return controls.scene->spec; }
+  // "points", "splat", or "" if the scene shows no points.
+  const char* rendererName() const { return !spec().points ? "" : drawsPoints ? "points" : "splat"; }
+  // What a snapshot holds: the scene's buffers, but for `scratch` ones.
+  std::set<std::string> stateBuffers() const;
   std::int64_t evaluate(const Expression& expression, std::int64_t iteration = 0) const;
   Shape evaluate(const std::vector<Expression>& extents, std::int64_t iteration = 0) const;
   // Works out `canvas`, `tile` and `layouts` from the rest.

@@ -1,4 +1,6 @@
-#include "runtime/controls.h"
+#include <kernelscope/controls.h>
+
+#include "scene/scene.h"
 
 namespace ks {
 

@@ -1,8 +1,10 @@
 #include "runtime/device_fit.h"
 
 #include "base/text.h"
-#include "compute/driver_error.h"
-#include "runtime/splatter.h"
+#include "opencl/driver_error.h"
+#include "opencl/kernel_style.h"
+#include "opencl/quirks.h"
+#include "render/splatter.h"
 #include "scene/builtins.h"
 
 namespace ks {
@@ -17,9 +19,9 @@ struct Demand {
 };
 
 Demand demandOf(const Configuration& configuration, const Device& device) {
-  constexpr double kDeveloperBytesPerPixel = 22;  // the average of the samples, the bloom and the bytes
+  constexpr double kPostBytesPerPixel = 22;  // the average of the samples, the bloom and the bytes
   const double splatBytesPerPixel = configuration.spec().points ? Splatter::bytesPerPixel(device) : 0;
-  Demand demand{.total = configuration.tile.size.pixels() * (kDeveloperBytesPerPixel + splatBytesPerPixel)};
+  Demand demand{.total = configuration.tile.size.pixels() * (kPostBytesPerPixel + splatBytesPerPixel)};
   for (const auto& [name, layout] : configuration.layouts) {
     const double bytes = static_cast<double>(elementCount(layout.shape)) * layout.type.bytes();
     demand.total += layout.pingpong ? 2 * bytes : bytes;
@@ -84,7 +86,12 @@ void requireImagesFit(const Configuration& configuration, const Device& device) 
 
 }  // namespace
 
+DeviceTraits traitsOf(const Device& device) {
+  return {device.isCpu(), usesCpuKernels(device) ? std::max(1U, device.computeUnits) : 1, lanesOf(device)};
+}
+
 std::string missingFeature(const SceneSpec& spec, const Device& device) {
+  if (std::string age = quirks::whyTooOld(device); !age.empty()) return age;
   for (const BufferSpec& buffer : spec.buffers) {
     if (buffer.type.image && !device.hasImages)
       return fmt::format("it has no images, which '{}' needs", buffer.name);

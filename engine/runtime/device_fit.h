@@ -1,12 +1,15 @@
 // Whether a scene can run on a device, asked before anything is allocated.
 #pragma once
 
+#include <kernelscope/device.h>
+
 #include <string>
 
-#include "compute/device.h"
 #include "runtime/configuration.h"
 
 namespace ks {
+
+DeviceTraits traitsOf(const Device& device);
 
 // What the device lacks, such as "it has no double precision", or "" if nothing.
 std::string missingFeature(const SceneSpec& spec, const Device& device);

@@ -1,12 +1,13 @@
 // What the last frame cost, for the profiler and for `bench`.
 #pragma once
 
+#include <kernelscope/host_array.h>
+
 #include <cstdint>
 #include <string>
 #include <vector>
 
-#include "compute/timeline.h"
-#include "scene/element_type.h"
+#include "opencl/timeline.h"
 
 namespace ks {
 
@@ -24,6 +25,7 @@ struct FrameReport {
   double wallMs = 0;
   std::vector<Span> spans;
   std::vector<KernelReport> kernels;
+  std::vector<float> plotValues;  // the first element of each `show plot` buffer
 };
 
 // Adds each span to the one of the same name in `totals`, or appends it.

@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-#include "compute/kernel_style.h"
+#include "opencl/kernel_style.h"
 
 namespace ks {
 namespace {

@@ -1,10 +1,13 @@
 // A look into a buffer of any size. The device does the reducing; a few kilobytes come back.
 #pragma once
 
+#include <kernelscope/player.h>
+
 #include <optional>
 #include <vector>
 
-#include "runtime/player.h"
+#include "opencl/compute_context.h"
+#include "runtime/configuration.h"
 
 namespace ks {
 

@@ -4,7 +4,7 @@
 #include <cmath>
 
 #include "base/text.h"
-#include "compute/kernel_style.h"
+#include "opencl/kernel_style.h"
 
 namespace ks {
 namespace {

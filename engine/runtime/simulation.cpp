@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "compute/launch_plan.h"
+#include "opencl/launch_plan.h"
 
 namespace ks {
 namespace {
@@ -41,14 +41,14 @@ void Simulation::forgetCachedPasses() {
   cachedLoopInputs_.clear();
 }
 
-void Simulation::run(Selection selection, const Configuration& configuration, const Moment& moment,
-                     const Onlooker& onlooker) {
+void Simulation::run(Selection selection, const Configuration& configuration, const FrameTime& frameTime,
+                     const PreviewHooks& preview) {
   for (const BufferSpec& buffer : configuration.spec().buffers) {
     const bool rewritten =
         selection == Selection::Frame || buffer.followsPictureSize() || configuration.spec().samples > 0;
     if (buffer.clear == Clear::EachFrame && rewritten) buffers_.zero(buffer.name);
   }
-  runSteps(scene_.steps, {selection, configuration, moment, onlooker});
+  runSteps(scene_.steps, {selection, configuration, frameTime, preview});
 }
 
 bool Simulation::selects(const Step& step, const Run& run) const {
@@ -78,11 +78,11 @@ void Simulation::runSteps(std::span<const Step> steps, const Run& run) {
 
 void Simulation::runLoop(const Step& loop, std::span<const Step> afterwards, const Run& run) {
   constexpr std::int64_t kMostTurnsQueued = 1024;
-  const bool watched = loop.live && run.onlooker.wantsPreview;
-  const std::int64_t turns = run.configuration.evaluate(loop.turns, run.moment.iteration);
+  const bool watched = loop.live && run.preview.wantsPreview;
+  const std::int64_t turns = run.configuration.evaluate(loop.turns, run.frameTime.iteration);
   Run inner = run;
   for (std::int64_t turn = 0; turn < turns; ++turn) {
-    inner.moment.iteration = static_cast<std::uint32_t>(turn);
+    inner.frameTime.iteration = static_cast<std::uint32_t>(turn);
     if (!loop.whileBuffer.empty()) buffers_.zero(loop.whileBuffer);
     runSteps(loop.body, inner);
     if (!loop.whileBuffer.empty()) {
@@ -91,12 +91,12 @@ void Simulation::runLoop(const Step& loop, std::span<const Step> afterwards, con
     } else if (watched || (turn + 1) % kMostTurnsQueued == 0) {
       compute_.finish();
     }
-    if (watched && turn + 1 < turns && run.onlooker.wantsPreview()) {
+    if (watched && turn + 1 < turns && run.preview.wantsPreview()) {
       for (const Step& step : afterwards) {
         if (step.pass && selects(step, run) && scene_.passes[*step.pass].drawsPicture)
           runPass(*step.pass, run);
       }
-      run.onlooker.showPreview();
+      run.preview.showPreview();
     }
   }
 }
@@ -120,7 +120,7 @@ void Simulation::noteInputs(const Step& step, const Run& run, std::vector<std::v
     for (std::vector<double>& value : valuesOf(scene_.passes[*step.pass], run))
       inputs.push_back(std::move(value));
   } else {
-    inputs.push_back({static_cast<double>(run.configuration.evaluate(step.turns, run.moment.iteration))});
+    inputs.push_back({static_cast<double>(run.configuration.evaluate(step.turns, run.frameTime.iteration))});
     for (const Step& inner : step.body) noteInputs(inner, run, inputs);
   }
 }
@@ -147,7 +147,7 @@ void Simulation::runPass(std::size_t index, const Run& run) {
   }
   if (pass.spec.rate)
     records_[index].work +=
-        static_cast<double>(run.configuration.evaluate(pass.spec.rate->amount, run.moment.iteration));
+        static_cast<double>(run.configuration.evaluate(pass.spec.rate->amount, run.frameTime.iteration));
 
   for (const Binding& binding : pass.bindings) {
     if (!binding.writes) continue;
@@ -158,7 +158,7 @@ void Simulation::runPass(std::size_t index, const Run& run) {
   if (cached) cachedInputs_[index] = valuesOf(pass, run);
   if (watcher_.after) {
     watcher_.after(pass, pass.standard ? Shape{} : rangeOf(pass, run),
-                   run.configuration.evaluate(pass.spec.group, run.moment.iteration));
+                   run.configuration.evaluate(pass.spec.group, run.frameTime.iteration));
   }
 }
 
@@ -171,17 +171,17 @@ std::vector<std::vector<double>> Simulation::valuesOf(const BoundPass& pass, con
     if (binding.isBuffer())
       values.push_back({static_cast<double>(buffers_.at(binding.name).version)});
     else if (binding.from == From::Builtin)
-      values.push_back(builtinValue(binding.builtin, configuration, run.moment));
+      values.push_back(builtinValue(binding.builtin, configuration, run.frameTime));
     else if (binding.from == From::Constant)
       values.push_back({binding.constant});
     else if (binding.from == From::Expression)
       values.push_back(
-          {static_cast<double>(configuration.evaluate(binding.expression, run.moment.iteration))});
+          {static_cast<double>(configuration.evaluate(binding.expression, run.frameTime.iteration))});
     else
       values.push_back(configuration.parameters.at(binding.name).numbers);
   }
-  for (const auto* extents : {&pass.spec.over, &pass.spec.group}) {
-    const Shape shape = configuration.evaluate(*extents, run.moment.iteration);
+  for (const auto* extents : {&pass.spec.over, &pass.spec.each, &pass.spec.group}) {
+    const Shape shape = configuration.evaluate(*extents, run.frameTime.iteration);
     values.emplace_back(shape.begin(), shape.end());
   }
   return values;
@@ -209,26 +209,46 @@ void Simulation::launchKernel(std::size_t index, const std::vector<std::vector<d
   }
 
   const Shape range = rangeOf(pass, run);
-  const Shape group = run.configuration.evaluate(pass.spec.group, run.moment.iteration);
+  const Shape group = run.configuration.evaluate(pass.spec.group, run.frameTime.iteration);
   if (group.size() > range.size())
     reject(pass.spec.location, "'group=' has {} dimensions, but '{}' runs over {}", group.size(),
            pass.spec.kernel, formatShape(range));
-  if (!groupFits(device, pass.kernel, group)) {
+  const Shape granted = grantedGroup(device, pass.kernel, group);
+  if (!groupFits(device, pass.kernel, granted)) {
     reject(pass.spec.location, "a work-group of {} does not suit '{}' on {}, which allows 1 to {} work-items",
-           formatShape(group), pass.spec.kernel, device.name,
+           formatShape(granted), pass.spec.kernel, device.name,
            std::min(pass.kernel.largestGroup, device.largestGroup));
+  }
+  if (const Shape& required = pass.kernel.requiredGroup;
+      !required.empty() && (elementCount(granted) != elementCount(required) ||
+                            !std::equal(granted.begin(), granted.end(), required.begin()))) {
+    reject(pass.spec.location, "'group=' is {}, but '{}' has a reqd_work_group_size of {}",
+           formatShape(group), pass.spec.kernel, formatShape(required));
   }
   if (pass.kernel.localBytes > device.localMemory) {
     reject(pass.spec.location, "'{}' needs {} bytes of local memory, but {} has {}", pass.spec.kernel,
            pass.kernel.localBytes, device.name, device.localMemory);
   }
-  compute_.launch(pass.spec.kernel, pass.kernel, range, group);
+  const std::int64_t cost =
+      pass.spec.cost ? run.configuration.evaluate(*pass.spec.cost, run.frameTime.iteration) : 0;
+  const double steps = static_cast<double>(cost) * static_cast<double>(elementCount(elementsOf(pass, run)));
+  compute_.launch(pass.spec.kernel, pass.kernel, range, group, steps);
   if (const auto launches = planLaunches(device, pass.kernel, range, group); !launches.empty())
     records_[index].group = launches[0].group;
 }
 
 Shape Simulation::rangeOf(const BoundPass& pass, const Run& run) {
-  if (!pass.spec.over.empty()) return run.configuration.evaluate(pass.spec.over, run.moment.iteration);
+  Shape range = elementsOf(pass, run);
+  const Shape each = run.configuration.evaluate(pass.spec.each, run.frameTime.iteration);
+  if (each.size() > range.size() || std::ranges::count(each, 0) > 0)
+    reject(pass.spec.location, "'{}' runs over {}, so its work-items cannot take {} each", pass.spec.kernel,
+           formatShape(range), formatShape(each));
+  for (std::size_t d = 0; d < each.size(); ++d) range[d] = range[d] == 0 ? 0 : (range[d] - 1) / each[d] + 1;
+  return range;
+}
+
+Shape Simulation::elementsOf(const BoundPass& pass, const Run& run) {
+  if (!pass.spec.over.empty()) return run.configuration.evaluate(pass.spec.over, run.frameTime.iteration);
   const Binding* first = nullptr;
   for (const Binding& binding : pass.bindings) {
     if (!binding.writes) continue;

@@ -1,4 +1,4 @@
-// Runs a compiled scene's passes over its buffers. Call it inside Presenter::withVertexBuffers.
+// Runs a compiled scene's passes over its buffers. Call it inside Allocator::withVertexBuffers.
 #pragma once
 
 #include <functional>
@@ -17,20 +17,20 @@ struct PassRecord {
   double work = 0;  // in the unit of its `rate=`
 };
 
+// Lets a check follow the passes one by one. Both may be empty.
+struct PassWatcher {
+  std::function<void(const BoundPass&, BufferSet&)> before;
+  std::function<void(const BoundPass&, const Shape& range, const Shape& group)> after;  // as declared
+};
+
 class Simulation {
  public:
   enum class Selection { Setup, Frame, PictureOnly };
 
   // Lets the window watch a `repeat ... live` loop. Both may be empty.
-  struct Onlooker {
+  struct PreviewHooks {
     std::function<bool()> wantsPreview;
-    std::function<void()> showPreview;  // may throw Superseded
-  };
-
-  // Lets a check follow the passes one by one. Both may be empty.
-  struct PassWatcher {
-    std::function<void(const BoundPass&, BufferSet&)> before;
-    std::function<void(const BoundPass&, const Shape& range, const Shape& group)> after;  // as declared
+    std::function<void()> showPreview;  // may throw Cancelled
   };
 
   Simulation(ComputeContext& compute, BufferSet& buffers, CompiledScene scene, PassWatcher watcher = {});
@@ -39,8 +39,8 @@ class Simulation {
   // One for each of scene().passes, since the last call.
   std::vector<PassRecord> takeRecords();
 
-  void run(Selection selection, const Configuration& configuration, const Moment& moment,
-           const Onlooker& onlooker = {});
+  void run(Selection selection, const Configuration& configuration, const FrameTime& frameTime,
+           const PreviewHooks& preview = {});
   // Makes each `cached` pass run again.
   void forgetCachedPasses();
 
@@ -48,8 +48,8 @@ class Simulation {
   struct Run {
     Selection selection;
     const Configuration& configuration;
-    Moment moment;
-    const Onlooker& onlooker;
+    FrameTime frameTime;
+    const PreviewHooks& preview;
     bool inCachedLoop = false;
   };
 
@@ -60,6 +60,7 @@ class Simulation {
   void noteInputs(const Step& step, const Run& run, std::vector<std::vector<double>>& inputs);
   void runPass(std::size_t index, const Run& run);
   void launchKernel(std::size_t index, const std::vector<std::vector<double>>& values, const Run& run);
+  Shape elementsOf(const BoundPass& pass, const Run& run);
   Shape rangeOf(const BoundPass& pass, const Run& run);
   const DeviceArray& arrayOf(const Binding& binding);
   std::vector<std::vector<double>> valuesOf(const BoundPass& pass, const Run& run);

@@ -1,6 +1,8 @@
 #include "runtime/source_loader.h"
 
+#include "base/digest.h"
 #include "base/text.h"
+#include "platform/files.h"
 
 namespace ks {
 namespace {
@@ -11,6 +13,14 @@ std::vector<const BufferSpec*> buffersFilledBy(const SourceCall& call, const Sce
     if (buffer.source && buffer.source->text() == call.text()) buffers.push_back(&buffer);
   }
   return buffers;
+}
+
+std::vector<fs::file_time_type> writeTimes(const std::vector<std::string>& files) {
+  std::vector<fs::file_time_type> times;
+  times.reserve(files.size());
+  std::error_code missing;
+  for (const std::string& file : files) times.push_back(fs::last_write_time(file, missing));
+  return times;
 }
 
 void requireContentsFit(const Configuration& configuration) {
@@ -27,12 +37,13 @@ void requireContentsFit(const Configuration& configuration) {
 
 }  // namespace
 
-Configuration SourceLoader::configure(const Controls& controls, bool onCpu,
-                                      const std::function<bool()>& superseded) {
+Configuration SourceLoader::configure(const Controls& controls, const DeviceTraits& device,
+                                      const std::stop_token& stop) {
+  const bool onCpu = device.takesCpuDefaults || controls.modestDefaults;
   if (std::exchange(sceneName_, controls.scene->name) != controls.scene->name) loaded_.clear();
   const SceneSpec& spec = controls.scene->spec;
   const Parameters chosen = resolveParameters(spec.params, controls.settings, onCpu);
-  Configuration configuration{.controls = controls, .parameters = chosen};
+  Configuration configuration{.controls = controls, .device = device, .parameters = chosen};
 
   for (const BufferSpec& buffer : spec.buffers) {
     if (!buffer.source) continue;
@@ -43,12 +54,18 @@ Configuration SourceLoader::configure(const Controls& controls, bool onCpu,
                           controls.view,
                           controls.size,
                           onCpu,
-                          superseded,
+                          stop,
                           controls.modestDefaults};
     if (request.buffers.front() != &buffer) continue;
-    for (const std::string& argument : buffer.source->arguments)
-      request.arguments.push_back(chosen.at(argument));
-    const SourceResult& result = load(request);
+    std::vector<std::string> files;
+    for (const std::string& argument : buffer.source->arguments) {
+      const Value& value = request.arguments.emplace_back(chosen.at(argument));
+      if (findNamed(spec.params, argument)->type == ParamType::File && !value.text.empty())
+        files.push_back(value.text);
+    }
+    const Loaded& loaded = load(request, files);
+    const SourceResult& result = loaded.result;
+    configuration.digests.insert(loaded.digests.begin(), loaded.digests.end());
     configuration.contents.insert(result.arrays.begin(), result.arrays.end());
     for (const auto& [name, text] : result.parameters) {
       const ParamSpec* param = findNamed(spec.params, name);
@@ -61,7 +78,8 @@ Configuration SourceLoader::configure(const Controls& controls, bool onCpu,
   return configuration;
 }
 
-const SourceResult& SourceLoader::load(const SourceRequest& request) {
+const SourceLoader::Loaded& SourceLoader::load(const SourceRequest& request,
+                                               const std::vector<std::string>& files) {
   Loaded& loaded = loaded_[request.call.text()];
   if (!loaded.kind.load) loaded.kind = findSource(request.call);
 
@@ -74,11 +92,22 @@ const SourceResult& SourceLoader::load(const SourceRequest& request) {
     inputs.view = request.view;
     inputs.canvas = request.canvas;
   }
-  if (loaded.inputs != inputs) {
-    loaded.result = loaded.kind.load(request);
-    loaded.inputs = inputs;
+  if (loaded.inputs == inputs) return loaded;
+
+  const auto timesBefore = writeTimes(files);
+  SourceResult result = loaded.kind.load(request);
+  // A source that hands back the same arrays has not read its files again.
+  if (result.arrays != loaded.result.arrays || result.arrays.empty()) {
+    Settings digests;
+    for (const std::string& file : files) digests[file] = digestOfFile(file);
+    if (writeTimes(files) != timesBefore) {
+      for (auto& entry : digests) entry.second.clear();  // saved while we read
+    }
+    loaded.digests = digests;
   }
-  return loaded.result;
+  loaded.result = std::move(result);
+  loaded.inputs = inputs;
+  return loaded;
 }
 
 }  // namespace ks

@@ -5,8 +5,8 @@
 #include <map>
 #include <string>
 
-#include "inputs/source.h"
 #include "runtime/configuration.h"
+#include "sources/source.h"
 
 namespace ks {
 
@@ -14,8 +14,8 @@ class SourceLoader {
  public:
   // Gives the parameters their values (defaults, then what files say, then settings) and lays out the
   // buffers.
-  Configuration configure(
-      const Controls& controls, bool onCpu, const std::function<bool()>& superseded = [] { return false; });
+  Configuration configure(const Controls& controls, const DeviceTraits& device,
+                          const std::stop_token& stop = {});
 
  private:
   struct Inputs {
@@ -31,9 +31,10 @@ class SourceLoader {
     SourceKind kind;
     std::optional<Inputs> inputs;
     SourceResult result;
+    Settings digests;
   };
 
-  const SourceResult& load(const SourceRequest& request);
+  const Loaded& load(const SourceRequest& request, const std::vector<std::string>& files);
 
   std::string sceneName_;
   std::map<std::string, Loaded> loaded_;  // by the text of the call

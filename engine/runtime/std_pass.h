@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "compute/compute_context.h"
+#include "opencl/compute_context.h"
 #include "runtime/configuration.h"
 
 namespace ks {

@@ -1,9 +1,9 @@
-#include "scene/big_real.h"
+#include <kernelscope/big_real.h>
+#include <kernelscope/diagnostic.h>
 
 #include <algorithm>
 #include <cmath>
 
-#include "base/diagnostic.h"
 #include "base/text.h"
 
 namespace ks {

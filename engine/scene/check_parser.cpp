@@ -1,7 +1,7 @@
 #include "scene/check_parser.h"
 
-#include "base/files.h"
 #include "base/text.h"
+#include "platform/files.h"
 
 namespace ks {
 namespace {

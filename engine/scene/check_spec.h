@@ -1,25 +1,27 @@
-// What a scene's `check` lines declare, as plain data. docs/checking.md says what each means to a user.
+// What a scene's `check` lines declare, as plain data. docs/reference/check-lines.md says what each means to
+// a user.
 #pragma once
+
+#include <kernelscope/bitmap.h>
 
 #include <optional>
 #include <string>
 #include <vector>
 
-#include "base/size.h"
 #include "scene/parameters.h"
 
 namespace ks {
 
 // How far two buffers may differ and still count as the same.
 struct Tolerance {
-  // Floats: this times the larger of 1 and the expected magnitude. Integers: this many.
+  // Floats: this share of their magnitude, as check/closeness.h has it. Integers: this many.
   std::optional<double> amount;
   double outliers = 0;  // the share of the elements that may differ by more
 
   double amountFor(bool floats) const { return amount.value_or(floats ? 1e-4 : 0); }
 };
 
-// `check with ...`: one small run, to which all the other lines apply.
+// `check with ...`: one test case, to which all the other lines apply.
 struct CheckCase {
   Location location;
   Settings settings;  // "view.KEY" too

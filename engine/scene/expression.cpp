@@ -57,6 +57,10 @@ class Expression::Parser {
     if (first == "log2" && take("(")) {
       operand(&Parser::shift, Operation::Log2);
       close();
+    } else if (first == "min" && take("(")) {
+      shift();
+      while (take(",")) operand(&Parser::shift, Operation::Min);
+      close();
     } else if (first == "len" && take("(")) {
       emitName(word(), Name::Part::Length);
       close();
@@ -65,12 +69,18 @@ class Expression::Parser {
       if (!number || rest_.starts_with('.')) fail("only whole numbers are allowed");
       target_.postfix_.push_back({Operation::Number, *number});
     } else if (take(".")) {
-      const std::string part = word();
-      if (part != "width" && part != "height") fail("a buffer has only .width and .height");
-      emitName(first, part == "width" ? Name::Part::Width : Name::Part::Height);
+      emitName(first, partOf(first));
     } else {
       emitName(first, Name::Part::Value);
     }
+  }
+
+  Name::Part partOf(const std::string& whole) {
+    const std::string part = word();
+    if (part == "width" || part == "height") return part == "width" ? Name::Part::Width : Name::Part::Height;
+    if (whole != "device") fail("a buffer has only .width and .height");
+    if (part != "cores" && part != "lanes") fail("the device has only .cores and .lanes");
+    return part == "cores" ? Name::Part::Cores : Name::Part::Lanes;
   }
 
   void operand(void (Parser::*rule)(), Operation operation) {
@@ -147,6 +157,8 @@ std::int64_t Expression::combine(Operation operation, std::int64_t left, std::in
     case Operation::Multiply:
       overflow = __builtin_mul_overflow(left, right, &result);
       break;
+    case Operation::Min:
+      return std::min(left, right);
     case Operation::Divide:
       if (right == 0) reject(location_, "'{}' divides by zero", excerpt(text_));
       if (right == -1) return combine(Operation::Subtract, 0, left);
@@ -162,7 +174,7 @@ std::int64_t Expression::combine(Operation operation, std::int64_t left, std::in
 std::vector<Expression::Name> Expression::names() const {
   std::vector<Name> found;
   for (const Term& term : postfix_) {
-    if (term.operation == Operation::Name) found.push_back(term.name);
+    if (term.operation == Operation::Name && !term.name.isAboutDevice()) found.push_back(term.name);
   }
   return found;
 }

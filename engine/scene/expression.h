@@ -1,6 +1,8 @@
-// Whole-number arithmetic in declarations: integers, names, + - * / >>, brackets and log2 (rounded up).
-// `len(pos)` and `pos.width` count as names; the caller says what each name is worth.
+// Whole-number arithmetic in declarations: integers, names, + - * / >>, brackets, min and log2 (rounded up).
+// `len(pos)`, `pos.width` and `device.cores` count as names; the caller says what each name is worth.
 #pragma once
+
+#include <kernelscope/diagnostic.h>
 
 #include <cstdint>
 #include <functional>
@@ -8,16 +10,16 @@
 #include <string_view>
 #include <vector>
 
-#include "base/diagnostic.h"
-
 namespace ks {
 
 class Expression {
  public:
   struct Name {
-    enum class Part { Value, Length, Width, Height };
+    enum class Part { Value, Length, Width, Height, Cores, Lanes };
     std::string name;
     Part part = Part::Value;
+
+    bool isAboutDevice() const { return part == Part::Cores || part == Part::Lanes; }
   };
   using Lookup = std::function<std::int64_t(const Name&)>;
 
@@ -25,11 +27,12 @@ class Expression {
   Expression(std::string_view text, Location location);
 
   std::int64_t evaluate(const Lookup& lookup) const;
+  // Those that a scene must declare, and `width`, `height` and `iteration`.
   std::vector<Name> names() const;
   const Location& location() const { return location_; }
 
  private:
-  enum class Operation { Number, Name, Add, Subtract, Multiply, Divide, Shift, Log2 };
+  enum class Operation { Number, Name, Add, Subtract, Multiply, Divide, Shift, Log2, Min };
   struct Term {
     Operation operation;
     std::int64_t number = 0;

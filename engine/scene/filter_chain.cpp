@@ -3,7 +3,8 @@
 #include <algorithm>
 
 #include "base/text.h"
-#include "scene/kernel_outline.h"
+#include "code/kernel_outline.h"
+#include "code/tokenizer.h"
 #include "scene/scene_parser.h"
 
 namespace ks {
@@ -40,12 +41,14 @@ bool isFilterKernel(const OutlinedKernel& kernel) {
 std::string chainDeclarations(const std::vector<OutlinedKernel>& kernels) {
   std::string text = R"(
     //@ param file picture opens=.png,.jpg,.jpeg "A PNG or JPEG. With none, our still life"
-    //@ param float split = 0 range=0..1 "How much of the width shows the picture before. Or drag in the picture"
-    //@ buffer image photo[] from=photo(picture)
+    //@ param float split = 0 range=0..1 "How much of the width shows the picture before. Or hold the button in the picture"
+    //@ buffer image photo[] from=padded(picture)
     //@ buffer float4 before[photo.width, photo.height]
     //@ buffer float4 result[photo.width, photo.height]
     //@ buffer float2 divider[1]
-    //@ show screen size=photo.width,photo.height
+    //@ buffer uchar4 alpha_signs[photo.width, photo.height]
+    //@ buffer uchar4 any_alpha_signs[1]
+    //@ show screen size=photo.width,photo.height alpha
   )";
   std::string input = "photo";
   for (const OutlinedKernel& kernel : kernels) {
@@ -59,6 +62,8 @@ std::string chainDeclarations(const std::vector<OutlinedKernel>& kernels) {
   text += fmt::format("//@ run image_to_buffer(from={}, to=result, columns=photo.width) cached\n", input);
   return text + R"(
     //@ run image_to_buffer(from=photo, to=before, columns=photo.width) cached
+    //@ run ks_survey_alpha(columns=photo.width) cached
+    //@ run std.max(values=alpha_signs, result=any_alpha_signs) cached
     //@ run move_divider cached
     //@ run before_after(columns=photo.width, rows=photo.height)
   )";
@@ -68,8 +73,7 @@ std::string chainDeclarations(const std::vector<OutlinedKernel>& kernels) {
 
 std::optional<FilterChain> asFilterChain(const SourceText& source) {
   const SourceFile& file = source.files().front();
-  if (source.text().find("image2d_t") == std::string::npos || declaresAnything(file.text))
-    return std::nullopt;
+  if (!namesAny(source.text(), {"image2d_t"}) || declaresAnything(file.text)) return std::nullopt;
   const std::vector<OutlinedKernel> kernels = outlineKernels(source.text());
   const auto takesImage = [](const OutlinedKernel& kernel) {
     return std::ranges::any_of(kernel.arguments, isImageArgument);
@@ -96,9 +100,6 @@ std::optional<FilterChain> asFilterChain(const SourceText& source) {
     pass.location = source.origin(i < kernels.size() ? kernels[i].line : 0, 1);
     for (PassArgument& argument : pass.arguments) argument.location = pass.location;
   }
-  const auto mentions = [&](const char* word) { return source.text().find(word) != std::string::npos; };
-  if (mentions("_imageui") || mentions("_imagei"))
-    chain.preludes.push_back(SourceFile::fromEmbedded("kernels/include/filter_chain_bytes.h"));
   return chain;
 }
 

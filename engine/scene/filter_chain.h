@@ -5,8 +5,8 @@
 #include <optional>
 #include <vector>
 
+#include "code/source_text.h"
 #include "scene/scene_spec.h"
-#include "scene/source_text.h"
 
 namespace ks {
 

@@ -2,6 +2,9 @@
 // in presets, from the panel) and are checked against the declaration here, in one place.
 #pragma once
 
+#include <kernelscope/diagnostic.h>
+#include <kernelscope/scene.h>
+
 #include <cstdint>
 #include <functional>
 #include <map>
@@ -9,8 +12,6 @@
 #include <string>
 #include <string_view>
 #include <vector>
-
-#include "base/diagnostic.h"
 
 namespace ks {
 
@@ -60,9 +61,6 @@ struct ParamSpec {
   // Text that parses back to the same value, at the precision that kernels see.
   std::string format(const Value& value) const;
 };
-
-// The parameters that somebody has set, as text. The rest keep their defaults.
-using Settings = std::map<std::string, std::string, std::less<>>;
 
 // The value of every parameter.
 using Parameters = std::map<std::string, Value, std::less<>>;

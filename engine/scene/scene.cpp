@@ -4,8 +4,9 @@
 #include <span>
 
 #include "base/embedded.h"
-#include "base/files.h"
 #include "base/text.h"
+#include "code/tokenizer.h"
+#include "platform/files.h"
 #include "scene/filter_chain.h"
 #include "scene/scene_parser.h"
 
@@ -14,10 +15,18 @@ namespace {
 
 constexpr std::string_view kSceneFolder = "kernels/scenes/";
 
+// The source again, after the `preludes` and, if it uses them, our stand-ins for the integer image calls.
+SourceText withPreludes(SourceText source, std::vector<SourceFile> preludes) {
+  if (namesAny(source.text(), {"read_imagei", "read_imageui", "write_imagei", "write_imageui"}))
+    preludes.push_back(SourceFile::fromEmbedded("kernels/include/filter_chain_bytes.h"));
+  if (preludes.empty()) return source;
+  return SourceText(source.files().front(), preludes, source.files());
+}
+
 }  // namespace
 
 std::string Scene::reference() const {
-  return file().embedded ? name : fs::absolute(file().path).lexically_normal().string();
+  return file().embedded ? name : fullPath(file().path);
 }
 
 std::vector<std::string> shippedSceneNames() {
@@ -30,25 +39,27 @@ std::vector<std::string> shippedSceneNames() {
 }
 
 ScenePtr makeScene(const SourceFile& file) {
-  SourceText source(file);
-  std::optional<FilterChain> chain = asFilterChain(source);
-  SceneSpec spec = chain ? std::move(chain->spec) : parseScene(file.text, file.path);
-  if (chain) source = SourceText(file, chain->preludes);
-  return std::make_shared<const Scene>(
-      Scene{fs::path(file.path).stem().string(), std::move(source), std::move(spec)});
+  return makeScene(SourceText(file), std::nullopt);
 }
 
 ScenePtr makeScene(const SourceFile& code, const SourceFile& declarations) {
-  SceneSpec spec = parseScene(declarations.text, declarations.path);
-  SourceText source(code);
+  return makeScene(SourceText(code), std::optional(declarations));
+}
+
+ScenePtr makeScene(SourceText source, const std::optional<SourceFile>& borrowed) {
+  const SourceFile file = source.files().front();
+  const SourceFile& declarations = borrowed ? *borrowed : file;
+  std::optional<FilterChain> chain = borrowed ? std::nullopt : asFilterChain(source);
+  SceneSpec spec = chain ? std::move(chain->spec) : parseScene(declarations.text, declarations.path);
+  source = withPreludes(std::move(source), chain ? chain->preludes : std::vector<SourceFile>());
   return std::make_shared<const Scene>(
-      Scene{fs::path(code.path).stem().string(), std::move(source), std::move(spec), declarations});
+      Scene{fs::path(file.path).stem().string(), std::move(source), std::move(spec), borrowed});
 }
 
 void copyScene(const Scene& scene, const std::string& path) {
   const fs::path home = fs::path(scene.file().path).parent_path();
   for (const SourceFile& include : std::span(scene.source.files()).subspan(1)) {
-    if (include.embedded && include.path.starts_with("kernels/include/")) continue;
+    if (isShippedHeader(include)) continue;
     const fs::path target = fs::absolute(path).parent_path() /
                             fs::absolute(include.path).lexically_relative(fs::absolute(home / "."));
     if (isFile(target) && readTextFile(target) == include.text) continue;

@@ -1,12 +1,14 @@
 // A scene file, read and parsed but not compiled. It never changes; an edit makes a new Scene.
 #pragma once
 
+#include <kernelscope/scene.h>
+
 #include <memory>
 #include <string>
 #include <vector>
 
+#include "code/source_text.h"
 #include "scene/scene_spec.h"
-#include "scene/source_text.h"
 
 namespace ks {
 
@@ -22,18 +24,12 @@ struct Scene {
   std::string reference() const;
 };
 
-using ScenePtr = std::shared_ptr<const Scene>;
-
 inline constexpr const char* kFirstScene = "particles";
 
-std::vector<std::string> shippedSceneNames();
-
-ScenePtr makeScene(const SourceFile& file);
 // The kernels of `code` under the declarations of another file. Its own are ignored.
 ScenePtr makeScene(const SourceFile& code, const SourceFile& declarations);
-
-// A shipped scene by name, or a .cl file by path.
-ScenePtr loadScene(const std::string& nameOrPath);
+// Either, of text whose includes are pasted in already.
+ScenePtr makeScene(SourceText source, const std::optional<SourceFile>& borrowed);
 
 // Writes the scene's text to `path`, and beside it the includes that stood beside the original.
 void copyScene(const Scene& scene, const std::string& path);

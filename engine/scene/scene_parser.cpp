@@ -4,7 +4,6 @@
 #include <cmath>
 #include <set>
 
-#include "base/spaces.h"
 #include "base/text.h"
 #include "scene/builtins.h"
 #include "scene/check_parser.h"
@@ -39,13 +38,22 @@ std::vector<std::string> textsOf(const std::vector<Word>& words) {
   return texts;
 }
 
-void readKnob(Declaration& line, std::string_view name, Knob& knob) {
+std::vector<Condition> readConditions(const std::vector<Word>& words) {
+  std::vector<Condition> conditions;
+  for (const Word& word : words) {
+    const bool negated = word.text.starts_with('!');
+    conditions.push_back({word.text.substr(negated ? 1 : 0), word.location, negated});
+  }
+  return conditions;
+}
+
+void readNumberOrParameter(Declaration& line, std::string_view name, NumberOrParameter& target) {
   const auto word = line.option(name);
   if (!word) return;
   if (const auto number = parseNumber(word->text); number && *number >= 0)
-    knob.constant = *number;
+    target.constant = *number;
   else if (isIdentifier(word->text))
-    knob.parameter = word->text;
+    target.parameter = word->text;
   else
     reject(word->location, "'{}=' takes a parameter or a number of at least 0, as in 0.5", name);
 }
@@ -95,8 +103,8 @@ class SceneParser {
     if (++declarations_ > kMostDeclarations)
       reject(text.location, "a scene has at most {} declarations", kMostDeclarations);
     Declaration line(text);
-    static const std::vector<std::string> kVerbs{"param", "buffer", "view", "show",    "setup",
-                                                 "run",   "repeat", "end",  "samples", "check"};
+    static const std::vector<std::string> kVerbs{"param",  "buffer", "view", "show",    "setup", "run",
+                                                 "repeat", "when",   "end",  "samples", "check"};
     const std::string& verb = kVerbs[line.nextOf("verb", kVerbs)];
     if (verb == "param") param(line);
     if (verb == "buffer") buffer(line);
@@ -105,6 +113,7 @@ class SceneParser {
     if (verb == "setup") pass(line, Phase::Setup);
     if (verb == "run") pass(line, Phase::Run);
     if (verb == "repeat") repeat(line);
+    if (verb == "when") when(line);
     if (verb == "end") end(line);
     if (verb == "samples") samples(line);
     if (verb == "check") readCheck(line, spec_.checks);
@@ -112,12 +121,21 @@ class SceneParser {
   }
 
   SceneSpec finish() {
-    if (!openLoops_.empty()) reject(openLoops_.back().location, "this 'repeat' has no 'end'");
+    if (!blocks_.empty())
+      reject(blocks_.back().step.location, "this '{}' has no 'end'",
+             blocks_.back().isLoop ? "repeat" : "when");
     checkReferences(spec_);
     return std::move(spec_);
   }
 
  private:
+  // A `repeat` or a `when` whose `end` is yet to come.
+  struct Block {
+    Step step;
+    bool isLoop = false;
+    std::vector<Condition> conditions;
+  };
+
   void param(Declaration& line) {
     ParamSpec param{.type = static_cast<ParamType>(line.nextOf("parameter type", paramTypeNames()))};
     const Word head = line.next("the parameter's name");
@@ -173,6 +191,7 @@ class SceneParser {
     if (!extents) reject(name.location, "'{0}' needs a size, as in {0}[count]", name.text);
     buffer.extents = readExtents(*extents);
     buffer.pingpong = line.flag("pingpong");
+    buffer.scratch = line.flag("scratch");
     if (const auto clear = line.option("clear")) {
       buffer.clear =
           chooseWord(*clear, "time to clear", {"frame", "change"}) == 0 ? Clear::EachFrame : Clear::OnChange;
@@ -180,6 +199,10 @@ class SceneParser {
     if (const auto from = line.option("from")) {
       const auto [source, arguments] = from->call('(', ')');
       buffer.source = {source.text, textsOf(arguments.value_or(std::vector<Word>{})), source.location};
+      for (const BufferSpec& earlier : spec_.buffers) {
+        if (!arguments && earlier.source && earlier.source->name == source.text)
+          buffer.source->arguments = earlier.source->arguments;
+      }
     }
     line.finish();
     if (extents->empty() && !buffer.source)
@@ -198,6 +221,11 @@ class SceneParser {
       if (const auto value = line.option(entry.first)) view.set(entry.first, value->text, value->location);
     }
     view.deep = view.kind == ViewKind::Plane && line.flag("deep");
+    if (const auto closest = view.kind == ViewKind::Orbit ? line.option("closest") : std::nullopt) {
+      const ParamSpec distance{.name = "closest", .type = ParamType::Float, .range = Range{1e-4, 1e6}};
+      view.closest = distance.parse(closest->text, closest->location).number();
+      view.widestFov = view.fov;
+    }
     if (const auto wheel = line.option("wheel")) spec_.wheel = wheel->text;
   }
 
@@ -209,8 +237,11 @@ class SceneParser {
       screen.location = line.location();
       if (const auto tonemap = line.option("tonemap"))
         screen.tonemap = static_cast<Tonemap>(chooseWord(*tonemap, "tone map", {"clamp", "filmic"}));
-      readKnob(line, "exposure", screen.exposure);
-      readKnob(line, "bloom", screen.bloom);
+      readNumberOrParameter(line, "exposure", screen.exposure);
+      readNumberOrParameter(line, "bloom", screen.bloom);
+      screen.hasAlpha = line.flag("alpha");
+      if (screen.hasAlpha && (screen.bloom.constant > 0 || !screen.bloom.parameter.empty()))
+        reject(line.location(), "'alpha' cannot go with 'bloom=', whose glow covers nothing");
       screen.size = readExtents(listOption(line, "size"));
       if (screen.size.size() % 2 != 0) reject(line.location(), "'size=' takes a width and a height");
     } else if (what == 1) {
@@ -218,7 +249,7 @@ class SceneParser {
       const Word positions = line.next("the buffer of positions");
       PointsSpec points{positions.location, positions.text};
       if (const auto color = line.option("color")) points.colors = color->text;
-      readKnob(line, "brightness", points.brightness);
+      readNumberOrParameter(line, "brightness", points.brightness);
       spec_.points = points;
     } else {
       const Word buffer = line.next("the buffer to plot");
@@ -237,13 +268,16 @@ class SceneParser {
         reject(argument.location, "'{}=' is given twice", parsed.name);
       pass.arguments.push_back(std::move(parsed));
     }
-    for (const Word& condition : listOption(line, "if")) {
-      const bool negated = condition.text.starts_with('!');
-      pass.conditions.push_back({condition.text.substr(negated ? 1 : 0), condition.location, negated});
-    }
+    pass.conditions = readConditions(listOption(line, "if"));
     pass.over = readExtents(listOption(line, "over"));
+    pass.each = readExtents(listOption(line, "each"));
     pass.group = readExtents(listOption(line, "group"));
-    pass.cached = line.flag("cached") || std::ranges::any_of(openLoops_, &Step::cached);
+    if (const auto cost = line.option("cost")) pass.cost = Expression(cost->text, cost->location);
+    pass.cached = line.flag("cached");
+    for (const Block& block : blocks_) {
+      pass.cached |= block.step.cached;
+      pass.conditions.insert(pass.conditions.end(), block.conditions.begin(), block.conditions.end());
+    }
     pass.whilePaused = line.flag("paused");
     if (const auto rate = line.option("rate")) {
       const std::vector<Word> parts = rate->list();
@@ -257,7 +291,7 @@ class SceneParser {
 
   void repeat(Declaration& line) {
     // Opened first, so that a mistake on this line does not also orphan its 'end'.
-    Step& loop = openLoops_.emplace_back(Step{.location = line.location()});
+    Step& loop = blocks_.emplace_back(Block{{.location = line.location()}, true}).step;
     if (const auto flag = line.option("while")) loop.whileBuffer = flag->text;
     loop.live = line.flag("live");
     loop.cached = line.flag("cached");
@@ -265,11 +299,19 @@ class SceneParser {
     loop.turns = Expression(turns.text, turns.location);
   }
 
+  void when(Declaration& line) {
+    Block& block = blocks_.emplace_back(Block{{.location = line.location()}});
+    block.conditions = readConditions(line.next("conditions, as in cpu,!draft").list());
+  }
+
   void end(const Declaration& line) {
-    if (openLoops_.empty()) reject(line.location(), "this 'end' has no 'repeat'");
-    Step loop = std::move(openLoops_.back());
-    openLoops_.pop_back();
-    currentSteps().push_back(std::move(loop));
+    if (blocks_.empty()) reject(line.location(), "this 'end' has no 'repeat' or 'when'");
+    Block block = std::move(blocks_.back());
+    blocks_.pop_back();
+    if (block.isLoop)
+      currentSteps().push_back(std::move(block.step));
+    else
+      std::ranges::move(block.step.body, std::back_inserter(currentSteps()));
   }
 
   void samples(Declaration& line) {
@@ -295,10 +337,10 @@ class SceneParser {
     if (!seen_.insert(what).second) reject(line.location(), "a scene has only one '{}'", what);
   }
 
-  std::vector<Step>& currentSteps() { return openLoops_.empty() ? spec_.steps : openLoops_.back().body; }
+  std::vector<Step>& currentSteps() { return blocks_.empty() ? spec_.steps : blocks_.back().step.body; }
 
   SceneSpec spec_;
-  std::vector<Step> openLoops_;
+  std::vector<Block> blocks_;
   std::set<std::string> declared_;
   std::set<std::string> seen_;
   std::size_t declarations_ = 0;

@@ -60,8 +60,10 @@ class ReferenceChecker {
     for (const Condition& condition : declared.conditions) {
       if (!condition.isAboutDevice()) param(condition.name, condition.location);
     }
-    for (const Expression& extent : declared.over) expression(extent);
-    for (const Expression& extent : declared.group) expression(extent);
+    for (const auto* extents : {&declared.over, &declared.each, &declared.group}) {
+      for (const Expression& extent : *extents) expression(extent);
+    }
+    if (declared.cost) expression(*declared.cost);
     if (declared.rate) expression(declared.rate->amount);
     for (const PassArgument& argument : declared.arguments) {
       if (argument.expression) expression(*argument.expression);
@@ -79,14 +81,14 @@ class ReferenceChecker {
 
   void shows() {
     const ScreenSpec& screen = spec_.screen;
-    knob(screen.exposure, screen.location);
-    knob(screen.bloom, screen.location);
+    number(screen.exposure, screen.location);
+    number(screen.bloom, screen.location);
     for (const Expression& extent : screen.size) pictureExtent(extent);
     for (const PlotSpec& plot : spec_.plots) buffer(plot.buffer, plot.location, "a plot", {"float"});
     if (!spec_.points) return;
     const PointsSpec& points = *spec_.points;
     buffer(points.positions, points.location, "'show points'", {"float2", "float4"});
-    knob(points.brightness, points.location);
+    number(points.brightness, points.location);
     if (const ParamSpec* color = findNamed(spec_.params, points.colors);
         color && color->type == ParamType::Color) {
       spec_.mentioned.push_back(color->name);
@@ -124,7 +126,7 @@ class ReferenceChecker {
     }
   }
 
-  void knob(const Knob& checked, const Location& where) {
+  void number(const NumberOrParameter& checked, const Location& where) {
     if (!checked.parameter.empty()) number(checked.parameter, where);
   }
 

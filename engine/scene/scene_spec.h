@@ -1,15 +1,17 @@
-// What a scene file declares, as plain data. docs/scene-file.md says what each field means to a user.
+// What a scene file declares, as plain data. docs/reference/scene-file.md says what each field means to a
+// user.
 #pragma once
+
+#include <kernelscope/host_array.h>
+#include <kernelscope/view.h>
 
 #include <optional>
 #include <string>
 #include <vector>
 
 #include "scene/check_spec.h"
-#include "scene/element_type.h"
 #include "scene/expression.h"
 #include "scene/parameters.h"
-#include "scene/view.h"
 
 namespace ks {
 
@@ -30,6 +32,7 @@ struct BufferSpec {
   ElementType type;
   std::vector<Expression> extents;  // empty: the source decides
   bool pingpong = false;
+  bool scratch = false;  // zeros would do as well at the start of a frame, so snapshots leave it out
   Clear clear = Clear::Never;
   std::optional<SourceCall> source;
 
@@ -68,7 +71,9 @@ struct PassSpec {
   std::vector<PassArgument> arguments;
   std::vector<Condition> conditions;
   std::vector<Expression> over;
+  std::vector<Expression> each;  // how many elements of the range one work-item takes
   std::vector<Expression> group;
+  std::optional<Expression> cost;  // the most steps that one element takes
   bool cached = false;
   bool whilePaused = false;
   std::optional<Rate> rate;
@@ -88,7 +93,7 @@ struct Step {
 };
 
 // A constant, or the parameter that holds the number.
-struct Knob {
+struct NumberOrParameter {
   double constant = 0;
   std::string parameter;
 
@@ -102,8 +107,9 @@ enum class Tonemap { Clamp, Filmic };
 struct ScreenSpec {
   Location location;
   Tonemap tonemap = Tonemap::Clamp;
-  Knob exposure{1};
-  Knob bloom;
+  NumberOrParameter exposure{1};
+  NumberOrParameter bloom;
+  bool hasAlpha = false;         // `screen` holds coverage in w, and colours multiplied by it
   std::vector<Expression> size;  // the picture's own size, if it has one
 };
 
@@ -111,7 +117,7 @@ struct PointsSpec {
   Location location;
   std::string positions;
   std::string colors;  // a buffer, a colour parameter, or nothing for white
-  Knob brightness{1};
+  NumberOrParameter brightness{1};
 };
 
 struct PlotSpec {

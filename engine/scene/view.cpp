@@ -1,4 +1,4 @@
-#include "scene/view.h"
+#include <kernelscope/view.h>
 
 #include <algorithm>
 #include <cmath>
@@ -6,9 +6,12 @@
 #include <glm/ext/matrix_transform.hpp>
 
 #include "base/text.h"
+#include "scene/parameters.h"
 
 namespace ks {
 namespace {
+
+constexpr double kNarrowestFov = 0.2;  // a float can still tell the rays of two pixels apart
 
 Value readViewValue(std::string_view key, ParamType type, std::optional<Range> range, std::string_view text,
                     const Location& where) {
@@ -16,11 +19,7 @@ Value readViewValue(std::string_view key, ParamType type, std::optional<Range> r
 }
 
 std::optional<BigReal> readCoordinate(std::string_view text, const Location& where) {
-  try {
-    return BigReal::parse(text);
-  } catch (const InputError& pastLimit) {
-    reject(where, "{}", pastLimit.diagnostics().front().message);
-  }
+  return placedAt(where, [&] { return BigReal::parse(text); });
 }
 
 }  // namespace
@@ -60,7 +59,7 @@ void View::set(std::string_view key, std::string_view text, const Location& wher
   } else if (key == "pitch") {
     pitch = number(-89, 89);
   } else {
-    fov = number(1, 150);
+    fov = number(kNarrowestFov, 150);
   }
 }
 
@@ -117,20 +116,33 @@ glm::mat4 View::toClip(Size canvas) const {
 void View::drag(glm::dvec2 pixels, Size canvas) {
   if (kind == ViewKind::Plane) shift(offsetInPixels({0, 0}, canvas) - offsetInPixels(pixels, canvas), canvas);
   if (kind != ViewKind::Orbit) return;
-  const double degreesPerPixel = 200.0 / canvas.height;
+  const double lens = distance <= closest ? std::min(fov / widestFov, 1.0) : 1;
+  const double degreesPerPixel = lens * 200 / canvas.height;
   // Rounded to float, as a preset stores them.
   yaw = static_cast<float>(std::remainder(yaw - pixels.x * degreesPerPixel, 360));
   pitch = static_cast<float>(std::clamp(pitch + pixels.y * degreesPerPixel, -89.0, 89.0));
 }
 
 void View::zoom(double factor, glm::dvec2 pixel, Size canvas) {
-  if (kind == ViewKind::Orbit) distance = static_cast<float>(std::clamp(distance / factor, 1e-4, 1e6));
+  if (kind == ViewKind::Orbit) zoomOrbit(factor);
   if (kind != ViewKind::Plane) return;
   const BigReal zoomed = height / BigReal(factor);
   const long smallestExponent = deep ? -330'000 : -30;  // what coordinates, or else floats, can hold
   if (factor > 1 ? zoomed.exponent() < smallestExponent : zoomed.exponent() > 30) return;
   height = zoomed;
   shift(offsetInPixels(pixel, canvas) * (factor - 1), canvas);
+}
+
+void View::zoomOrbit(double factor) {
+  if (closest > 0) {
+    // The part of a zoom in that is left when the eye stops, or of a zoom out that comes before it moves.
+    const double byLens = factor > 1            ? std::max(factor * std::min(closest / distance, 1.0), 1.0)
+                          : distance <= closest ? std::max(factor, std::min(fov / widestFov, 1.0))
+                                                : 1;
+    fov = static_cast<float>(std::max(fov / byLens, kNarrowestFov));
+    factor /= byLens;
+  }
+  distance = static_cast<float>(std::clamp(distance / factor, 1e-4, 1e6));
 }
 
 void View::shift(glm::dvec2 offset, Size canvas) {

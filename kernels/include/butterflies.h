@@ -67,8 +67,7 @@ INLINED void dft_of_four_rows(Complex* v, int columns) {
     if (x >= columns) continue;
     dft4(v + x, columns);
 #pragma unroll
-    for (int y = 0; y < 4; ++y)
-      grid[4 * x + y] = turned_by_sixteenths(v[y * columns + x], x * y * 4 / columns);
+    for (int y = 0; y < 4; ++y) grid[4 * x + y] = turned_by_sixteenths(v[y * columns + x], x * y * 4 / columns);
   }
 #pragma unroll
   for (int y = 0; y < 4; ++y) {

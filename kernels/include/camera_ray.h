@@ -14,8 +14,8 @@ Ray camera_ray(float16 camera_inverse, float2 position, int2 canvas) {
   const float2 clip = position * ((float2)(2, -2) / convert_float2(canvas)) + (float2)(-1, 1);
   // The eye is the point that the projection sends to infinity along z, and z = 1 is infinitely far away.
   const float3 eye = camera_inverse.s89a / camera_inverse.sb;
-  const float4 far = clip.x * camera_inverse.s0123 + clip.y * camera_inverse.s4567 + camera_inverse.s89ab +
-                     camera_inverse.scdef;
+  const float4 far =
+      clip.x * camera_inverse.s0123 + clip.y * camera_inverse.s4567 + camera_inverse.s89ab + camera_inverse.scdef;
   return (Ray){eye, unit_vector(far.xyz - eye * far.w)};
 }
 

@@ -1,9 +1,18 @@
-// The engine puts this before a filter chain that was written for images of bytes. Ours hold floats,
+// The engine puts this before a scene that was written for images of bytes. Ours hold floats,
 // on which the integer calls are undefined, so each becomes a float call scaled by 255.
-#define KS_BYTE_READER(Pixel, Position)                                         \
-  __attribute__((overloadable))                                                 \
-  Pixel ks_read_##Pixel(read_only image2d_t from, sampler_t how, Position at) { \
-    return convert_##Pixel##_sat_rte(255 * read_imagef(from, how, at));         \
+#pragma once
+#ifdef KS_IMAGES
+
+// A filter's bytes saturate. Another scene may keep larger numbers in its images.
+#ifdef KS_FILTER_CHAIN
+#define KS_STORED(color) clamp(color, 0.0f, 1.0f)
+#else
+#define KS_STORED(color) (color)
+#endif
+
+#define KS_BYTE_READER(Pixel, Position)                                                                       \
+  __attribute__((overloadable)) Pixel ks_read_##Pixel(read_only image2d_t from, sampler_t how, Position at) { \
+    return convert_##Pixel##_sat_rte(255 * read_imagef(from, how, at));                                       \
   }
 #define KS_BYTE_CALLS(Pixel)                                                               \
   KS_BYTE_READER(Pixel, int2)                                                              \
@@ -12,7 +21,7 @@
     return convert_##Pixel##_sat_rte(255 * read_imagef(from, at));                         \
   }                                                                                        \
   void ks_write_##Pixel(write_only image2d_t to, int2 at, Pixel color) {                   \
-    write_imagef(to, at, clamp(convert_float4(color) / 255, 0.0f, 1.0f));                  \
+    write_imagef(to, at, KS_STORED(convert_float4(color) / 255));                          \
   }
 
 KS_BYTE_CALLS(uint4)
@@ -26,3 +35,5 @@ KS_BYTE_CALLS(int4)
 #define read_imagei ks_read_int4
 #define write_imageui ks_write_uint4
 #define write_imagei ks_write_int4
+
+#endif

@@ -17,8 +17,7 @@ int2 fitted_pixel(int2 pixel, int tap, float scale, int2 resolution, int2 size) 
   if (resolution.x == size.x && resolution.y == size.y) return pixel;
   const int taps = fitted_taps(scale);
   const float2 position = convert_float2(pixel) + ((float2)(tap % taps, tap / taps) + 0.5f) / taps;
-  return convert_int2(
-      floor((position - 0.5f * convert_float2(resolution)) * scale + 0.5f * convert_float2(size)));
+  return convert_int2(floor((position - 0.5f * convert_float2(resolution)) * scale + 0.5f * convert_float2(size)));
 }
 
 bool lies_in_picture(int2 at, int2 size) {

@@ -22,8 +22,7 @@ kernel void weigh(global float* weights, float sigma) {
 }
 
 // This work-item's pixel, blurred in one direction.
-float4 blurred(global const float4* from, int2 along, global const float* weights, float sigma, int columns,
-               int rows) {
+float4 blurred(global const float4* from, int2 along, global const float* weights, float sigma, int columns, int rows) {
   float4 sum = weights[0] * from[own_pixel(columns)];
   const int radius = gaussian_radius(sigma);
   for (int i = 1; i <= radius; ++i) {
@@ -33,8 +32,8 @@ float4 blurred(global const float4* from, int2 along, global const float* weight
   return sum;
 }
 
-kernel void blur_across(global float4* to, global const float4* from, global const float* weights,
-                        float sigma, int columns, int rows) {
+kernel void blur_across(global float4* to, global const float4* from, global const float* weights, float sigma,
+                        int columns, int rows) {
   to[own_pixel(columns)] = blurred(from, (int2)(1, 0), weights, sigma, columns, rows);
 }
 

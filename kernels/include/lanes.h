@@ -1,26 +1,75 @@
-// One kernel for two kinds of device. A GPU wants one item to a work-item; a CPU core wants eight, one in
-// each lane of its vectors. Code written with floatn and uintn is either.
+// One kernel for two kinds of device. A GPU wants one item to a work-item. A CPU's compiler seldom vectorises
+// across work-items, so there each takes eight items, one in each lane of a vector. Code that is written with
+// floatn, intn and uintn is either; run it with `each=device.lanes`.
+// For another width on a CPU, define CPU_LANES as 1 or 16 first.
 #pragma once
 
-#ifdef KS_CPU
-
+#if !defined(KS_CPU)
+#define LANES 1
+#elif defined(CPU_LANES)
+#define LANES CPU_LANES
+#else
 #define LANES 8
-typedef float8 floatn;
-typedef uint8 uintn;
+#endif
+
+// IN_LANES(convert_float) is convert_float8 where there are eight.
+#if LANES == 1
+#define IN_LANES(name) name
+#define LANE_INDEX 0u
+#define load_lanes(address) (*(address))
+#define store_lanes(value, address) (*(address) = (value))
+#else
+#if LANES == 8
+#define IN_LANES(name) name##8
 #define LANE_INDEX ((uint8)(0, 1, 2, 3, 4, 5, 6, 7))
+#else
+#define IN_LANES(name) name##16
+#define LANE_INDEX ((uint16)(0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15))
+#endif
+#define load_lanes(address) IN_LANES(vload)(0, address)
+#define store_lanes(value, address) IN_LANES(vstore)(value, 0, address)
+#endif
 
-floatn to_floatn(uintn whole) {
-  return convert_float8(as_int8(whole));
+typedef IN_LANES(float) floatn;
+typedef IN_LANES(int) intn;
+typedef IN_LANES(uint) uintn;
+#define convert_floatn IN_LANES(convert_float)
+#define convert_intn IN_LANES(convert_int)
+#define as_floatn IN_LANES(as_float)
+#define as_intn IN_LANES(as_int)
+#define as_uintn IN_LANES(as_uint)
+
+// For numbers below 2^31. They go by way of int, which a CPU converts in one instruction.
+static inline floatn to_floatn(uintn whole) {
+  return convert_floatn(as_intn(whole));
 }
-uintn to_uintn(floatn number) {
-  return as_uint8(convert_int8(number));
+
+static inline uintn to_uintn(floatn number) {
+  return as_uintn(convert_intn(number));
 }
-bool any_lane(int8 test) {
+
+static inline float first_lane(floatn value) {
+  return *(const float*)&value;
+}
+
+// Whether a comparison holds in any lane.
+static inline bool any_lane(intn test) {
+#if LANES == 1
+  return test;
+#elif LANES == 8
   return any(test);
+#else
+  const int8 eight = test.lo | test.hi;
+  const long2 two = as_long2(eight.lo | eight.hi);
+  return two.x | two.y;
+#endif
 }
 
-// Splits float2 items into their x and y. `left` is how many remain, which at the end is fewer than eight.
-void load_pairs(global const float2* items, uint left, floatn* x, floatn* y) {
+// In these, `left` is how many items remain, which at the end of a buffer is fewer than LANES.
+#if LANES == 8
+
+// Splits float2 items into their x and y.
+static inline void load_pairs(global const float2* items, uint left, floatn* x, floatn* y) {
   float16 all = 0;
   if (left >= LANES)
     all = vload16(0, (global const float*)items);
@@ -30,7 +79,7 @@ void load_pairs(global const float2* items, uint left, floatn* x, floatn* y) {
   *y = all.odd;
 }
 
-void store_pairs(global float2* items, uint left, floatn x, floatn y) {
+static inline void store_pairs(global float2* items, uint left, floatn x, floatn y) {
   float16 all;
   all.even = x;
   all.odd = y;
@@ -40,41 +89,23 @@ void store_pairs(global float2* items, uint left, floatn x, floatn y) {
     for (uint i = 0; i < left; ++i) items[i] = ((float2*)&all)[i];
 }
 
-void store_words(global uint* items, uint left, uintn words) {
-  if (left >= LANES)
-    vstore8(words, 0, items);
-  else
-    for (uint i = 0; i < left; ++i) items[i] = ((uint*)&words)[i];
-}
+#elif LANES == 1
 
-#else
-
-#define LANES 1
-typedef float floatn;
-typedef uint uintn;
-#define LANE_INDEX 0u
-
-floatn to_floatn(uintn whole) {
-  return (int)whole;
-}
-uintn to_uintn(floatn number) {
-  return (int)number;
-}
-bool any_lane(int test) {
-  return test;
-}
-
-void load_pairs(global const float2* items, uint left, floatn* x, floatn* y) {
+static inline void load_pairs(global const float2* items, uint left, floatn* x, floatn* y) {
   const float2 item = *items;
   *x = item.x;
   *y = item.y;
 }
 
-void store_pairs(global float2* items, uint left, floatn x, floatn y) {
+static inline void store_pairs(global float2* items, uint left, floatn x, floatn y) {
   *items = (float2)(x, y);
-}
-void store_words(global uint* items, uint left, uintn words) {
-  *items = words;
 }
 
 #endif
+
+static inline void store_words(global uint* items, uint left, uintn words) {
+  if (LANES == 1 || left >= LANES)
+    store_lanes(words, items);
+  else
+    for (uint i = 0; i < left; ++i) items[i] = ((uint*)&words)[i];
+}

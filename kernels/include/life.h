@@ -35,8 +35,7 @@ typedef struct {
 
 Stroke stroke_of(float2 mouse_before, float2 mouse, int mouse_down, int brush, int span, int2 size) {
   const float2 bristle = (float2)((int)get_global_id(0) - brush / 2, (int)get_global_id(1) - brush / 2);
-  Stroke stroke = {grid_position(mouse_before, span, size) + bristle,
-                   grid_position(mouse, span, size) + bristle, 0};
+  Stroke stroke = {grid_position(mouse_before, span, size) + bristle, grid_position(mouse, span, size) + bristle, 0};
   if (mouse_down) stroke.dabs = 1 + (int)fmin(ceil(distance(stroke.from, stroke.to)), 32768.0f);
   return stroke;
 }
@@ -55,11 +54,10 @@ float3 life_hue(float2 from_middle) {
 // `trail` remembers how alive each pixel has lately been, so that births flash and deaths fade. Its upper
 // 24 bits say which cell that was, so that nothing smears when the view moves.
 kernel void draw(global float4* screen, global uint* trail, global const uchar* cells, int2 resolution,
-                 float2 view_center, float4 view_axes, float pixel_size, int span, float dt, uint frame,
-                 int columns, int rows) {
+                 float2 view_center, float4 view_axes, float pixel_size, int span, float dt, uint frame, int columns,
+                 int rows) {
   const int2 pixel = (int2)(get_global_id(0), get_global_id(1)), size = (int2)(columns, rows);
-  const float2 point =
-      view_center + pixel_size * plane_offset(convert_float2(pixel) + 0.5f, resolution, view_axes);
+  const float2 point = view_center + pixel_size * plane_offset(convert_float2(pixel) + 0.5f, resolution, view_axes);
   const float2 position = grid_position(point, span, size);
   const float cells_per_pixel = span * pixel_size;
   const int2 cell = wrapped_cell(position, size);
@@ -76,8 +74,7 @@ kernel void draw(global float4* screen, global uint* trail, global const uchar* 
   } else if (cells_per_pixel < 0.3f) {
     // From near by, each cell is a rounded square.
     const float2 corner = max(fabs(position - floor(position) - 0.5f) - 0.22f, 0.0f);
-    shape =
-        clamp(0.5f + (0.24f - sqrt(corner.x * corner.x + corner.y * corner.y)) / cells_per_pixel, 0.0f, 1.0f);
+    shape = clamp(0.5f + (0.24f - sqrt(corner.x * corner.x + corner.y * corner.y)) / cells_per_pixel, 0.0f, 1.0f);
   }
 
   const size_t i = (size_t)pixel.y * resolution.x + pixel.x;

@@ -15,8 +15,8 @@
 #define CARRY_BITS (1UL << CHANNEL_BITS | 1UL << 2 * CHANNEL_BITS | 1UL << 3 * CHANNEL_BITS)
 
 // From channels of 0 to 255.
-static inline Uints color_words(Floats red, Floats green, Floats blue) {
-  return as_uints(to_ints(red + 0.5f) | to_ints(green + 0.5f) << 8 | to_ints(blue + 0.5f) << 16);
+static inline uintn color_words(floatn red, floatn green, floatn blue) {
+  return as_uintn(convert_intn(red + 0.5f) | convert_intn(green + 0.5f) << 8 | convert_intn(blue + 0.5f) << 16);
 }
 
 #define SPREAD_CHANNELS(word) \
@@ -34,13 +34,11 @@ static inline void count_carries(global uint4* carries, ulong flipped) {
 }
 
 static inline int4 channels_of(ulong sum) {
-  return (int4)(sum & CHANNEL_MASK, sum >> CHANNEL_BITS & CHANNEL_MASK,
-                sum >> 2 * CHANNEL_BITS & CHANNEL_MASK, 0);
+  return (int4)(sum & CHANNEL_MASK, sum >> CHANNEL_BITS & CHANNEL_MASK, sum >> 2 * CHANNEL_BITS & CHANNEL_MASK, 0);
 }
 
 // A pixel's total over all layers, which it zeroes for the next frame.
-static inline float4 take_sum(global ulong* sums, global uint4* carries, size_t pixel, size_t pixels,
-                              int layers) {
+static inline float4 take_sum(global ulong* sums, global uint4* carries, size_t pixel, size_t pixels, int layers) {
   int4 total = 0;
   for (int layer = 0; layer < layers; ++layer) {
     total += channels_of(sums[layer * pixels + pixel]);
@@ -51,6 +49,25 @@ static inline float4 take_sum(global ulong* sums, global uint4* carries, size_t 
   carries[pixel] = 0;
   // Each carry left one channel and landed in the next.
   return convert_float4(total - (int4)(0, carried.xy, 0)) + convert_float4(carried) * (1 << CHANNEL_BITS);
+}
+
+// The sums of a picture, in a layer for each core of a CPU. The more cores, the emptier each layer, so
+// `drawn` may have a byte for each DRAWN_SPAN pixels of each layer, which says whether they are worth reading.
+#define DRAWN_SPAN 64
+typedef struct {
+  global ulong* sums;
+  global uint4* carries;
+  global uchar* drawn;  // zeroed for each frame, or 0
+  size_t pixels;
+  int count;
+} Layers;
+
+static inline size_t span_of(Layers layers, int layer, size_t pixel) {
+  return layer * (layers.pixels / DRAWN_SPAN + 1) + pixel / DRAWN_SPAN;
+}
+
+static inline bool is_drawn(Layers layers, int layer, size_t pixel) {
+  return !layers.drawn || layers.drawn[span_of(layers, layer, pixel)];
 }
 
 #ifdef KS_CPU
@@ -74,7 +91,7 @@ typedef struct {
   ulong8 colors[BATCH / 8];
 } Batch;
 
-static inline void put_in_batch(Batch* batch, int slot, Ints pixels, Uints colors) {
+static inline void put_in_batch(Batch* batch, int slot, intn pixels, uintn colors) {
   const ulong8 words = convert_ulong8(colors);
   batch->pixels[slot] = pixels;
   batch->colors[slot] = SPREAD_CHANNELS(words);
@@ -95,13 +112,20 @@ static inline void add_batch(const Batch* batch, int count, global ulong* layer,
   }
 }
 
+static inline void add_to_layer(const Batch* batch, int count, Layers layers, int layer) {
+  add_batch(batch, count, layers.sums + layer * layers.pixels, layers.carries);
+  global uchar* drawn = layers.drawn + span_of(layers, layer, 0);
+  for (int i = 0; i < count; ++i) drawn[max(((const int*)batch->pixels)[i], 0) / DRAWN_SPAN] = 1;
+}
+
 // The totals of `count` pixels in a row, at most eight, with red, green and blue as x, y and z.
-static inline Points take_sums(global ulong* sums, global uint4* carries, size_t first, int count,
-                               size_t pixels, int layers) {
+static inline Points take_from_layers(Layers layers, size_t first, int count) {
+  global ulong* sums = layers.sums + first;
   if (count == 8) {
     uint8 red = 0, green = 0, blue = 0, marks = 0;
-    for (int layer = 0; layer < layers; ++layer) {
-      const uint16 halves = vload16(0, (global const uint*)(sums + layer * pixels + first));
+    for (int layer = 0; layer < layers.count; ++layer) {
+      if (!is_drawn(layers, layer, first)) continue;
+      const uint16 halves = vload16(0, (global const uint*)(sums + layer * layers.pixels));
       red += halves.even & (uint)CHANNEL_MASK;
       green += (halves.even >> CHANNEL_BITS | halves.odd << (32 - CHANNEL_BITS)) & (uint)CHANNEL_MASK;
       blue += halves.odd >> (2 * CHANNEL_BITS - 32);
@@ -109,13 +133,15 @@ static inline Points take_sums(global ulong* sums, global uint4* carries, size_t
     }
     const uint4 folded = marks.lo | marks.hi;
     if (!((folded.x | folded.y | folded.z | folded.w) >> 31)) {
-      for (int layer = 0; layer < layers; ++layer) vstore8((ulong8)0, 0, sums + layer * pixels + first);
-      return (Points){to_floats(as_ints(red)), to_floats(as_ints(green)), to_floats(as_ints(blue))};
+      for (int layer = 0; layer < layers.count; ++layer) {
+        if (is_drawn(layers, layer, first)) vstore8((ulong8)0, 0, sums + layer * layers.pixels);
+      }
+      return (Points){convert_floatn(as_intn(red)), convert_floatn(as_intn(green)), convert_floatn(as_intn(blue))};
     }
   }
   float red[8] = {0}, green[8] = {0}, blue[8] = {0};
   for (int i = 0; i < count; ++i) {
-    const float4 total = take_sum(sums, carries, first + i, pixels, layers);
+    const float4 total = take_sum(layers.sums, layers.carries, first + i, layers.pixels, layers.count);
     red[i] = total.x, green[i] = total.y, blue[i] = total.z;
   }
   return (Points){vload8(0, red), vload8(0, green), vload8(0, blue)};
@@ -126,8 +152,7 @@ static inline void put_light(global float4* screen, int count, Points light, boo
   float16 red_blue, green_alpha;
   red_blue.even = light.x, red_blue.odd = light.z, green_alpha.even = light.y, green_alpha.odd = 0;
   float16 row[2];
-  row[0].even = red_blue.lo, row[0].odd = green_alpha.lo, row[1].even = red_blue.hi,
-  row[1].odd = green_alpha.hi;
+  row[0].even = red_blue.lo, row[0].odd = green_alpha.lo, row[1].even = red_blue.hi, row[1].odd = green_alpha.hi;
 #pragma unroll
   for (int i = 0; i < 8; ++i) {
     if (i < count) screen[i] = ((const float4*)row)[i] + (over_background ? screen[i] : (float4)(0, 0, 0, 1));
@@ -143,8 +168,7 @@ static inline void add_atomically(global ulong* sum, global uint4* carries, ulon
   // Long addition in two halves. Each half's carries are counted on their own.
   global uint* halves = (global uint*)sum;
   const ulong low = (uint)added, low_before = atomic_add(halves, (uint)low);
-  const ulong high = (added >> 32) + ((low_before + low) >> 32),
-              high_before = atomic_add(halves + 1, (uint)high);
+  const ulong high = (added >> 32) + ((low_before + low) >> 32), high_before = atomic_add(halves + 1, (uint)high);
   count_carries(carries, carries_of(low_before, low) | carries_of(high_before << 32, high << 32));
 #endif
 }
@@ -169,8 +193,7 @@ static inline void clear_hot_pixels(local HotPixels* hot) {
   barrier(CLK_LOCAL_MEM_FENCE);
 }
 
-static inline void add_point(local HotPixels* hot, global ulong* sums, global uint4* carries, int pixel,
-                             uint color) {
+static inline void add_point(local HotPixels* hot, global ulong* sums, global uint4* carries, int pixel, uint color) {
   if (pixel == NO_PIXEL) return;
   const uint slot = pixel * 0x9E3779B1u >> (32 - HOT_SLOT_BITS);
   const int owner = atomic_cmpxchg(hot->pixel + slot, NO_PIXEL, pixel);
@@ -188,15 +211,14 @@ static inline void flush_hot_pixels(local HotPixels* hot, global ulong* sums, gl
   for (int slot = get_local_id(0); slot < HOT_SLOTS; slot += get_local_size(0)) {
     const int pixel = hot->pixel[slot];
     if (pixel == NO_PIXEL) continue;
-    add_atomically(sums + pixel, carries + pixel,
-                   hot->red[slot] | (ulong)hot->green[slot] << CHANNEL_BITS |
-                       (ulong)hot->blue[slot] << 2 * CHANNEL_BITS);
+    add_atomically(
+        sums + pixel, carries + pixel,
+        hot->red[slot] | (ulong)hot->green[slot] << CHANNEL_BITS | (ulong)hot->blue[slot] << 2 * CHANNEL_BITS);
   }
 }
 
-static inline Points take_sums(global ulong* sums, global uint4* carries, size_t first, int count,
-                               size_t pixels, int layers) {
-  const float4 total = take_sum(sums, carries, first, pixels, layers);
+static inline Points take_from_layers(Layers layers, size_t first, int count) {
+  const float4 total = take_sum(layers.sums, layers.carries, first, layers.pixels, layers.count);
   return (Points){total.x, total.y, total.z};
 }
 
@@ -205,3 +227,9 @@ static inline void put_light(global float4* screen, int count, Points light, boo
 }
 
 #endif
+
+// For layers that keep no record of where they were drawn on.
+static inline Points take_sums(global ulong* sums, global uint4* carries, size_t first, int count, size_t pixels,
+                               int layers) {
+  return take_from_layers((Layers){sums, carries, 0, pixels, layers}, first, count);
+}

@@ -8,8 +8,7 @@ uint4 philox(uint4 counter, uint2 key) {
 #pragma unroll
   for (int turn = 0; turn < 10; ++turn) {
     const ulong a = 0xD2511F53UL * counter.x, b = 0xCD9E8D57UL * counter.z;
-    counter =
-        (uint4)((uint)(b >> 32) ^ counter.y ^ key.x, (uint)b, (uint)(a >> 32) ^ counter.w ^ key.y, (uint)a);
+    counter = (uint4)((uint)(b >> 32) ^ counter.y ^ key.x, (uint)b, (uint)(a >> 32) ^ counter.w ^ key.y, (uint)a);
     key += (uint2)(0x9E3779B9u, 0xBB67AE85u);
   }
   return counter;

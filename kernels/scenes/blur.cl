@@ -3,8 +3,8 @@
 
 //@ param file picture opens=.png,.jpg,.jpeg "A PNG or JPEG. With none, our still life"
 //@ param float sigma = 4 range=0..100 "The standard deviation of the bell, in pixels"
-//@ param float split = 0 range=0..1 "How much of the width shows the picture before. Or drag in the picture"
-//@ buffer float4 photo[] from=photo(picture)
+//@ param float split = 0 range=0..1 "How much of the width shows the picture before. Or hold the button in the picture"
+//@ buffer float4 photo[] from=premultiplied(picture)
 //@ buffer float weights[401]
 //@ buffer float4 halfway[photo.width, photo.height]
 //@ buffer float4 result[photo.width, photo.height]
@@ -14,7 +14,7 @@
 //@ run blur_down(from=halfway, to=result, columns=photo.width, rows=photo.height) cached rate="pixels",len(photo)
 //@ run move_divider cached
 //@ run before_after(before=photo, columns=photo.width, rows=photo.height)
-//@ show screen size=photo.width,photo.height
+//@ show screen size=photo.width,photo.height alpha
 
 //@ check with sigma=3 resolution=67x41
 //@ check with sigma=6 resolution=9x5

@@ -24,6 +24,9 @@
 //@ check with orbits=100003 survey=128 red=25 green=40 blue=15 shortest=8 view.center=-0.4,0.2 view.height=1.5 resolution=9x7
 //@ check with orbits=6007 survey=32 red=12 green=9 blue=6 shortest=4 resolution=3x2 sanitize
 //@ check mismatch by="checks/buddhabrot.cl" range=0..0.05
+// One patch that a device rates differently moves all the orbits after it.
+//@ check screen varies
+//@ check screen tolerance=0.001
 
 #include "random.h"
 
@@ -35,12 +38,15 @@ float2 point_in_patch(uint2 patch, float2 within, int survey) {
   return (convert_float2(patch) + within) * (4.0f / survey) - (float2)(2, 0);
 }
 
-float2 next_point(float2 z, float2 c) { return (float2)(z.x * z.x - z.y * z.y + c.x, 2 * z.x * z.y + c.y); }
+float2 next_point(float2 z, float2 c) {
+  return (float2)(z.x * z.x - z.y * z.y + c.x, 2 * z.x * z.y + c.y);
+}
 
 // The iteration at which the orbit of c leaves the circle of radius 2, or 0 if it has not by `limit`.
 int escape_time(float2 c, int limit) {
   const float x = c.x - 0.25f, y2 = c.y * c.y, q = x * x + y2;
-  if (q * (q + x) < 0.25f * y2 || (c.x + 1) * (c.x + 1) + y2 < 0.0625f) return 0;  // the cardioid, and the disc beside it
+  if (q * (q + x) < 0.25f * y2 || (c.x + 1) * (c.x + 1) + y2 < 0.0625f)
+    return 0;  // the cardioid, and the disc beside it
   float2 z = 0, remembered = 0;
   for (int n = 1; n <= limit; ++n) {
     z = next_point(z, c);
@@ -93,9 +99,9 @@ kernel void rate_patches(global uint* worth, int survey, int red, int green, int
   worth[patch.y * survey + patch.x] = rating;
 }
 
-kernel void follow_orbits(global uint4* visits, global const uint* worth_before, int survey, uint orbits, int red, int green,
-                          int blue, int shortest, float2 view_center, float4 view_axes, float pixel_size, int2 canvas,
-                          int2 origin, int2 resolution, uint seed, uint sample) {
+kernel void follow_orbits(global uint4* visits, global const uint* worth_before, int survey, uint orbits, int red,
+                          int green, int blue, int shortest, float2 view_center, float4 view_axes, float pixel_size,
+                          int2 canvas, int2 origin, int2 resolution, uint seed, uint sample) {
   const uint i = get_global_id(0), patches = survey * (survey / 2);
   if (i >= orbits) return;
   // Each orbit draws from its own slice of the total worth: even cover, and neighbours that run equally long.
@@ -132,14 +138,16 @@ float admitted(float4 lanes, int limit, int other, int another) {
 }
 
 // Light is in proportion to visits per unit of area, so the engine's mean of the samples is the accumulation.
-kernel void expose(global float4* screen, global uint4* visits, global const uint* worth_before, int survey, uint orbits,
-                   int red, int green, int blue, float pixel_size, int2 resolution) {
+kernel void expose(global float4* screen, global uint4* visits, global const uint* worth_before, int survey,
+                   uint orbits, int red, int green, int blue, float pixel_size, int2 resolution) {
   if (get_global_id(0) >= resolution.x) return;
   const size_t i = get_global_id(1) * resolution.x + get_global_id(0);
   const float patch_pixels = 4 / (survey * pixel_size);
-  const float density = patch_pixels * patch_pixels * worth_before[survey * (survey / 2)] / ((float)MOST_WORTH * orbits);
+  const float density =
+      patch_pixels * patch_pixels * worth_before[survey * (survey / 2)] / ((float)MOST_WORTH * orbits);
   const float4 lanes = convert_float4(visits[i]) * density;
   visits[i] = 0;
-  const float3 seen = (float3)(admitted(lanes, red, green, blue), admitted(lanes, green, red, blue), admitted(lanes, blue, red, green));
+  const float3 seen =
+      (float3)(admitted(lanes, red, green, blue), admitted(lanes, green, red, blue), admitted(lanes, blue, red, green));
   screen[i] = (float4)(seen * (float3)(0.028f, 0.034f, 0.11f), 1);
 }

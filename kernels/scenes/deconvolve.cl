@@ -5,8 +5,8 @@
 //@ param file picture opens=.png,.jpg,.jpeg "A PNG or JPEG. With none, our still life"
 //@ param float sigma = 2 range=0..20 "The standard deviation of the blur to undo, in pixels"
 //@ param int iterations = 40 cpu=12 range=0..1000 "More turns give more detail, and more noise and ringing"
-//@ param float split = 0 range=0..1 "How much of the width shows the picture before. Or drag in the picture"
-//@ buffer float4 photo[] from=photo(picture)
+//@ param float split = 0 range=0..1 "How much of the width shows the picture before. Or hold the button in the picture"
+//@ buffer float4 photo[] from=premultiplied(picture)
 //@ buffer float weights[81]
 //@ buffer float4 observed[photo.width, photo.height]
 //@ buffer float4 halfway[photo.width, photo.height]
@@ -25,10 +25,11 @@
 //@     run blur_across(from=ratio, to=halfway, columns=photo.width, rows=photo.height)
 //@     run correct(columns=photo.width, rows=photo.height) rate="pixel iterations",len(photo)
 //@   end
+//@   run restore_alpha(columns=photo.width)
 //@ end
 //@ run move_divider cached
 //@ run before_after(before=observed, columns=photo.width, rows=photo.height)
-//@ show screen size=photo.width,photo.height
+//@ show screen size=photo.width,photo.height alpha
 
 //@ check with sigma=1.3 iterations=5 resolution=67x41
 //@ check with sigma=0.7 iterations=2 resolution=19x11 sanitize
@@ -50,6 +51,11 @@ kernel void divide(global float4* ratio, global const float4* observed, global c
 
 kernel void correct(global float4* result, global const float4* halfway, global const float* weights, float sigma,
                     int columns, int rows) {
-  const float4 factor = blurred(halfway, (int2)(0, 1), weights, sigma, columns, rows);
-  result[own_pixel(columns)] *= (float4)(factor.xyz, 1);
+  result[own_pixel(columns)] *= blurred(halfway, (int2)(0, 1), weights, sigma, columns, rows);
+}
+
+// Alpha rings as the colours do. Dividing by it cancels the ringing that a clear surround would cause in them.
+kernel void restore_alpha(global float4* result, global const float4* observed, int columns) {
+  const size_t i = own_pixel(columns);
+  result[i] *= observed[i].w / max(result[i].w, 1e-12f);
 }

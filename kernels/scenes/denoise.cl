@@ -5,8 +5,8 @@
 //@ param bool despeckle = true "First take the median of each 3x3 square, which removes lone bad pixels"
 //@ param float sigma = 2 range=0..8 "How far the bilateral filter reaches, in pixels. 0 turns it off"
 //@ param float tolerance = 0.1 range=0.005..1 log "Colours further apart than this are an edge, and do not mix"
-//@ param float split = 0 range=0..1 "How much of the width shows the picture before. Or drag in the picture"
-//@ buffer float4 photo[] from=photo(picture)
+//@ param float split = 0 range=0..1 "How much of the width shows the picture before. Or hold the button in the picture"
+//@ buffer float4 photo[] from=premultiplied(picture)
 //@ buffer float4 noisy[photo.width, photo.height]
 //@ buffer float4 despeckled[photo.width, photo.height]
 //@ buffer float4 result[photo.width, photo.height]
@@ -17,7 +17,7 @@
 //@ run bilateral(columns=photo.width, rows=photo.height) cached rate="pixels",len(photo)
 //@ run move_divider cached
 //@ run before_after(before=noisy, columns=photo.width, rows=photo.height)
-//@ show screen size=photo.width,photo.height
+//@ show screen size=photo.width,photo.height alpha
 
 //@ check with resolution=67x41 seed=2
 //@ check with despeckle=false tolerance=0.3 resolution=67x41
@@ -35,7 +35,9 @@ kernel void add_noise(global float4* noisy, global const float4* photo, float am
   noisy[i] = color;
 }
 
-float4 middle_of(float4 a, float4 b, float4 c) { return max(min(a, b), min(max(a, b), c)); }
+float4 middle_of(float4 a, float4 b, float4 c) {
+  return max(min(a, b), min(max(a, b), c));
+}
 
 // With each row sorted, the median of nine is the middle of three: the largest of the lows, the middle of
 // the middles and the smallest of the highs. There is no branch, so all channels go at once.
@@ -55,8 +57,8 @@ kernel void median(global float4* despeckled, global const float4* noisy, int de
 }
 
 // A Gaussian blur in which a neighbour also counts for less the more its colour differs.
-kernel void bilateral(global float4* result, global const float4* despeckled, float sigma, float tolerance,
-                      int columns, int rows) {
+kernel void bilateral(global float4* result, global const float4* despeckled, float sigma, float tolerance, int columns,
+                      int rows) {
   const float4 own = despeckled[own_pixel(columns)];
   const int radius = (int)(2 * sigma + 0.5f);
   const float per_pixel = radius > 0 ? -0.5f / (sigma * sigma) : 0, per_shade = -0.5f / (tolerance * tolerance);
@@ -65,7 +67,7 @@ kernel void bilateral(global float4* result, global const float4* despeckled, fl
   for (int dy = -radius; dy <= radius; ++dy) {
     for (int dx = -radius; dx <= radius; ++dx) {
       const float4 other = despeckled[nearby_pixel(dx, dy, columns, rows)];
-      const float3 apart = other.xyz - own.xyz;
+      const float4 apart = other - own;
       const float weight = exp(per_pixel * (dx * dx + dy * dy) + per_shade * dot(apart, apart));
       sum += weight * other;
       total += weight;

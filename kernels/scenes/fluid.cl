@@ -60,12 +60,14 @@
 //@ run aim_camera over=1 paused
 //@ run draw if=!draft over=width,height group=8,group_size/8
 //@ run draw_lattice if=draft over=lattice.width,lattice.height group=8,group_size/8
-//@ run draw_between if=draft over=(width+3)/4,(height+3)/4 group=8,group_size/8
+//@ run draw_between if=draft over=width,height each=4,4 group=8,group_size/8
 
 //@ check with count=901 photons=16 resolution=67x41
 //@ check with count=333 start=two_dams viscosity=0.6 photons=16 draft=false resolution=37x21
 //@ check with count=70 photons=16 resolution=13x9 sanitize
 //@ check fullness against="checks/fluid.cl" frames=8 tolerance=0.001
+// At the edge of a drop, rounding decides whether a ray meets it.
+//@ check screen outliers=0.003
 
 #include "fluid/light.h"
 #include "fluid/neighbours.h"
@@ -123,7 +125,8 @@ kernel void fill_tank(global float4* pos, global float4* vel, global float* spac
 // Eases the tank towards the lean that is asked for, and finds the pointer's ray in the tank's frame.
 kernel void follow_pointer(global float4* hand, float2 tilt, float rocking, float2 mouse, float2 mouse_before,
                            int mouse_down, float16 camera_inverse, int2 resolution, float time, float dt) {
-  const Ray now = camera_ray(camera_inverse, mouse, resolution), before = camera_ray(camera_inverse, mouse_before, resolution);
+  const Ray now = camera_ray(camera_inverse, mouse, resolution),
+            before = camera_ray(camera_inverse, mouse_before, resolution);
   float2 lean = radians(tilt + (float2)(rocking * sin(1.5f * time), 0));
   if (mouse_down & 2) {
     const float2 pull = 2 * mouse / convert_float2(resolution) - 1, right = normalize(camera_inverse.s02);
@@ -142,7 +145,9 @@ kernel void follow_pointer(global float4* hand, float2 tilt, float rocking, floa
 #define KERNEL_SCALE (21 / (2 * M_PI_F * REACH * REACH * REACH * REST_DENSITY))
 
 // A wall crowds a particle as a layer of liquid behind it would: by the cube of this, along each axis.
-float3 wall_overlap(float3 p, float d) { return POSITIVE(1 - wall_distance(p) / d); }
+float3 wall_overlap(float3 p, float d) {
+  return POSITIVE(1 - wall_distance(p) / d);
+}
 
 // Leaves the density, as a multiple of that at rest, in pos.w.
 kernel void measure_density(global float4* pos_next, global const float4* pos, global const uint* lists,
@@ -151,12 +156,12 @@ kernel void measure_density(global float4* pos_next, global const float4* pos, g
   if (i >= count) return;
   const float3 p = pos[i].xyz;
   const float per_reach = 1 / (REACH * *spacing);
-  lanes sum = 0;
+  floatn sum = 0;
   UNROLLED_ON_GPU
   for (uint n = 0, end = list_length[i]; n < end; n += LANES) {
     const Batch other = listed_batch(pos, lists + ENTRY(i, n));
-    const lanes x = p.x - other.x, y = p.y - other.y, z = p.z - other.z;
-    const lanes q = ROOT(x * x + y * y + z * z) * per_reach, near = only_before(end, n, POSITIVE(1 - q));
+    const floatn x = p.x - other.x, y = p.y - other.y, z = p.z - other.z;
+    const floatn q = ROOT(x * x + y * y + z * z) * per_reach, near = only_before(end, n, POSITIVE(1 - q));
     sum += near * near * (near * near) * (1 + 4 * q);
   }
   const float3 wall = wall_overlap(p, *spacing);
@@ -164,7 +169,7 @@ kernel void measure_density(global float4* pos_next, global const float4* pos, g
 }
 
 // A liquid resists crowding far more than it resists being pulled apart.
-#define PRESSURE(density, tension) (SOUND_SPEED * SOUND_SPEED * (POSITIVE((density) - 1 + (tension)) - (tension)))
+#define PRESSURE(density, tension) (SOUND_SPEED * SOUND_SPEED * (POSITIVE((density)-1 + (tension)) - (tension)))
 
 // The velocity, in tank units a second, that the pointer gives to liquid at p, and in w its grip on it.
 float4 stirring(float3 p, global const float4* hand) {
@@ -176,7 +181,8 @@ float4 stirring(float3 p, global const float4* hand) {
 // One step of symplectic Euler. vel.w is foam, which grows where the surface is churned and then fades.
 kernel void move(global float4* pos_next, global float4* vel_next, global const float4* pos, global const float4* vel,
                  global const uint* lists, global const uchar* list_length, global const float* spacing,
-                 global const float4* hand, uint count, int steps, float gravity, float viscosity, float cohesion, float dt) {
+                 global const float4* hand, uint count, int steps, float gravity, float viscosity, float cohesion,
+                 float dt) {
   const uint i = get_global_id(0);
   if (i >= count) return;
   const float d = *spacing, per_reach = 1 / (REACH * d);
@@ -191,18 +197,18 @@ kernel void move(global float4* pos_next, global float4* vel_next, global const 
   const float4 p = pos[i], v = vel[i];
   const float tension = cohesion * 0.0025f, pressure = PRESSURE(p.w, tension);
   const float drag = (0.016f + 0.11f * viscosity) / unit_speed, shock = 0.25f / unit_speed * per_reach;
-  lanes push_x = 0, push_y = 0, push_z = 0, churn = 0;
+  floatn push_x = 0, push_y = 0, push_z = 0, churn = 0;
   UNROLLED_ON_GPU
   for (uint n = 0, end = list_length[i]; n < end; n += LANES) {
     const Batch other = listed_batch(pos, lists + ENTRY(i, n));
-    const lanes x = p.x - other.x, y = p.y - other.y, z = p.z - other.z, r2 = x * x + y * y + z * z;
+    const floatn x = p.x - other.x, y = p.y - other.y, z = p.z - other.z, r2 = x * x + y * y + z * z;
     const Batch moving = listed_batch(vel, lists + ENTRY(i, n));
-    const lanes u = v.x - moving.x, w = v.z - moving.z, rise = v.y - moving.y;
-    const lanes near = only_before(end, n, POSITIVE(1 - ROOT(r2) * per_reach)), weight = near * near * near;
+    const floatn u = v.x - moving.x, w = v.z - moving.z, rise = v.y - moving.y;
+    const floatn near = only_before(end, n, POSITIVE(1 - ROOT(r2) * per_reach)), weight = near * near * near;
     // Particles that close in on each other push back a little harder, which damps sound.
-    const lanes closing = POSITIVE(-(u * x + rise * y + w * z));
-    const lanes repulsion = weight * per_reach * (pressure + PRESSURE(other.w, tension) + shock * closing);
-    const lanes friction = weight * drag;
+    const floatn closing = POSITIVE(-(u * x + rise * y + w * z));
+    const floatn repulsion = weight * per_reach * (pressure + PRESSURE(other.w, tension) + shock * closing);
+    const floatn friction = weight * drag;
     push_x += repulsion * x - friction * u;
     push_y += repulsion * y - friction * rise;
     push_z += repulsion * z - friction * w;

@@ -12,7 +12,7 @@
 //@ param int brush = 3 range=1..64 "The brush's width in cells. The left button draws and the right erases"
 //@ param int span = 120 range=4..65536 log "Cells from top to bottom at a view height of 1"
 //@ buffer uchar cells[] from=rle(pattern, rule, side)
-//@ buffer uint fates[] from=rle(pattern, rule, side)
+//@ buffer uint fates[] from=rle
 //@ buffer uint bits[(cells.width + 31) / 32, cells.height] pingpong
 //@ buffer uint trail[width, height]
 //@ view plane center=0,0 height=1
@@ -21,22 +21,22 @@
 //@ setup sow(columns=cells.width, rows=cells.height) if=!pattern
 //@ setup pack(columns=cells.width) over=cells.height
 //@ repeat warmup
-//@   setup advance_one(columns=cells.width, rows=cells.height) over=(bits.width+7)/8,(bits.height+31)/32 group=1,1 if=!pattern,cpu
-//@   setup advance_one(columns=cells.width, rows=cells.height) over=bits.width,(bits.height+31)/32 group=64,1 if=!pattern,gpu
+//@   setup advance_one(columns=cells.width, rows=cells.height) over=bits.width,bits.height each=8,32 group=1,1 if=!pattern,cpu
+//@   setup advance_one(columns=cells.width, rows=cells.height) over=bits.width,bits.height each=1,32 group=64,1 if=!pattern,gpu
 //@ end
-//@ setup unpack(columns=cells.width) over=(cells.width+7)/8,cells.height
+//@ setup unpack(columns=cells.width) over=cells.width,cells.height each=8
 
 //@ run pack(columns=cells.width) over=cells.height
 //@ repeat steps / 8
-//@   run advance_eight(columns=cells.width, rows=cells.height) over=(bits.width+7)/8,(bits.height+31)/32 group=1,1 if=cpu rate="cells",8*len(cells)
-//@   run advance_eight(columns=cells.width, rows=cells.height) over=bits.width,(bits.height+31)/32 group=64,1 if=gpu rate="cells",8*len(cells)
+//@   run advance_eight(columns=cells.width, rows=cells.height) over=bits.width,bits.height each=8,32 group=1,1 if=cpu rate="cells",8*len(cells)
+//@   run advance_eight(columns=cells.width, rows=cells.height) over=bits.width,bits.height each=1,32 group=64,1 if=gpu rate="cells",8*len(cells)
 //@ end
 //@ repeat steps - steps / 8 * 8
-//@   run advance_one(columns=cells.width, rows=cells.height) over=(bits.width+7)/8,(bits.height+31)/32 group=1,1 if=cpu rate="cells",len(cells)
-//@   run advance_one(columns=cells.width, rows=cells.height) over=bits.width,(bits.height+31)/32 group=64,1 if=gpu rate="cells",len(cells)
+//@   run advance_one(columns=cells.width, rows=cells.height) over=bits.width,bits.height each=8,32 group=1,1 if=cpu rate="cells",len(cells)
+//@   run advance_one(columns=cells.width, rows=cells.height) over=bits.width,bits.height each=1,32 group=64,1 if=gpu rate="cells",len(cells)
 //@ end
 //@ run paint(columns=cells.width, rows=cells.height) over=brush,brush paused
-//@ run unpack(columns=cells.width) over=(cells.width+7)/8,cells.height paused
+//@ run unpack(columns=cells.width) over=cells.width,cells.height each=8 paused
 //@ run draw(columns=cells.width, rows=cells.height)
 
 //@ check with side=331 rule=B36/S125 start=soup steps=11

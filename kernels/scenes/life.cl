@@ -11,7 +11,7 @@
 //@ param int brush = 3 range=1..64 "The brush's width in cells. The left button draws and the right erases"
 //@ param int span = 120 range=4..65536 log "Cells from top to bottom at a view height of 1"
 //@ buffer uchar cells[] pingpong from=rle(pattern, rule, side)
-//@ buffer uint fates[] from=rle(pattern, rule, side)
+//@ buffer uint fates[] from=rle
 //@ buffer uint trail[width, height]
 //@ view plane center=0,0 height=1
 //@ show screen bloom=0.45
@@ -33,7 +33,8 @@
 
 #include "life.h"
 
-kernel void advance(global uchar* cells_next, global const uchar* cells, global const uint* fates, int columns, int rows) {
+kernel void advance(global uchar* cells_next, global const uchar* cells, global const uint* fates, int columns,
+                    int rows) {
   const int x = get_global_id(0), y = get_global_id(1);
   const int left = x > 0 ? x - 1 : columns - 1, right = x + 1 < columns ? x + 1 : 0;
   global const uchar* above = cells + (y > 0 ? y - 1 : rows - 1) * columns;

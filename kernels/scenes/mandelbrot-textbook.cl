@@ -22,9 +22,9 @@
 #include "escape_colors.h"
 #include "view.h"
 
-kernel void draw(global float4* screen, global uint* escape, int2 resolution, int2 origin, int2 canvas,
-                 uint sample, float2 view_center, float4 view_axes, float pixel_size, uint iterations,
-                 float bailout, int julia, float2 julia_point, int palette, float cycles, float shift) {
+kernel void draw(global float4* screen, global uint* escape, int2 resolution, int2 origin, int2 canvas, uint sample,
+                 float2 view_center, float4 view_axes, float pixel_size, uint iterations, float bailout, int julia,
+                 float2 julia_point, int palette, float cycles, float shift) {
   const int2 pixel = (int2)(get_global_id(0), get_global_id(1));
   const float2 position = convert_float2(origin + pixel) + sample_position(sample);
   const float2 point = view_center + pixel_size * plane_offset(position, canvas, view_axes);

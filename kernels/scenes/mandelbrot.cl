@@ -20,14 +20,14 @@
 //@ buffer uint escape[width, height]
 //@ buffer uint counts[(width + 16) / 16 * 16, height + 2, 2]
 //@ buffer float fractions[(width + 16) / 16 * 16, height + 2, 2]
-//@ buffer uint revision[1]
-//@ buffer uint painted[1]
+//@ buffer uint revision[1] scratch
+//@ buffer uint painted[1] scratch
 //@ buffer uchar4 swatches[] from=palette(palette_file)
 //@ buffer ulong4 placing[1] from=reference_orbit(iterations, formula, julia, julia_point, perturbation)
-//@ buffer ulong2 orbit[] from=reference_orbit(iterations, formula, julia, julia_point, perturbation)
-//@ buffer int2 orbit_powers[] from=reference_orbit(iterations, formula, julia, julia_point, perturbation)
-//@ buffer ulong4 leaps[] from=reference_orbit(iterations, formula, julia, julia_point, perturbation)
-//@ buffer int4 leap_powers[] from=reference_orbit(iterations, formula, julia, julia_point, perturbation)
+//@ buffer ulong2 orbit[] from=reference_orbit
+//@ buffer int2 orbit_powers[] from=reference_orbit
+//@ buffer ulong4 leaps[] from=reference_orbit
+//@ buffer int4 leap_powers[] from=reference_orbit
 //@ buffer ulong4 workers[perturbation * (width / 16 + 1) * (height / 16 + 1) * 256]
 //@ buffer uint unfinished[1]
 //@ buffer int allowance[1]
@@ -35,17 +35,15 @@
 //@ samples 64
 
 //@ run revise over=1 cached
-//@ repeat (width * height * iterations >> 30) + 1
-//@   run count_directly(bands=(width*height*iterations>>30)+1) if=!perturbation,cpu over=width/16+1,height/2/((width*height*iterations>>30)+1)+1 group=4,1
-//@ end
-//@ repeat (width * height * iterations >> 33) + 1
-//@   run count_directly(bands=(width*height*iterations>>33)+1) if=!perturbation,gpu over=width+1,height/((width*height*iterations>>33)+1)+1 group=8,8
-//@ end
-//@ run send_workers_back if=perturbation over=width+1,height+1
-//@ repeat 2000000000 while=unfinished live
-//@   run count_by_perturbation(leap_count=len(leap_powers)) if=perturbation,cpu over=256 group=1
-//@   run count_by_perturbation(leap_count=len(leap_powers)) if=perturbation,gpu over=len(workers) group=64
-//@   run share_out_budget if=perturbation over=1
+//@ run count_directly if=!perturbation,cpu over=width+1,height+1 each=16,2 group=4,1 cost=iterations
+//@ run count_directly if=!perturbation,gpu over=width+1,height+1 group=8,8 cost=iterations
+//@ when perturbation
+//@   run send_workers_back over=width+1,height+1
+//@   repeat 2000000000 while=unfinished live
+//@     run count_by_perturbation(leap_count=len(leap_powers)) if=cpu over=256 group=1
+//@     run count_by_perturbation(leap_count=len(leap_powers)) if=gpu over=len(workers)
+//@     run share_out_budget over=1
+//@   end
 //@ end
 //@ run paint(swatch_count=len(swatches)) over=width,height rate="pixels",width*height
 
@@ -56,6 +54,7 @@
 //@ check with iterations=20 formula=burning_ship
 //@ check with iterations=40 resolution=19x11 sanitize
 //@ check with iterations=70 view.center=0,1 view.height=1e-12 resolution=9x5 sanitize
+//@ check with iterations=120 view.center=0,1 view.height=0.004
 //@ check escape against="checks/mandelbrot.cl" outliers=0.002
 //@ check screen outliers=0.01
 

@@ -18,17 +18,19 @@
 //@ param float aperture = 0 range=0..0.1 "Blurs what is nearer or further than the middle of the picture"
 //@ buffer float depth[width, height]
 //@ buffer float focus[1]
-//@ view orbit distance=3.6 yaw=25 pitch=24 fov=40
+//@ buffer float retreat[1]
+//@ view orbit distance=3.6 yaw=25 pitch=24 fov=40 closest=1.6
 //@ show screen tonemap=filmic
 //@ run find_focus over=1
 //@ run draw if=gpu over=width,height group=8,8 rate="pixels",width*height
-//@ run draw if=cpu over=(width+3)/4,(height+3)/4 group=4,2 rate="pixels",width*height
+//@ run draw if=cpu over=width,height each=4,4 group=4,2 rate="pixels",width*height
 //@ samples 128
 
 //@ check with iterations=4 twist=25 resolution=67x41
 //@ check with shape=box iterations=3 resolution=67x41
 //@ check with iterations=3 resolution=13x7 sanitize
 //@ check depth against="checks/mandelbulb.cl" tolerance=0.001 outliers=0.01
+//@ check screen outliers=0.003
 
 #include "camera_ray.h"
 #include "mandelbulb/shapes.h"
@@ -37,17 +39,19 @@
 #define MOST_STEPS 220
 
 // How near counts as touching: half a pixel, or as near as floats can tell.
-INLINE Floats tolerance(Floats t, float angle) { return greater(0.5f * angle * t, 2e-6f); }
+INLINE floatn tolerance(floatn t, float angle) {
+  return greater(0.5f * angle * t, 2e-6f);
+}
 
 // The distance along each ray to the surface, or 0 for a miss.
-Floats march(Points from, Points direction, float angle, const Fractal* fractal) {
-  const Floats middle = -dot_points(from, direction);
-  const Floats chord2 = middle * middle - dot_points(from, from) + BOUNDS * BOUNDS;
-  const Floats half_chord = ROOT(greater(chord2, 0)), end = middle + half_chord;
-  Floats t = greater(middle - half_chord, 1e-6f);
-  Ints going = t < end;
+floatn march(Points from, Points direction, float angle, const Fractal* fractal) {
+  const floatn middle = -dot_points(from, direction);
+  const floatn chord2 = middle * middle - dot_points(from, from) + BOUNDS * BOUNDS;
+  const floatn half_chord = ROOT(greater(chord2, 0)), end = middle + half_chord;
+  floatn t = greater(middle - half_chord, 1e-6f);
+  intn going = t < end;
   for (int n = 0; n < MOST_STEPS && any_lane(going); ++n) {
-    const Floats spare = probe(along(from, direction, t), fractal).distance - tolerance(t, angle);
+    const floatn spare = probe(along(from, direction, t), fractal).distance - tolerance(t, angle);
     // Aiming just inside the tolerance lands all rays equally near, which leaves no contour lines.
     t = going ? t + greater(spare, -tolerance(t, angle)) + 0.3f * tolerance(t, angle) : t;
     going &= (spare > 0) & (t < end);
@@ -56,7 +60,7 @@ Floats march(Points from, Points direction, float angle, const Fractal* fractal)
 }
 
 // The slope of the distance, from the four corners of a tetrahedron.
-Points normal_at(Points p, Floats reach, const Fractal* fractal) {
+Points normal_at(Points p, floatn reach, const Fractal* fractal) {
   Points slope = spread(0);
   for (int n = 0; n < 4; ++n) {
     const Points corner = spread((float3)(n == 0 || n == 3 ? 1 : -1, n & 1 ? 1 : -1, n & 2 ? 1 : -1));
@@ -66,42 +70,54 @@ Points normal_at(Points p, Floats reach, const Fractal* fractal) {
 }
 
 // How much of the sun is in sight: a ray that only just clears the surface lies in the penumbra.
-Floats sunshine(Points p, Points to_sun, Floats start, Ints going, const Fractal* fractal) {
-  Floats t = start, light = 1;
+floatn sunshine(Points p, Points to_sun, floatn start, float end, intn going, const Fractal* fractal) {
+  floatn t = start, light = 1;
   for (int n = 0; n < 64 && any_lane(going); ++n) {
     const Points at = along(p, to_sun, t);
-    const Floats clearance = probe(at, fractal).distance;
+    const floatn clearance = probe(at, fractal).distance;
     light = going ? lesser(light, OVER(24 * clearance, t)) : light;
     t += greater(clearance, 0.04f * t);
-    going &= (light > 0.02f) & (dot_points(at, at) < BOUNDS * BOUNDS);
+    going &= (light > 0.02f) & (t < end) & (dot_points(at, at) < BOUNDS * BOUNDS);
   }
   light = within(light, 0, 1);
   return light * light * (3 - 2 * light);
 }
 
 // How open a point is to the sky: the room found at growing distances, over the room that a plain would leave.
-Floats openness(Points p, Points normal, float3 lean, Floats reach, const Fractal* fractal) {
+floatn openness(Points p, Points normal, float3 lean, floatn reach, const Fractal* fractal) {
   const Points direction = unit_points(along(normal, spread(lean), 0.7f));
-  Floats open = 0;
+  floatn open = 0;
   for (int n = 0; n < 5; ++n, reach *= 0.4f)
     open += within(OVER(1.7f * probe(along(p, direction, reach), fractal).distance, reach), 0, 1);
   return open * open / 25;
 }
 
 #define FRACTAL_ARGUMENTS int iterations, float twist, float box_scale, float3 julia_point, float julia_w
-#define FRACTAL {iterations, (float2)(cospi(twist / 180), sinpi(twist / 180)), box_scale, (float4)(julia_point, julia_w)}
+#define FRACTAL \
+  { iterations, (float2)(cospi(twist / 180), sinpi(twist / 180)), box_scale, (float4)(julia_point, julia_w) }
 
-kernel void find_focus(global float* focus, float16 camera_inverse, int2 canvas, FRACTAL_ARGUMENTS) {
+// The angle that a pixel spans. An eye that has retreated makes up for it with a longer lens.
+float lens_angle(float16 camera_inverse, int2 canvas, float retreat) {
+  const float angle = pixel_angle(camera_inverse, canvas);
+  return fmax(angle / (retreat * retreat * retreat), fmin(angle, radians(0.2f) / canvas.y));
+}
+
+// An eye inside the solid would see nothing, so it retreats to the bounds: `retreat` is by what factor.
+kernel void find_focus(global float* focus, global float* retreat, float16 camera_inverse, int2 canvas,
+                       FRACTAL_ARGUMENTS) {
   const Fractal fractal = FRACTAL;
   const Ray ray = camera_ray(camera_inverse, 0.5f * convert_float2(canvas), canvas);
-  const Floats t = march(spread(ray.origin), spread(ray.direction), pixel_angle(camera_inverse, canvas), &fractal);
-  *focus = *(const float*)&t > 0 ? *(const float*)&t : length(ray.origin);
+  const floatn room = probe(spread(ray.origin), &fractal).distance;
+  *retreat = *(const float*)&room < 1e-4f ? fmax(BOUNDS / length(ray.origin), 1) : 1;
+  const float3 eye = *retreat * ray.origin;
+  const floatn t = march(spread(eye), spread(ray.direction), lens_angle(camera_inverse, canvas, *retreat), &fractal);
+  *focus = *(const float*)&t > 0 ? *(const float*)&t : length(eye);
 }
 
 // `depth` takes the distance from the eye to the surface at each pixel's centre, or 0 where there is none.
-kernel void draw(global float4* screen, global float* depth, global const float* focus, int2 resolution, int2 origin,
-                 int2 canvas, uint sample, float16 camera_inverse, FRACTAL_ARGUMENTS, float3 outer, float3 inner,
-                 float2 sun, float shadows, float occlusion, float aperture) {
+kernel void draw(global float4* screen, global float* depth, global const float* focus, global const float* retreat,
+                 int2 resolution, int2 origin, int2 canvas, uint sample, float16 camera_inverse, FRACTAL_ARGUMENTS,
+                 float3 outer, float3 inner, float2 sun, float shadows, float occlusion, float aperture) {
   const int2 first = PATCH * (int2)(get_global_id(0), get_global_id(1));
   if (first.x >= resolution.x || first.y >= resolution.y) return;
   const Fractal fractal = FRACTAL;
@@ -112,33 +128,42 @@ kernel void draw(global float4* screen, global float* depth, global const float*
 
   const Ray middle = camera_ray(camera_inverse, 0.5f * convert_float2(canvas), canvas);
   const float3 right = unit_vector(camera_inverse.s012), up = unit_vector(camera_inverse.s456);
-  const float angle = pixel_angle(camera_inverse, canvas);
+  const float angle = lens_angle(camera_inverse, canvas, *retreat);
+  // A close-up may lie wholly in a crevice. Its shade shrinks with the view, from 1, and a lamp at the eye comes on.
+  const float scale = length(middle.origin) < 1.001f * BOUNDS ? fmin(2 * angle * canvas.y, 1) : 1;
   const float2 offset = in_pixel - 0.5f * convert_float2(canvas);
-  const Floats x = (WIDE(convert_float)(origin.x + first.x + LANE_NUMBERS % PATCH) + offset.x) * angle;
-  const Floats y = (WIDE(convert_float)(origin.y + first.y + LANE_NUMBERS / PATCH) + offset.y) * angle;
+  const floatn x = (convert_floatn(origin.x + first.x + as_intn(LANE_INDEX) % PATCH) + offset.x) * angle;
+  const floatn y = (convert_floatn(origin.y + first.y + as_intn(LANE_INDEX) / PATCH) + offset.y) * angle;
   const float3 shift = aperture * (in_lens.x * right + in_lens.y * up);
-  const Points eye = spread(middle.origin + *focus * shift);
-  const Points direction = unit_points(along(along(spread(middle.direction - shift), spread(right), x), spread(up), -y));
+  const Points eye = spread(*retreat * middle.origin + *focus * shift);
+  const Points direction =
+      unit_points(along(along(spread(middle.direction - shift), spread(right), x), spread(up), -y));
 
-  const Floats t = march(eye, direction, angle, &fractal);
-  const Floats halo = OVER((Floats)1, 1 + 7 * (x * x + y * y));
-  const Points backdrop = along(spread((float3)(0.002f, 0.003f, 0.006f)), spread((float3)(0.02f, 0.034f, 0.055f)), halo * halo);
+  const floatn t = march(eye, direction, angle, &fractal);
+  const floatn halo = OVER((floatn)1, 1 + 7 * (x * x + y * y));
+  const Points backdrop =
+      along(spread((float3)(0.002f, 0.003f, 0.006f)), spread((float3)(0.02f, 0.034f, 0.055f)), halo * halo);
   Points color = backdrop;
 
   if (any_lane(t > 0)) {
     const Points p = along(eye, direction, t);
-    const Floats near = tolerance(t, angle);
+    const floatn near = tolerance(t, angle);
     const Points normal = normal_at(p, 0.5f * near, &fractal);
     const float2 turn = sun / 180, level = (float2)(sinpi(turn.x), cospi(turn.x)) * cospi(turn.y);
     const Points to_sun = spread(unit_vector((float3)(level.x, sinpi(turn.y), level.y) + 0.04f * scatter));
 
-    const Floats facing = greater(dot_points(normal, to_sun), 0);
-    const Floats lit = 1 - shadows * (1 - sunshine(along(p, normal, 2 * near), to_sun, 4 * near, (t > 0) & (facing > 0), &fractal));
-    const Floats open = 1 - occlusion * (1 - openness(p, normal, scatter, lesser(0.1f * t, 0.3f), &fractal));
+    const floatn facing = greater(dot_points(normal, to_sun), 0);
+    const float shadow_length = scale * mix(0.15f, 2 * BOUNDS, scale * scale);
+    const floatn lit = 1 - shadows * (1 - sunshine(along(p, normal, 2 * near), to_sun, 4 * near, shadow_length,
+                                                   (t > 0) & (facing > 0), &fractal));
+    const floatn open = 1 - occlusion * (1 - openness(p, normal, scatter, scale * lesser(0.1f * t, 0.3f), &fractal));
 
     const Probe here = probe(p, &fractal);
-    const Floats ridge = within(shape == BULB ? 2.3f * here.closest - 1.25f : shape == BOX ? 1.3f * here.closest : 2.2f * here.closest, 0, 1);
-    const Floats vein = within(1 - 9 * ROOT(here.flattest), 0, 1);
+    const floatn ridge = within(shape == BULB  ? 2.3f * here.closest - 1.25f
+                                : shape == BOX ? 1.3f * here.closest
+                                               : 2.2f * here.closest,
+                                0, 1);
+    const floatn vein = within(1 - 9 * ROOT(here.flattest), 0, 1);
     Points paint = along(spread(inner), spread(outer - inner), ridge * ridge * (3 - 2 * ridge));
     paint = along(paint, along(spread((float3)(0.85f, 0.8f, 0.7f)), paint, -1), 0.2f * vein * vein);
 
@@ -146,9 +171,12 @@ kernel void draw(global float4* screen, global float* depth, global const float*
     Points light = along(spread(0), spread((float3)(1.25f, 1.05f, 0.8f)), facing * lit * (0.4f + 0.6f * open));
     light = along(light, spread((float3)(0.16f, 0.24f, 0.36f)), open * (0.65f + 0.35f * normal.y));
     light = along(light, spread((float3)(0.1f, 0.05f, 0.03f)), open * (0.5f - 0.5f * normal.y));
-    Floats glint = greater(dot_points(normal, unit_points(along(to_sun, direction, -1))), 0);
+    const floatn head_on = greater(-dot_points(normal, direction), 0);
+    light = along(light, spread((float3)(0.7f, 0.65f, 0.6f)),
+                  (1 - scale) * head_on * (0.25f + 0.75f * open) * (1 - facing * lit));
+    floatn glint = greater(dot_points(normal, unit_points(along(to_sun, direction, -1))), 0);
     for (int n = 0; n < 6; ++n) glint *= glint;
-    const Floats rim = within(1 + dot_points(normal, direction), 0, 1);
+    const floatn rim = within(1 + dot_points(normal, direction), 0, 1);
     Points shaded = {paint.x * light.x, paint.y * light.y, paint.z * light.z};
     shaded = along(shaded, spread((float3)(0.9f, 0.8f, 0.65f)), glint * lit * facing);
     shaded = along(shaded, spread((float3)(0.08f, 0.14f, 0.22f)), rim * rim * rim * open);
@@ -159,7 +187,8 @@ kernel void draw(global float4* screen, global float* depth, global const float*
     const int2 pixel = first + (int2)(lane % PATCH, lane / PATCH);
     if (pixel.x >= resolution.x || pixel.y >= resolution.y) continue;
     const size_t i = (size_t)pixel.y * resolution.x + pixel.x;
-    screen[i] = (float4)(((const float*)&color.x)[lane], ((const float*)&color.y)[lane], ((const float*)&color.z)[lane], 1);
+    screen[i] =
+        (float4)(((const float*)&color.x)[lane], ((const float*)&color.y)[lane], ((const float*)&color.z)[lane], 1);
     if (sample == 0) depth[i] = ((const float*)&t)[lane];
   }
 }

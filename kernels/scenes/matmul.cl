@@ -3,7 +3,7 @@
 // and watch its bar. The third, std.matmul, keeps a whole block of the result in registers.
 
 //@ param int side = 2048 cpu=192 range=1..8192 log "Rows and columns of each matrix"
-//@ param int TILE = 16 cpu=4 choices=4,8,16,32 define "The side of the tiled kernel's work-group"
+//@ param int TILE = 16 cpu=4 choices=4,8,16,32 define "The side of the tiled kernel's work-group, if the device allows it"
 //@ buffer float a[side, side]
 //@ buffer float b[side, side]
 //@ buffer float c_naive[side, side]
@@ -18,14 +18,14 @@
 //@ setup forget_times
 // A first launch may compile, so each runner warms up.
 //@ setup naive(c=c_naive)
-//@ setup tiled(c=c_tiled) group=TILE,TILE
+//@ setup tiled(c=c_tiled)
 //@ setup std.matmul(a=a, b=b, result=c_blocked)
 //@ setup std.peak(result=peak)
 
 //@ run std.clock(result=clock, at=0)
 //@ run naive(c=c_naive) rate="naive FLOP",2*side*side*side
 //@ run std.clock(result=clock, at=1)
-//@ run tiled(c=c_tiled) group=TILE,TILE rate="tiled FLOP",2*side*side*side
+//@ run tiled(c=c_tiled) rate="tiled FLOP",2*side*side*side
 //@ run std.clock(result=clock, at=2)
 //@ run std.matmul(a=a, b=b, result=c_blocked) rate="register-blocked FLOP",2*side*side*side
 //@ run std.clock(result=clock, at=3)
@@ -49,8 +49,14 @@ kernel void naive(global const float* a, global const float* b, global float* c,
   c[row * side + column] = sum;
 }
 
+#if TILE * TILE > KS_MAX_GROUP
+#undef TILE
+#define TILE (KS_MAX_GROUP >= 256 ? 16 : KS_MAX_GROUP >= 64 ? 8 : KS_MAX_GROUP >= 16 ? 4 : 1)
+#endif
+
 // A work-group stages a tile of each matrix in local memory, so a number is fetched once for TILE uses.
-kernel void tiled(global const float* a, global const float* b, global float* c, int side) {
+kernel __attribute__((reqd_work_group_size(TILE, TILE, 1))) void tiled(global const float* a, global const float* b,
+                                                                       global float* c, int side) {
   local float a_tile[TILE][TILE], b_tile[TILE][TILE];
   const int x = get_local_id(0), y = get_local_id(1), column = get_global_id(0), row = get_global_id(1);
   float sum = 0;

@@ -37,6 +37,8 @@
 //@ check with side=64 span=120 wind=12 heading=-70 resolution=67x41
 //@ check with side=16 span=60 resolution=19x11 sanitize
 //@ check surface against="checks/ocean.cl" frames=3
+// A glint magnifies the least difference in the slope under it.
+//@ check screen outliers=0.003
 
 #include "ocean/shading.h"
 #include "random.h"
@@ -126,8 +128,8 @@ kernel void measure_surface(global const float2* fields, global float* heights, 
   const float area = stretch_x.x * stretch_z.y - stretch_x.y * stretch_z.x;
 
   heights[i] = sample_float2(fields, home, side).x;
-  slopes[i] = (float4)(swell / max((float2)(stretch_x.x, stretch_z.y), 0.4f),
-                       ripples * 0.5f * cells_a_metre * RIPPLE_SCALE);
+  slopes[i] =
+      (float4)(swell / max((float2)(stretch_x.x, stretch_z.y), 0.4f), ripples * 0.5f * cells_a_metre * RIPPLE_SCALE);
   foam[i] = max(foam[i] * exp(-0.9f * dt), clamp(4 * (0.35f + 0.6f * whitecaps - area), 0.0f, 1.0f));
 }
 
@@ -152,7 +154,8 @@ kernel void shade(global float4* light, int2 resolution, int2 origin, int2 canva
 
 #if MESH
 // No pass writes `screen`, so the points can go to OpenGL without a copy.
-kernel void draw(global const float4* surface, global float4* tint, global const float4* weather, int side, float span, float wind) {
+kernel void draw(global const float4* surface, global float4* tint, global const float4* weather, int side, float span,
+                 float wind) {
   const int i = get_global_id(1) * side + get_global_id(0);
   const float level = smoothstep(-0.5f, 0.75f, surface[i].y / highest_crest(wind));
   const float fade = 1 - smoothstep(0.3f, 0.5f, length(surface[i].xz) / span);
@@ -167,6 +170,7 @@ kernel void draw(global float4* screen, int2 resolution, global const float4* li
   const int left = place.x, top = place.y;
   global const float4* rays = light + top * pitch + left;
   const float u = place.x - left, v = place.y - top;
-  screen[y * resolution.x + x] = (rays[0] * (1 - u) + rays[1] * u) * (1 - v) + (rays[pitch] * (1 - u) + rays[pitch + 1] * u) * v;
+  screen[y * resolution.x + x] =
+      (rays[0] * (1 - u) + rays[1] * u) * (1 - v) + (rays[pitch] * (1 - u) + rays[pitch + 1] * u) * v;
 }
 #endif

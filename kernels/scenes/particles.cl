@@ -2,6 +2,7 @@
 // Each particle is dragged towards the current's velocity. Heavy ones lag and light ones follow, so the
 // current sorts the masses as a prism sorts light. A run of neighbouring particles is born one after another
 // at one spout, which draws a thread, and also keeps neighbours in memory close together on the screen.
+// Read particles-textbook.cl first: this is the same, with eight particles to a work-item on a CPU (lanes.h).
 
 //@ param int count = 16777216 cpu=600000 range=1..2147483647 log "How many particles; memory is the limit"
 //@ param float pull = 2 range=0..20 "How hard the pointer attracts (left button) or repels (right)"
@@ -20,10 +21,8 @@
 //@ buffer float2 clock[1]
 //@ view plane center=0,0 height=2 wheel=pull
 
-//@ setup scatter(photo_width=photo.width, photo_height=photo.height) if=gpu
-//@ setup scatter(photo_width=photo.width, photo_height=photo.height) if=cpu over=(count+7)/8
-//@ run move(photo_width=photo.width, photo_height=photo.height) if=gpu rate="particles",count
-//@ run move(photo_width=photo.width, photo_height=photo.height) if=cpu rate="particles",count over=(count+7)/8
+//@ setup scatter(photo_width=photo.width, photo_height=photo.height) each=device.lanes
+//@ run move(photo_width=photo.width, photo_height=photo.height) each=device.lanes rate="particles",count
 //@ run tick
 //@ show points pos color=tint brightness=brightness
 //@ show screen tonemap=filmic bloom=0.35
@@ -34,6 +33,7 @@
 //@ check screen against="checks/particles.cl" tolerance=0.01 outliers=0.01
 
 #include "particles/current.h"
+#include "particles/photo.h"
 #include "particles/threads.h"
 
 typedef struct {
@@ -57,54 +57,9 @@ void attract(Particle* p, float2 target, float strength, float dt) {
   p->vy += dy * kick;
 }
 
-// Particle i's place in the picture: a Fibonacci lattice, which covers it evenly at any count.
-void place_in_photo(uintn i, uint count, floatn* across, floatn* down) {
-  *across = to_floatn(i * 0x9E3779B9u >> 8) * 0x1p-24f;
-  *down = (to_floatn(i) + 0.5f) / count;
-}
-
-void home_in_plane(uintn i, uint count, int photo_width, int photo_height, floatn* x, floatn* y) {
-  const float aspect = (float)photo_width / photo_height, height = min(1.8f, 3.2f / aspect);
-  place_in_photo(i, count, x, y);
-  *x = (*x - 0.5f) * height * aspect;
-  *y = (0.5f - *y) * height;
-}
-
-kernel void scatter(global float2* pos, global float2* vel, global uchar4* tint, global const uchar4* photo,
-                    int photo_width, int photo_height, uint count, uint seed) {
-  const uint first = get_global_id(0) * LANES, left = count - first;
-  Particle p = {0};
-  if (photo_width > 0) {
-    home_in_plane(first + LANE_INDEX, count, photo_width, photo_height, &p.x, &p.y);
-    floatn across, down;
-    place_in_photo(first + LANE_INDEX, count, &across, &down);
-    for (uint lane = 0; lane < min(left, (uint)LANES); ++lane) {
-      const int column = min((int)(((float*)&across)[lane] * photo_width), photo_width - 1);
-      const int row = min((int)(((float*)&down)[lane] * photo_height), photo_height - 1);
-      const float4 shade = convert_float4(photo[(size_t)row * photo_width + column]) / 255;
-      tint[first + lane] = convert_uchar4(shade * shade * shade.w * 255 + 0.5f);  // display values to light
-    }
-  } else {
-    // Each particle lives its life so far in a few long steps, so the first frame is already woven.
-    const int steps = 32;
-    const Thread thread = thread_of(first, count, seed);
-    const floatn life = life_lived(thread, first + LANE_INDEX, 0), age = 8 * life;
-    spout(thread, -age, &p.x, &p.y);
-    for (int i = 0; i < steps; ++i) {
-      floatn wind_x, wind_y;
-      current(p.x, p.y, age * ((i + 0.5f) / steps - 1), seed, &wind_x, &wind_y);
-      drift(&p, wind_x, wind_y, 3 / mass_of(thread, 0.6f), age / steps);
-    }
-    store_words((global uint*)tint + first, left, color_of(thread, life, 0));
-  }
-  store_pairs(pos + first, left, p.x, p.y);
-  store_pairs(vel + first, left, p.vx, p.vy);
-}
-
 kernel void move(global float2* pos, global float2* vel, global uchar4* tint, global const float2* clock,
-                 int photo_width, int photo_height, uint count, uint seed, float2 mouse, int mouse_down,
-                 float pull, float damping, float speed, float mass_spread, float lifetime, int palette,
-                 float dt) {
+                 int photo_width, int photo_height, uint count, uint seed, float2 mouse, int mouse_down, float pull,
+                 float damping, float speed, float mass_spread, float lifetime, int palette, float dt) {
   const uint first = get_global_id(0) * LANES, left = count - first;
   const Thread thread = thread_of(first, count, seed);
   const float now = clock->x, mass = mass_of(thread, mass_spread);
@@ -147,4 +102,28 @@ kernel void move(global float2* pos, global float2* vel, global uchar4* tint, gl
 // The scene keeps its own time, in seconds and in lifetimes, so that a change of speed makes no jump.
 kernel void tick(global float2* clock, float dt, float speed, float lifetime) {
   *clock = fmod(*clock + speed * dt * (float2)(1, 1 / lifetime), (float2)(CURRENT_PERIOD, 1));
+}
+
+kernel void scatter(global float2* pos, global float2* vel, global uchar4* tint, global const uchar4* photo,
+                    int photo_width, int photo_height, uint count, uint seed) {
+  const uint first = get_global_id(0) * LANES, left = count - first;
+  Particle p = {0};
+  if (photo_width > 0) {
+    home_in_plane(first + LANE_INDEX, count, photo_width, photo_height, &p.x, &p.y);
+    tint_from_photo(tint, first, count, photo, photo_width, photo_height);
+  } else {
+    // Each particle lives its life so far in a few long steps, so the first frame is already woven.
+    const int steps = 32;
+    const Thread thread = thread_of(first, count, seed);
+    const floatn life = life_lived(thread, first + LANE_INDEX, 0), age = 8 * life;
+    spout(thread, -age, &p.x, &p.y);
+    for (int i = 0; i < steps; ++i) {
+      floatn wind_x, wind_y;
+      current(p.x, p.y, age * ((i + 0.5f) / steps - 1), seed, &wind_x, &wind_y);
+      drift(&p, wind_x, wind_y, 3 / mass_of(thread, 0.6f), age / steps);
+    }
+    store_words((global uint*)tint + first, left, color_of(thread, life, 0));
+  }
+  store_pairs(pos + first, left, p.x, p.y);
+  store_pairs(vel + first, left, p.vx, p.vy);
 }

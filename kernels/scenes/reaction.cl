@@ -48,7 +48,9 @@ Around around(int2 cell, int side) {
 
 #define AT(grid, column, row) grid[near.row.y * side + near.column.x]
 
-float2 grid_position(float2 point, int side) { return 0.5f * side + CELLS_PER_UNIT * (float2)(point.x, -point.y); }
+float2 grid_position(float2 point, int side) {
+  return 0.5f * side + CELLS_PER_UNIT * (float2)(point.x, -point.y);
+}
 
 // A drop of V in about half of the squares of 32 cells, somewhere within each.
 kernel void sow(global float2* chemicals, uint seed, int side) {
@@ -65,8 +67,10 @@ kernel void react(global float2* chemicals_next, global const float2* chemicals,
                   int side) {
   const Around near = around((int2)(get_global_id(0), get_global_id(1)), side);
   const float2 own = AT(chemicals, here, here);
-  const float2 edges = AT(chemicals, before, here) + AT(chemicals, after, here) + AT(chemicals, here, before) + AT(chemicals, here, after);
-  const float2 corners = AT(chemicals, before, before) + AT(chemicals, after, before) + AT(chemicals, before, after) + AT(chemicals, after, after);
+  const float2 edges = AT(chemicals, before, here) + AT(chemicals, after, here) + AT(chemicals, here, before) +
+                       AT(chemicals, here, after);
+  const float2 corners = AT(chemicals, before, before) + AT(chemicals, after, before) + AT(chemicals, before, after) +
+                         AT(chemicals, after, after);
   const float2 diffusion = (float2)(1, 0.5f) * (0.2f * edges + 0.05f * corners - own);
 
   const float2 wave = fabs(convert_float2((near.here - side / 2) & 255) * (1 / 64.0f) - 2) - 1;
@@ -85,7 +89,8 @@ kernel void paint(global float2* chemicals, float2 mouse_before, float2 mouse, i
   float2 offset = convert_float2(cell) + 0.5f - tip;
   offset -= side * rint(offset / side);
   const float along = clamp(dot(offset, path) / fmax(dot(path, path), 1e-6f), 0.0f, 1.0f);
-  if (distance(offset, along * path) < brush) chemicals[cell.y * side + cell.x] = mouse_down & 1 ? (float2)(0.4f, 0.3f) : (float2)(1, 0);
+  if (distance(offset, along * path) < brush)
+    chemicals[cell.y * side + cell.x] = mouse_down & 1 ? (float2)(0.4f, 0.3f) : (float2)(1, 0);
 }
 
 // The slope in x and y, the height, and how much higher the ground is towards the light. Once a cell, not once a pixel.
@@ -100,9 +105,11 @@ kernel void survey(global float4* surface, global const float2* chemicals, int s
 }
 
 kernel void draw(global float4* screen, global const float4* surface, int2 resolution, int2 origin, int2 canvas,
-                 float2 view_center, float4 view_axes, float pixel_size, float3 crest, float3 ground, float relief, int side) {
+                 float2 view_center, float4 view_axes, float pixel_size, float3 crest, float3 ground, float relief,
+                 int side) {
   const int2 pixel = (int2)(get_global_id(0), get_global_id(1));
-  const float2 point = view_center + pixel_size * plane_offset(convert_float2(origin + pixel) + 0.5f, canvas, view_axes);
+  const float2 point =
+      view_center + pixel_size * plane_offset(convert_float2(origin + pixel) + 0.5f, canvas, view_axes);
   float2 position = grid_position(point, side) - 0.5f;
   position -= side * floor(position / side);
   const Around near = around(clamp(convert_int2(position), (int2)0, (int2)(side - 1)), side);

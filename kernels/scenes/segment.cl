@@ -12,11 +12,11 @@
 //@ param int speed = 6 range=1..64 "How fast the region is seen to spread. The mask is complete at once"
 //@ param bool replay = false "Show the spreading from the first frame on, as for a film"
 //@ buffer uchar4 photo[] from=photo(picture, seeds)
-//@ buffer ushort grey[] from=photo(picture, seeds)
+//@ buffer ushort grey[] from=photo
 //@ buffer uchar mask[grey.width, grey.height]
 //@ buffer uint candidates[(grey.width + 31) / 32, grey.height]
 //@ buffer uint region[candidates.width, candidates.height]
-//@ buffer uint parent[16 * len(candidates) + 1]
+//@ buffer uint parent[16 * len(candidates) + 1] scratch
 //@ buffer ulong4 row_sums[grey.height]
 //@ buffer int2 bounds[1]
 //@ buffer int again[1]
@@ -24,14 +24,14 @@
 //@ buffer uchar glow[grey.width, grey.height]
 
 //@ repeat 1 cached
-//@   run bounds_from_seeds(seed_count=len(seeds), columns=grey.width, rows=grey.height) over=32 group=32
+//@   run bounds_from_seeds(seed_count=len(seeds), columns=grey.width, rows=grey.height) over=1
 //@   repeat iterations + 1 while=again
 //@     run classify(columns=grey.width) over=region.width,region.height
 //@     run join_seeds(words=region.width) over=len(seeds)
 //@     run join_runs(words=region.width) over=region.width,region.height
 //@     run collect(words=region.width) over=region.width,region.height
-//@     run measure_rows(columns=grey.width) over=32,grey.height group=32,1
-//@     run bounds_from_region(seed_count=len(seeds), columns=grey.width, rows=grey.height) over=32 group=32
+//@     run measure_rows(columns=grey.width) over=1,grey.height
+//@     run bounds_from_region(seed_count=len(seeds), columns=grey.width, rows=grey.height) over=1
 //@   end
 //@   run unpack_mask(columns=grey.width)
 //@ end
@@ -42,7 +42,7 @@
 //@ end
 //@ run fade(columns=grey.width)
 //@ run draw(seed_count=len(seeds), columns=grey.width, rows=grey.height)
-//@ show screen size=grey.width,grey.height
+//@ show screen size=grey.width,grey.height alpha
 
 //@ check with resolution=131x67
 //@ check with resolution=131x67 seeds=44,36 multiplier=2.2 connectivity=4
@@ -79,8 +79,10 @@ kernel void spread(global uint* shown_next, global const uint* shown, global con
     const Strip own = strip_at(shown, x, y, words);
     const Strip up = strip_at(shown, x, max(y - 1, 0), words), down = strip_at(shown, x, min(y + 1, rows - 1), words);
     const uint luck = hash(hash(i) + 64 * frame + iteration), more_luck = hash(luck);
-    reached |= (own.left | own.right | up.here | down.here) & (luck | more_luck);
-    if (connectivity == 8) reached |= (up.left | up.right | down.left | down.right) & luck & more_luck;
+    const uint sides = own.left | own.right | up.here | down.here;
+    // An `if` round the corners' share of `reached` aborts PoCL 6.0 with LLVM 18.
+    const uint corners = connectivity == 8 ? up.left | up.right | down.left | down.right : 0;
+    reached |= (sides & (luck | more_luck)) | (corners & luck & more_luck);
   }
   shown_next[i] = reached & region[i];
 }
@@ -103,23 +105,28 @@ kernel void draw(global float4* screen, global const uchar4* photo, global const
   const int2 pixel = (int2)(get_global_id(0), get_global_id(1)), size = (int2)(columns, rows);
   const float scale = fitted_scale(resolution, size), unit = fmax(1.0f, max(columns, rows) / 1000.0f);
   const int taps = fitted_taps(scale) * fitted_taps(scale);
-  float3 sum = 0;
+  const float4 wash = (float4)(tint, 1), black = (float4)(0, 0, 0, 1);
+  float4 sum = 0;
   for (int tap = 0; tap < taps; ++tap) {
     const int2 at = fitted_pixel(pixel, tap, scale, resolution, size);
-    if (!lies_in_picture(at, size)) continue;
+    if (!lies_in_picture(at, size)) {
+      sum += black;
+      continue;
+    }
     const int i = at.y * columns + at.x;
-    float3 color = convert_float4(photo[i]).xyz * (1 / 255.0f);
-    if (mask[i] && !glow[i]) color += 0.08f * (tint - color);
+    float4 color = convert_float4(photo[i]) * (1 / 255.0f);
+    color.xyz *= color.w;
+    if (mask[i] && !glow[i]) color += 0.08f * (wash - color);
     if (mask[i] && glow[i]) {
-      color += (is_on_border(mask, at, (int)(2 * unit), size) ? 1 : 0.6f) * (tint - color);
+      color += (is_on_border(mask, at, (int)(2 * unit), size) ? 1 : 0.6f) * (wash - color);
       color += (glow[i] - 1) / 254.0f * (1 - color);
     }
     for (int s = 0; s < seed_count; ++s) {
       const float2 apart = convert_float2(at - seeds[s]);
       const float squared = apart.x * apart.x + apart.y * apart.y;
-      if (squared < 36 * unit * unit) color = squared < 16 * unit * unit ? 1.0f : 0.0f;
+      if (squared < 36 * unit * unit) color = squared < 16 * unit * unit ? (float4)1 : black;
     }
     sum += color;
   }
-  screen[(size_t)pixel.y * resolution.x + pixel.x] = (float4)(sum * (1.0f / taps), 1);
+  screen[(size_t)pixel.y * resolution.x + pixel.x] = sum * (1.0f / taps);
 }

@@ -5,8 +5,8 @@
 //@ param choice stencil choices=sobel,scharr "Scharr's weights treat all directions more nearly alike"
 //@ param float gain = 1 range=1..20 log "Brightens faint edges"
 //@ param bool directions = false "Colour each edge by the way it faces"
-//@ param float split = 0 range=0..1 "How much of the width shows the picture before. Or drag in the picture"
-//@ buffer float4 photo[] from=photo(picture)
+//@ param float split = 0 range=0..1 "How much of the width shows the picture before. Or hold the button in the picture"
+//@ buffer float4 photo[] from=premultiplied(picture)
 //@ buffer float2 gradient[photo.width, photo.height]
 //@ buffer float strength[photo.width, photo.height]
 //@ buffer float strongest[1]
@@ -17,7 +17,7 @@
 //@ run scale_edges(columns=photo.width) cached
 //@ run move_divider cached
 //@ run before_after(before=photo, columns=photo.width, rows=photo.height)
-//@ show screen size=photo.width,photo.height
+//@ show screen size=photo.width,photo.height alpha
 
 //@ check with stencil=scharr gain=3 resolution=131x67
 //@ check with resolution=37x11 sanitize
@@ -42,7 +42,8 @@ kernel void differentiate(global float2* gradient, global float* strength, globa
 }
 
 kernel void scale_edges(global float4* result, global const float2* gradient, global const float* strength,
-                        global const float* strongest, float gain, int directions, int columns) {
+                        global const float* strongest, global const float4* photo, float gain, int directions,
+                        int columns) {
   const size_t i = own_pixel(columns);
   float3 color = 0;
   if (strength[i] > 0) {
@@ -50,5 +51,5 @@ kernel void scale_edges(global float4* result, global const float2* gradient, gl
     const float3 hue = 0.6f + 0.4f * (facing.x * (float3)(1, -0.5f, -0.5f) + facing.y * (float3)(0, 0.866f, -0.866f));
     color = fmin(gain * strength[i] / *strongest, 1.0f) * (directions ? hue : (float3)1);
   }
-  result[i] = (float4)(color, 1);
+  result[i] = photo[i].w * (float4)(color, 1);
 }

@@ -5,14 +5,14 @@
 //@ param float level = 0.5 range=0..1 "Pixels whose luma is above this turn white"
 //@ param float dither = 0 range=0..1 "How far an 8x8 Bayer pattern moves the level"
 //@ param bool invert = false "Swap black and white"
-//@ param float split = 0 range=0..1 "How much of the width shows the picture before. Or drag in the picture"
-//@ buffer float4 photo[] from=photo(picture)
+//@ param float split = 0 range=0..1 "How much of the width shows the picture before. Or hold the button in the picture"
+//@ buffer float4 photo[] from=premultiplied(picture)
 //@ buffer float4 result[photo.width, photo.height]
 //@ buffer float2 divider[1]
 //@ run threshold(columns=photo.width) cached rate="pixels",len(photo)
 //@ run move_divider cached
 //@ run before_after(before=photo, columns=photo.width, rows=photo.height)
-//@ show screen size=photo.width,photo.height
+//@ show screen size=photo.width,photo.height alpha
 
 //@ check with level=0.4 dither=0.8 invert=true resolution=67x41
 //@ check with resolution=37x11 sanitize
@@ -32,6 +32,7 @@ kernel void threshold(global float4* result, global const float4* photo, float l
                       int columns) {
   const float4 color = photo[own_pixel(columns)];
   // The margin is far below one 16-bit step. It keeps rounding from lifting a grey that equals the level.
-  const bool above = luma(color) > level + dither * bayer(get_global_id(0), get_global_id(1)) + 5e-7f;
-  result[own_pixel(columns)] = (float4)((float3)(above != (bool)invert ? 1.0f : 0.0f), color.w);
+  const float own_level = level + dither * bayer(get_global_id(0), get_global_id(1)) + 5e-7f;
+  const bool above = luma(color) > color.w * own_level;  // the colour comes multiplied by its alpha
+  result[own_pixel(columns)] = (float4)((float3)(above != (bool)invert ? color.w : 0.0f), color.w);
 }

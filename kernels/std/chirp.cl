@@ -5,9 +5,8 @@
 
 // Multiplies point j of each line by factors[j], and cuts the line or pads it with zeros to `out_length`.
 // The points of a line lie `inner` apart. The scales are as in fft.cl.
-kernel void modulate(global const real2* in, global real2* out, global const real2* restrict factors,
-                     uint count, uint in_length, uint out_length, uint inner, real2 in_scale,
-                     real2 out_scale) {
+kernel void modulate(global const real2* in, global real2* out, global const real2* restrict factors, uint count,
+                     uint in_length, uint out_length, uint inner, real2 in_scale, real2 out_scale) {
   const uint i = get_global_id(0);
   if (i >= count) return;
   const uint j = i / inner % out_length, line = i / inner / out_length;

@@ -36,8 +36,8 @@ kernel void apply(global const piece* a, global piece* result, ulong count, int 
 #else
 
 // With `is_scalar`, `scalar` stands in for b. `result` may be a or b.
-kernel void combine(global const piece* a, global const piece* b, global piece* result, ulong count,
-                    int operation, int is_scalar, real scalar) {
+kernel void combine(global const piece* a, global const piece* b, global piece* result, ulong count, int operation,
+                    int is_scalar, real scalar) {
   const size_t i = get_global_id(0);
   if (i >= count) return;
   const piece x = a[i], y = is_scalar ? (piece)scalar : b[i];

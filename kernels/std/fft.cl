@@ -56,9 +56,8 @@ INLINED void stage(local const Complex* restrict from, local Complex* restrict t
 
 // A work-item does eight transforms, one in each lane of its vectors. `radices` has a stage in each byte.
 kernel void transform(global const real2* in, global real2* out, global const real2* restrict roots,
-                      global const real2* restrict turns, uint count, uint in_stride, uint out_stride,
-                      uint inner, real2 in_scale, real2 out_scale, uint points, ulong radices,
-                      local real16* scratch) {
+                      global const real2* restrict turns, uint count, uint in_stride, uint out_stride, uint inner,
+                      real2 in_scale, real2 out_scale, uint points, ulong radices, local real16* scratch) {
   size_t reads[8], writes[8];
   uint turn_steps[8];
   for (uint lane = 0; lane < 8; ++lane) {
@@ -110,7 +109,7 @@ kernel void transform(global const real2* in, global real2* out, global const re
 #ifdef KS_ALONG
 #define LANE (get_local_id(0) / KS_WORKERS)
 #define WORKER (get_local_id(0) % KS_WORKERS)
-#define SLOT(lane, p) ((lane) * PADDED(KS_POINTS) + PADDED(p))
+#define SLOT(lane, p) ((lane)*PADDED(KS_POINTS) + PADDED(p))
 #else
 #define LANE (get_local_id(0) % KS_LANES)
 #define WORKER (get_local_id(0) / KS_LANES)
@@ -168,9 +167,8 @@ INLINED void stage(const Transform t, local real2* shared, uint span, uint radix
 }
 
 kernel __attribute__((reqd_work_group_size(KS_LANES * KS_WORKERS, 1, 1))) void transform(
-    global const real2* in, global real2* out, global const real2* restrict roots,
-    global const real2* restrict turns, uint count, uint in_stride, uint out_stride, uint inner, real2 in_scale,
-    real2 out_scale) {
+    global const real2* in, global real2* out, global const real2* restrict roots, global const real2* restrict turns,
+    uint count, uint in_stride, uint out_stride, uint inner, real2 in_scale, real2 out_scale) {
   local real2 shared[KS_LANES * PADDED(KS_POINTS)];
 #ifdef KS_ALONG
   in_stride = out_stride = 1;  // so that the compiler knows

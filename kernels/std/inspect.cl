@@ -15,12 +15,16 @@
 #define FOR_MY_SHARE(i) for (ulong i = get_global_id(0); i < count; i += shares)
 #endif
 
-bool is_nan(KS_SCALAR value) { return value != value; }
-bool is_finite(KS_SCALAR value) { return value - value == 0; }
+bool is_nan(KS_SCALAR value) {
+  return value != value;
+}
+bool is_finite(KS_SCALAR value) {
+  return value - value == 0;
+}
 
 // For each share: its least and greatest finite number, and how many numbers were finite and NaN.
-kernel void survey(global KS_SCALAR* extremes, global ulong* tallies, global const KS_SCALAR* values,
-                   uint first, uint stride, ulong count, uint shares) {
+kernel void survey(global KS_SCALAR* extremes, global ulong* tallies, global const KS_SCALAR* values, uint first,
+                   uint stride, ulong count, uint shares) {
   const size_t share = get_global_id(0);
   if (share >= shares) return;
   KS_SCALAR least = 0, greatest = 0;
@@ -50,8 +54,8 @@ kernel void combine(global KS_SCALAR* extremes, global ulong* tallies, uint shar
   }
 }
 
-kernel void histogram(global uint* bins, global const KS_SCALAR* extremes, global const KS_SCALAR* values,
-                      uint first, uint stride, ulong count, uint shares) {
+kernel void histogram(global uint* bins, global const KS_SCALAR* extremes, global const KS_SCALAR* values, uint first,
+                      uint stride, ulong count, uint shares) {
   if (get_global_id(0) >= shares) return;
   // Halved, so that the widest range of floats does not overflow.
   const float low = 0.5f * extremes[0], span = 0.5f * extremes[1] - low;

@@ -26,8 +26,8 @@ kernel void pack(global const real* restrict b, global real_line* restrict panel
 #define DEPTH 256  // this many lines of a panel stay in the first-level cache
 
 // A work-item multiplies KS_STRIP_ROWS rows of a by one panel.
-kernel void multiply(global const real* restrict a, global const real_line* restrict panels,
-                     global real* restrict c, int m, int n, int k) {
+kernel void multiply(global const real* restrict a, global const real_line* restrict panels, global real* restrict c,
+                     int m, int n, int k) {
   const size_t left = get_global_id(0) * REALS_IN_LINE, top = get_global_id(1) * KS_STRIP_ROWS;
   const int rows = min((size_t)KS_STRIP_ROWS, m - top), columns = min((size_t)REALS_IN_LINE, n - left);
   global const real_line* panel = panels + get_global_id(0) * k;
@@ -78,8 +78,7 @@ real4 load_quad(global const real* at, int inside) {
 #ifdef KS_ALIGNED
   return inside > 0 ? *(global const real4*)at : (real4)0;
 #else
-  return (real4)(inside > 0 ? at[0] : 0, inside > 1 ? at[1] : 0, inside > 2 ? at[2] : 0,
-                 inside > 3 ? at[3] : 0);
+  return (real4)(inside > 0 ? at[0] : 0, inside > 1 ? at[1] : 0, inside > 2 ? at[2] : 0, inside > 3 ? at[3] : 0);
 #endif
 }
 
@@ -98,8 +97,7 @@ void store_quad(global real* at, int inside, real4 quad) {
 // its way from global memory, bound for a second copy; so each slab costs one barrier and no waiting.
 kernel __attribute__((reqd_work_group_size(ITEMS, 1, 1))) void multiply(global const real* restrict a,
                                                                         global const real* restrict b,
-                                                                        global real* restrict c, int m, int n,
-                                                                        int k) {
+                                                                        global real* restrict c, int m, int n, int k) {
   local real4 a_slabs[2][KS_DEPTH][A_PITCH];  // transposed, so that a quad is four rows
   local real4 b_slabs[2][KS_DEPTH][B_PITCH];
   const uint item = get_local_id(0), tiles_across = (n + KS_TILE_COLUMNS - 1) / KS_TILE_COLUMNS;

@@ -9,7 +9,9 @@
 typedef KS_T element;
 #define IDENTITY ((element)(KS_IDENTITY))
 
-element combine(element a, element b) { return KS_COMBINE; }
+element combine(element a, element b) {
+  return KS_COMBINE;
+}
 
 #ifdef KS_CPU
 

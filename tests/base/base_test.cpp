@@ -1,6 +1,7 @@
 #include <csignal>
 
 #include "base/text.h"
+#include "platform/atomic_file.h"
 #include "support/support.h"
 
 namespace ks::test {

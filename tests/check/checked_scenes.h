@@ -2,7 +2,8 @@
 // it is compiled once.
 #pragma once
 
-#include "check/checker.h"
+#include <kernelscope/check.h>
+
 #include "support/support.h"
 
 namespace ks::test {

@@ -1,5 +1,7 @@
+#include <kernelscope/npy.h>
+
 #include "check/checked_scenes.h"
-#include "check/examination.h"
+#include "check/scene_check.h"
 
 namespace ks::test {
 namespace checker {
@@ -31,8 +33,8 @@ TEST(Check, EachPlantedFaultHasItsOwnMessageAtItsKernel) {
   const Verdict wrong = check("//@ check level against=self(fault=none)", "wrong");
   expectOnly(wrong, Kind::WrongValue, "after frame 2, level[70] is 73, but the run with fault=none has 72");
   EXPECT_THAT(wrong.explanation(), HasSubstr("work-item 70 of 'flow'; 1 of 101 elements differs"));
-  const Evidence& evidence = wrong.findings.at(0).evidence.value();
-  EXPECT_NE(evidence.expected, evidence.actual);
+  const DifferenceImages& images = wrong.findings.at(0).images.value();
+  EXPECT_NE(images.expected, images.actual);
 
   CheckOptions impatient = optionsWith({{"fault", "loop"}});
   impatient.seconds = 1;
@@ -188,12 +190,23 @@ TEST(Check, LargeScenesAreHalvedUnlessTheUserSetThem) {
     //@ buffer float grid[side, side]
     //@ repeat steps
     //@ end)");
-  const auto described = [&](const Settings& settings, Smallness smallness) {
-    return planSmallRuns(scene, optionsWith(settings), smallness).at(0).description;
+  const auto described = [&](const Settings& settings, CaseBudget budgetKind) {
+    return planTestCases(scene, optionsWith(settings), budgetKind).at(0).description;
   };
-  EXPECT_EQ(described({}, Smallness::ForDevice), "n=1048576 resolution=97x55 seed=1");
-  EXPECT_EQ(described({}, Smallness::ForOclgrind), "n=512 side=16 steps=2 resolution=33x19 seed=1");
-  EXPECT_THAT(described({{"n", "5000"}}, Smallness::ForOclgrind), HasSubstr("n=5000 "));
+  EXPECT_EQ(described({}, CaseBudget::ForDevice), "n=1048576 resolution=97x55 seed=1");
+  EXPECT_EQ(described({}, CaseBudget::ForOclgrind), "n=512 side=16 steps=2 resolution=33x19 seed=1");
+  EXPECT_THAT(described({{"n", "5000"}}, CaseBudget::ForOclgrind), HasSubstr("n=5000 "));
+}
+
+TEST(Check, WhatSizesALoadedBufferIsNotHalved) {
+  const Scratch scratch;
+  CheckOptions options = optionsWith();
+  options.loads["b"] = scratch.path("b.npy");
+  writeNpy(options.loads["b"], HostArray::zeros({Scalar::Float}, {4000}));
+  const ScenePtr scene =
+      sceneFrom("//@ param int n = 4000\n//@ buffer float a[n]\n//@ buffer float b[len(a)]");
+  EXPECT_EQ(planTestCases(scene, options, CaseBudget::ForOclgrind).at(0).configuration.layouts.at("a").shape,
+            Shape{4000});
 }
 
 TEST(Check, BadLinesAreRefusedAtTheirPlace) {

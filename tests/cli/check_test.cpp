@@ -1,8 +1,12 @@
+#include <kernelscope/npy.h>
+
+#include <algorithm>
 #include <nlohmann/json.hpp>
 #include <pugixml.hpp>
 
 #include "base/text.h"
 #include "check/checked_scenes.h"
+#include "cli/options.h"
 
 namespace ks::test {
 namespace check_command {
@@ -18,6 +22,24 @@ pugi::xml_document parsedXml(const std::string& path) {
   return document;
 }
 
+TEST(CheckBaselines, OneFromBeforeAShippedSceneGainedACaseStillHolds) {
+  const Scratch scratch;
+  ASSERT_EQ(kernelscope({"check", "threshold", "--record", scratch.path()}).code, 0);
+  auto manifest = nlohmann::json::parse(readFile(scratch.path("threshold/baseline.json")));
+  manifest.at("runs").erase(1);
+  scratch.write("threshold/baseline.json", manifest.dump());
+  ASSERT_TRUE(fs::remove(scratch.path("threshold/2-result.npy")));
+  const Outcome outcome = kernelscope({"check", "threshold", "--against", scratch.path(), "--json"});
+  EXPECT_EQ(outcome.code, 0);
+  EXPECT_THAT(outcome.out, HasSubstr("matches its baseline in the 1 of 2 cases"));
+}
+
+TEST(CheckTimeLimit, GrowsWithTheSizeUnlessItIsGiven) {
+  EXPECT_EQ(timeoutForSize({.size = "64x48"}, 5), 5);
+  EXPECT_EQ(timeoutForSize({.size = "1920x1080"}, 5), 180);
+  EXPECT_EQ(timeoutForSize({.size = "1920x1080", .timeout = 2}, 5), 2);
+}
+
 TEST(CheckCommand, ACheckLineThatIsOnlyACommentIsNamedHereAndByRender) {
   const Scratch scratch;
   const std::string scene = scratch.write("s.cl", faultyScene("// @ check level range=0..1"));
@@ -28,15 +50,21 @@ TEST(CheckCommand, ACheckLineThatIsOnlyACommentIsNamedHereAndByRender) {
   }
 }
 
-TEST(CheckCommand, AShippedSceneThatFailsBeyondItsOwnCasesSaysSoButAUsersDoesNot) {
-  const Outcome shipped = kernelscope({"check", "buddhabrot", "--frames=0"});
-  EXPECT_EQ(shipped.code, 1);
-  EXPECT_THAT(shipped.err, HasSubstr("own cases, which 'check buddhabrot' runs"));
-
+TEST(CheckCommand, ALoadedBufferReachesTheSceneAndItsReference) {
   const Scratch scratch;
-  const Outcome own =
-      kernelscope({"check", scratch.write("s.cl", faultyScene("//@ check level range=0..1")), "--seed=2"});
-  EXPECT_THAT(own.err, AllOf(HasSubstr("wrong value"), ::testing::Not(HasSubstr("own cases"))));
+  HostArray level = HostArray::zeros({Scalar::Float}, {101});
+  std::ranges::fill(level.as<float>(), 500.0F);
+  writeNpy(scratch.path("l.npy"), level);
+  const std::string load = "--load=level=" + scratch.path("l.npy");
+  const std::string scene = scratch.write("s.cl", faultyScene("//@ check level against=self(fault=none)"));
+  EXPECT_THAT(
+      kernelscope({"check", scene, load, "--set=fault=wrong"}).err,
+      AllOf(HasSubstr("level[70] is 501, but the run with fault=none has 500"), HasSubstr("level=l.npy")));
+
+  const Outcome misfit = kernelscope({"check", scene, load, "--set=count=7"});
+  EXPECT_EQ(misfit.code, 2);
+  EXPECT_THAT(misfit.err, AllOf(HasSubstr("l.npy"), HasSubstr("count=7")));
+  EXPECT_THAT(kernelscope({"check", scene, "--load=levl=l.npy"}).err, HasSubstr("did you mean 'level'"));
 }
 
 TEST(CheckCommand, ACrashIsOneFailedCaseAndAwkwardNamesLeaveEveryReportWellFormed) {
@@ -115,12 +143,12 @@ TEST(CheckCommand, ABrokenSolutionIsTheCoursesFaultAndMarksNobodyDown) {
   EXPECT_THAT(graded.out, HasSubstr("student,0,1,skipped"));
 }
 
-TEST(CheckCommand, ASkipHasAReasonAndSkipsAloneFail) {
+TEST(CheckCommand, ASkipHasAReasonAndAFileThatNoDeviceCheckedIsExitThree) {
   const Scratch scratch;
   const std::string doubles = scratch.write("doubles.cl", faultyScene("//@ buffer double wide[1]"));
   const Outcome alone =
       kernelscope({"check", doubles, "--device", "rusticl", "--junit", scratch.path("r.xml")}, {kTwoDevices});
-  EXPECT_EQ(alone.code, 1);
+  EXPECT_EQ(alone.code, 3);
   EXPECT_THAT(parsedXml(scratch.path("r.xml")).select_node("//skipped/@message").attribute().value(),
               HasSubstr("no double precision"));
   const Outcome beside = kernelscope({"check", doubles, "--device", "all"}, {kTwoDevices});
@@ -129,7 +157,13 @@ TEST(CheckCommand, ASkipHasAReasonAndSkipsAloneFail) {
   EXPECT_EQ(kernelscope({"check", scratch.write("r.cl", faultyScene("//@ check races"))},
                         {"PATH=" + scratch.path()})
                 .code,
-            1);
+            3);
+
+  const Outcome large = kernelscope({"check", "--sanitize", "--json", scratch.write("good.cl", faultyScene()),
+                                     scratch.write("big.cl", faultyScene("//@ check with count=100000000"))});
+  EXPECT_EQ(large.code, 3);
+  EXPECT_EQ(json::parse(large.out)["passed"], 1);
+  EXPECT_EQ(json::parse(large.out)["ok"], false);
 }
 
 TEST(CheckCommand, DevicesAreComparedAndTheFirstPassWhereTheyPartIsNamed) {
@@ -206,7 +240,7 @@ TEST(CheckCommand, AFilterChainIsCheckedOnASmallPicture) {
 
 TEST(Printable, KeepsTextAndReplacesWhatXmlCannotHold) {
   EXPECT_EQ(printable("é→\U0001F600\t\n"), "é→\U0001F600\t\n");
-  EXPECT_EQ(printable("\x1B|\xC3|\xC0\x80|\xED\xA0\x80|\xEF\xBF\xBF|\xFF|\xE2\x86"), "?|?|?|?|?|?|??");
+  EXPECT_EQ(printable("\x1B|\xC3|\xC0\x80|\xED\xA0\x80|\xEF\xBF\xBF|\xFF|\xE2\x86"), "?|?|?|?|?|?|?");
 }
 
 }  // namespace check_command

@@ -1,9 +1,10 @@
+#include <kernelscope/npy.h>
+#include <kernelscope/preset.h>
+
 #include <csignal>
 #include <nlohmann/json.hpp>
 
 #include "base/text.h"
-#include "inputs/npy.h"
-#include "inputs/preset.h"
 #include "runtime/presets.h"
 #include "support/support.h"
 

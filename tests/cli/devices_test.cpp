@@ -1,6 +1,5 @@
 #include <nlohmann/json.hpp>
 
-#include "cli/commands.h"
 #include "cli/device_tables.h"
 #include "support/support.h"
 
@@ -24,17 +23,11 @@ TEST(Devices, JsonHasEveryPropertyTypedAndAVerdictOnSharingWithItsReason) {
   EXPECT_NE(device["sharing_reason"], "");
 }
 
-TEST(Devices, TheVerdictOnSharingIsTheWindowSystems) {
-  for (std::string why : {"", "the pattern came back as zeros"}) {
-    Options options{.asHtml = true};
-    options.windows.whyNotSharing = [&](const Device&) { return why; };
-    ::testing::internal::CaptureStdout();
-    devicesCommand(options);
-    EXPECT_THAT(
-        ::testing::internal::GetCapturedStdout(),
-        AllOf(HasSubstr(why.empty() ? "OpenGL</th><td class=\"yes\">" : "OpenGL</th><td class=\"no\">"),
-              HasSubstr(why)));
-  }
+TEST(Devices, ThePageSaysWhyADeviceCannotShare) {
+  const json device = json::parse(kernelscope({"devices", "--json"}).out)["devices"][0];
+  ASSERT_EQ(device["sharing"], false);
+  EXPECT_THAT(kernelscope({"devices", "--html"}).out, AllOf(HasSubstr("OpenGL</th><td class=\"no\">"),
+                                                            HasSubstr(device.value("sharing_reason", "?"))));
 }
 
 TEST(Devices, MeasureAddsBandwidthAndFlops) {

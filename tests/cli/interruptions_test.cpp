@@ -60,6 +60,11 @@ class Interrupted : public ::testing::Test {
     EXPECT_EQ(process.wait().signal, signal);
   }
 
+  void awaitNoHiddenFile() const {
+    for (const Stopwatch waited; out.names().at(0).ends_with(".part") && waited.elapsedMs() < 60'000;)
+      std::this_thread::sleep_for(std::chrono::milliseconds(10));
+  }
+
   void clearOutput() const {
     for (const std::string& name : out.names()) fs::remove(out.path(name));
   }
@@ -81,6 +86,7 @@ TEST_F(Interrupted, AFullDiskKeepsTheOldFileOfEachKindAndAddsNoOther) {
       {"x0.png", kRoom, render(large + Words{"--frames", "3", "-o", out.path("x%d.png")})},
       {"x.png", kRoom, render(large + Words{"--screenshot", out.path("x.png")})},
       {"x.npy", kRoom, render(large + Words{"--dump", "screen=" + out.path("x.npy")})},
+      {"x.npz", kRoom, render(large + Words{"--save-state", out.path("x.npz")})},
       {"x.json", kRoom, render({"--size", "8x8", "--frames", "5000", "--trace", out.path("x.json")})},
       {"x.mp4", kRoom, render(large + Words{"--frames", "6", "-o", out.path("x.mp4")})},
       {"x.kfr",
@@ -120,8 +126,9 @@ TEST_F(Interrupted, ASignalInTheMiddleOfAFileKeepsTheOldOne) {
       out.write(name, "old");
       interrupt(render(options), signal);
       EXPECT_TRUE(readFile(out.path(name)) == "old");
-      // Nothing can tidy up after SIGKILL.
-      EXPECT_EQ(out.names().size(), signal == SIGKILL ? 2 : 1);
+      // After SIGKILL it is the worker that tidies up, once it finds itself alone.
+      if (signal == SIGKILL) awaitNoHiddenFile();
+      EXPECT_THAT(out.names(), ElementsAre(name));
       clearOutput();
     }
   }
@@ -131,10 +138,9 @@ TEST_F(Interrupted, AKilledSequenceHoldsOnlyWholeFrames) {
   const Words sequence{"--size", "640x480", "-o", out.path("x%d.png"), "--frames"};
   ASSERT_EQ(run(render(sequence + Words{"2"})).code, 0);
   interrupt(render(sequence + Words{"1e9"}), SIGKILL);
-  const Words names = out.names();
-  ASSERT_GE(names.size(), 3);
-  for (const std::string& name : std::span(names).subspan(1))
-    EXPECT_EQ(readBitmap(out.path(name)).size, (Size{640, 480}));
+  awaitNoHiddenFile();
+  ASSERT_GE(out.names().size(), 2);
+  for (const std::string& name : out.names()) EXPECT_EQ(readBitmap(out.path(name)).size, (Size{640, 480}));
 }
 
 TEST_F(Interrupted, AnFfmpegThatFailsInAnyWayKeepsTheOldFilm) {
@@ -162,7 +168,7 @@ TEST_F(SharedCache, ProcessesThatFillItAtOnceAllDrawTheSamePicture) {
     return render({"--size", "64x64", "-o", out.path(fmt::format("{}.png", n))});
   };
   std::list<Process> processes;
-  for (int n = 1; n <= 3; ++n) processes.emplace_back(draw(n), cache);
+  for (int n = 1; n <= 3; ++n) processes.emplace_back(draw(n), ProcessOptions{cache});
   for (Process& process : processes) EXPECT_TRUE(process.wait().succeeded()) << process.errors();
 
   // An entry that is damaged or missing would be written anew, as another file.
@@ -182,7 +188,7 @@ TEST_F(SharedCache, ProcessesThatFillItAtOnceAllDrawTheSamePicture) {
 using SharedFilm = Interrupted;
 
 TEST_F(SharedFilm, TheManualsParallelCommandGivesTheFramesOfOneRun) {
-  const std::string manual = readFile(fixture("../../docs/automation.md"));
+  const std::string manual = readFile(fixture("../../docs/guide/automation.md"));
   const std::size_t start = manual.find("seq 0 ");
   std::string command = manual.substr(start, manual.find("\nffmpeg", start) - start);
   const auto swap = [&](const std::string& from, const std::string& to) {

@@ -1,5 +1,7 @@
+#include <random>
+
 #include "base/text.h"
-#include "inputs/open_input.h"
+#include "runtime/open_input.h"
 #include "support/support.h"
 
 namespace ks::test {
@@ -20,8 +22,10 @@ std::string grown(const std::string& path, std::uintmax_t size = 3ULL << 30) {
 // The start of a real PNG of 1.6 gigapixels.
 std::string startOfVastPng(const std::string& preset = "") {
   const Scratch scratch;
-  PngWriter writer(scratch.path("x.png"), {40000, 40000}, preset);
-  writer.writeRows(std::vector<std::uint8_t>(std::size_t{4} * 40000 * 100));
+  PngWriter writer(scratch.path("x.png"), {40000, 40000}, false, preset);
+  std::vector<std::uint8_t> noise(std::size_t{4} * 40000 * 8);  // enough of it to reach the disk
+  std::ranges::generate(noise, std::mt19937(1));
+  writer.writeRows(noise);
   return readFile(scratch.path(scratch.names().at(0)));
 }
 

@@ -2,8 +2,8 @@
 #include <locale>
 #include <nlohmann/json.hpp>
 
-#include "inputs/deep/place.h"
-#include "inputs/user_settings.h"
+#include "deep_zoom/zoom_location.h"
+#include "formats/user_settings.h"
 #include "support/support.h"
 
 namespace ks::test {
@@ -62,10 +62,11 @@ TEST_F(DecimalCommas, TheEngineIgnoresTheLocaleOfItsProcess) {
     Player player;
     play(player,
          controlsFor(loadScene(scratch.write("my scene.cl", kScene)), {{"gain", "0.125"}}, {1000, 2}));
-    const Place place =
+    const ZoomLocation place =
         parseKfr("Re: -1.25\nIm: 0.5e-3\nZoom: 1.5E30\nIterations: 12000\nRotateAngle: 1.5", "x.kfr");
-    return fmt::format("{} {}{}{}{}{}", fmt::join(read<float>(player, "screen"), " "), player.presetText(),
-                       formatKfr(place), formatF3(parseF3(formatF3(place), "x.f3.toml")),
+    return fmt::format("{} {}{}{}{}{}", fmt::join(read<float>(player, "screen"), " "),
+                       formatPreset(player.preset()), formatKfr(place),
+                       formatF3(parseF3(formatF3(place), "x.f3.toml")),
                        formatPreset(parsePreset(readFile(fixture("preset-v1.toml")), "p.toml")),
                        formatUserSettings(parseUserSettings("version = 1\ntext_scale = 1.25", "s.toml")));
   };

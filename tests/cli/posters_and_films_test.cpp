@@ -82,7 +82,9 @@ TEST(ZoomVideo, FramesCutFromAFewKeyframesLookLikeTheirOwnViews) {
   ASSERT_EQ(outcome.code, 0) << outcome.err;
   EXPECT_THAT(outcome.out, HasSubstr("\"frames\": 5,"));
   for (const char* frame : {"0.png", "9.png", "19.png"}) {
-    // Each frame carries the preset of its view.
+    ASSERT_EQ(kernelscope({"render", scratch.path(frame), "-o", scratch.path("again.png")}).code, 0);
+    EXPECT_TRUE(readBitmap(scratch.path(frame)) == readBitmap(scratch.path("again.png"))) << frame;
+    // Asked for another picture, it draws the frame's own view.
     ASSERT_EQ(
         kernelscope({"render", scratch.path(frame), "--samples", "8", "-o", scratch.path("own.png")}).code,
         0);

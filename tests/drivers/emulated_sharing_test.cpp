@@ -73,6 +73,8 @@ TEST_F(EmulatedSharing, NoReportPassesItOffAsReal) {
   const auto device = runUnderLayer("share", {programPath(), "devices", "--json"}, {display().variable()})
                           .json()["devices"][0];
   EXPECT_EQ(device["sharing"], true);
+  EXPECT_THAT(runUnderLayer("share", {programPath(), "devices", "--html"}, {display().variable()}).out,
+              HasSubstr("OpenGL</th><td class=\"yes\">"));
   EXPECT_THAT(device.value("name", ""), ::testing::EndsWith("(emulated sharing)"));
 }
 

@@ -1,7 +1,8 @@
 // Whatever a driver does, the run ends in a fallback or a clear message, and the user's files are whole.
+#include <kernelscope/npy.h>
+
 #include "drivers/test_layer.h"
-#include "gl/window_presenters.h"
-#include "inputs/npy.h"
+#include "drivers/window_backends.h"
 #include "viewer/window.h"
 
 namespace ks::test {
@@ -32,7 +33,7 @@ TEST_P(EachAllocationInTurn, FallsBackOrIsReportedLeaksNothingAndARestartMendsIt
   const auto playTwoFrames = [&](Player& player) {
     ++controls.restarts;
     play(player, controls, 2);
-    player.flush();
+
     return read<float>(player, "pos").at(0);
   };
   int turn = 0;
@@ -40,15 +41,21 @@ TEST_P(EachAllocationInTurn, FallsBackOrIsReportedLeaksNothingAndARestartMendsIt
     SCOPED_TRACE(++turn);
     setLayerModes(fmt::format("share,events,fail=allocation@{}:-4", turn));
     {
-      PictureMailbox mailbox;
-      Player player(window ? windowPresenters(mailbox) : PresenterFactory());
+      std::optional<WindowBackends> backends;
+      Player player(window ? backends.emplace().of(controls.transport) : nullptr);
       try {
         EXPECT_EQ(playTwoFrames(player), 0.125F);
       } catch (const std::exception& error) {
         EXPECT_THAT(describe(error), HasSubstr("failed with CL_MEM_OBJECT_ALLOCATION_FAILURE (-4)"));
-        EXPECT_EQ(playTwoFrames(player), 0.125F);
+        // Sharing that has broken stays so, and the window then starts anew with copies.
+        if (dynamic_cast<const SharingError*>(&error)) {
+          Player copying(backends->of(TransportChoice::Copy));
+          EXPECT_EQ(playTwoFrames(copying), 0.125F);
+        } else {
+          EXPECT_EQ(playTwoFrames(player), 0.125F);
+        }
       }
-      EXPECT_EQ(mailbox.hasMail(), window.has_value());
+      EXPECT_TRUE(!window || backends->mailbox.hasMail());
     }
     const layer::Counts counts = layerCounts();
     EXPECT_EQ(counts.violations, 0);
@@ -101,6 +108,18 @@ TEST_F(Faults, TheHardwareReportLeavesOutWhatTheDriverWillNotSay) {
   ASSERT_EQ(outcome.code, 0) << outcome.err;
   EXPECT_GT(outcome.counts.faults, 10);
   EXPECT_GT(outcome.json()["devices"][0]["memory_bytes"], 0);
+}
+
+TEST_F(Faults, ADriverThatHangsOrCrashesDoesNotTakeTheHardwareReportWithIt) {
+  const std::vector<std::string> devices{programPath(), "devices", "--json", "--timeout=2"};
+  expectMessage(runUnderLayer("hang=clGetDeviceIDs", devices), 3,
+                "the driver hung in clGetDeviceIDs of Portable Computing Language");
+  for (const auto& [fault, reason] : {std::pair{"hang", "did not answer for 2 s"}, {"crash", "crashed"}}) {
+    const LayerOutcome outcome =
+        runUnderLayer(fmt::format("share,{}=clGetGLContextInfoKHR", fault), devices, {display().variable()});
+    ASSERT_EQ(outcome.code, 0) << outcome.err;
+    EXPECT_THAT(outcome.json()["devices"][0].value("sharing_reason", ""), HasSubstr(reason));
+  }
 }
 
 TEST_F(Faults, ADeviceThatGivesNoContextIsNoUsableDevice) {

@@ -11,7 +11,7 @@ class FaultsInTheWindow : public LiveWindow {
     if (!usesTestLayer()) GTEST_SKIP() << "KS_TEST_DISPLAY asks for the real driver";
     setLayerModes("share,events");
     open(scratch.write("drift.cl", kDriftScene));
-    ASSERT_EQ(lab().status.transport, Transport::Shared);
+    ASSERT_EQ(playback().status.transport, Transport::Shared);
   }
 
   void TearDown() override {
@@ -21,35 +21,55 @@ class FaultsInTheWindow : public LiveWindow {
 
   std::vector<std::string> problems() {
     std::vector<std::string> texts;
-    for (const Notice& notice : lab().notices) {
+    for (const Notice& notice : workspace().notices.shown()) {
       if (notice.isProblem) texts.push_back(notice.text);
     }
     return texts;
   }
 
   void waitForProblem() {
-    waitUntil([&] { return !problems().empty() && !lab().renderer.isBusy(); });
+    waitUntil([&] { return !problems().empty() && !playback().renderer.isBusy(); });
   }
 };
+
+using SharedWindow = LiveWindow;
+
+TEST_F(SharedWindow, CodeThatTookTheProgramDownIsOfferedBackWithoutRunning) {
+  if (!usesTestLayer()) GTEST_SKIP() << "KS_TEST_DISPLAY asks for the real driver";
+  const std::string path = scratch.write("flat.cl", kGradientScene);
+  {
+    Process victim({programPath(), path, "--size", "64x64"});
+    const std::string marker = home.path(fmt::format("kernelscope/running/{}", victim.id()));
+    while (!isFile(marker)) ASSERT_FALSE(victim.waitFor(0.02)) << victim.errors();
+  }
+  open(path);
+  EXPECT_EQ(workspace().crashedScene, path);
+  workspace().editCrashedScene();
+  waitFrames(3);
+  EXPECT_EQ(workspace().editor.code.documents[0].text, kGradientScene);
+  EXPECT_EQ(playback().controls().scene->name, kFirstScene);
+  xdotool({"key", "ctrl+s"});
+  waitUntil([&] { return playback().controls().scene->name == "flat"; });
+}
 
 TEST_F(FaultsInTheWindow, ALostDeviceIsOneMessageAndARestartGetsANewContext) {
   setLayerModes("share,events,lose=drift@1");
   waitForProblem();
   EXPECT_THAT(problems(), ElementsAre(HasSubstr("the device may have been lost")));
-  lab().restart();
+  playback().restart();
   waitFrames(3);
-  EXPECT_EQ(lab().status.transport, Transport::Shared);
+  EXPECT_EQ(playback().status.transport, Transport::Shared);
 }
 
 TEST_F(FaultsInTheWindow, ALostDeviceCostsNeitherTheRecordingNorTheEdits) {
-  lab().code.documents[0].text += "// unsaved words";
-  lab().toggleRecording();
+  workspace().editor.code.documents[0].text += "// unsaved words";
+  workspace().exports.toggleRecording();
   waitFrames(4);
   setLayerModes("share,events,lose=drift@1");
   waitForProblem();
-  lab().savePicture();  // it cannot be read now, which must not close the window
-  waitUntil([&] { return !lab().renderer.hasSavesPending() && !lab().renderer.isBusy(); });
-  EXPECT_FALSE(lab().renderer.hasEnded());
+  workspace().exports.savePicture();  // it cannot be read now, which must not close the window
+  waitUntil([&] { return !playback().renderer.hasSavesPending() && !playback().renderer.isBusy(); });
+  EXPECT_FALSE(playback().renderer.hasEnded());
   viewer.reset();
   EXPECT_EQ(run({"ffmpeg", "-v", "error", "-i", "drift.mp4", "-f", "null", "-"}).code, 0);
   EXPECT_THAT(readFile(home.path("kernelscope/unsaved/drift.cl")), HasSubstr("unsaved words"));
@@ -57,28 +77,30 @@ TEST_F(FaultsInTheWindow, ALostDeviceCostsNeitherTheRecordingNorTheEdits) {
 
 TEST_F(FaultsInTheWindow, ACountThatCannotBeAllocatedIsTakenBack) {
   setLayerModes("share,events,memory=100000000");
-  lab().set("count", "13000000");
+  playback().set("count", "13000000");
   waitUntil([&] { return !problems().empty(); });
   EXPECT_THAT(problems(), ElementsAre(HasSubstr("lower 'count'")));
-  EXPECT_FALSE(lab().controls().settings.contains("count"));
+  EXPECT_FALSE(playback().controls().settings.contains("count"));
   waitFrames(3);
 }
 
 TEST_F(FaultsInTheWindow, SharingThatBreaksGivesWayToCopyingAndNoStepIsLost) {
   setLayerModes("share,events,fail=clEnqueueAcquireGLObjects:-9999");
-  waitUntil([&] { return lab().status.transport == Transport::Copy; });
-  EXPECT_THAT(lab().status.reason, HasSubstr("(-9999)"));
-  EXPECT_EQ(
-      ask([](Player& player) { return read<float>(player, "pos").at(0) - player.framesRun() * 0.0625F; }), 0);
+  waitUntil([&] { return playback().status.transport == Transport::Copy; });
+  EXPECT_THAT(playback().status.reason, HasSubstr("(-9999)"));
+  EXPECT_EQ(ask([](PlayerHost& host) {
+              return readFrom<float>(host, "pos").at(0) - host.status().progress.framesRun * 0.0625F;
+            }),
+            0);
 }
 
 TEST_F(FaultsInTheWindow, ABuildThatFailsLeavesTheOldScenePlaying) {
   setLayerModes("share,events,fail=clBuildProgram:-11");
-  lab().open("mandelbrot-textbook");
+  workspace().open("mandelbrot-textbook");
   waitUntil([&] { return !problems().empty(); });
   EXPECT_THAT(problems(), ElementsAre(HasSubstr("do not compile")));
   waitFrames(3);
-  EXPECT_EQ(lab().controls().scene->name, "drift");
+  EXPECT_EQ(playback().controls().scene->name, "drift");
 }
 
 }  // namespace live_faults

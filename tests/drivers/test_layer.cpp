@@ -43,13 +43,14 @@ LayerOutcome runUnderLayer(const std::string& modes, const std::vector<std::stri
                            std::vector<std::string> environment) {
   environment.insert(environment.begin(), {"DISPLAY", "WAYLAND_DISPLAY", "KS_LAYER=report," + modes});
   LayerOutcome outcome{run(arguments, environment)};
-  const std::size_t start = outcome.err.rfind(layer::kReportStart);
-  if (start == std::string::npos) return outcome;
-  const std::string line = outcome.err.substr(start, outcome.err.find('\n', start) + 1 - start);
-  outcome.err.erase(start, line.size());
-  for (const auto& [name, counter] : layer::kCountNames) {
-    const std::string key = fmt::format(" {}=", name);
-    outcome.counts.*counter = std::stol(line.substr(line.find(key) + key.size()));
+  // A line from each process.
+  for (std::size_t start = 0; (start = outcome.err.find(layer::kReportStart)) != std::string::npos;) {
+    const std::string line = outcome.err.substr(start, outcome.err.find('\n', start) + 1 - start);
+    outcome.err.erase(start, line.size());
+    for (const auto& [name, counter] : layer::kCountNames) {
+      const std::string key = fmt::format(" {}=", name);
+      outcome.counts.*counter += std::stol(line.substr(line.find(key) + key.size()));
+    }
   }
   return outcome;
 }

@@ -11,7 +11,8 @@ namespace ks::test {
 
 bool usesTestLayer();
 
-// For the layer in this process. See docs/sharing.md for the modes. The counts start again from zero.
+// For the layer in this process. See docs/internals/test-layer.md for the modes. The counts start again from
+// zero.
 void setLayerModes(const std::string& modes);
 layer::Counts layerCounts();
 

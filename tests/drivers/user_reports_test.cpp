@@ -1,5 +1,6 @@
 // What people have reported of drivers and other OpenCL programs. Each test is named for its public report;
-// docs/sharing.md lists them. None is reproduced on the hardware named: the layer plays its part.
+// docs/internals/test-layer.md lists them. None is reproduced on the hardware named: the layer plays its
+// part.
 #include <clocale>
 
 #include "drivers/test_layer.h"
@@ -10,8 +11,8 @@ namespace user_reports {
 using UserReport = UnderLayer;
 
 TEST_F(UserReport, OpenClSdk116_GlOnAnotherGpuMeansCopyingAndNamesBothDevices) {
-  for (const std::string call : {"clGetGLContextInfoKHR", "clCreateContext@1"}) {
-    const LayerOutcome outcome = openWindow("share,fail=" + call + ":-1000", {gradient});
+  for (const std::string fault : {"fail=clGetGLContextInfoKHR:-1000", "refuse=-1000"}) {
+    const LayerOutcome outcome = openWindow("share," + fault, {gradient});
     expectFallback(outcome, "(-1000)");
     EXPECT_THAT(outcome.json().value("transport_reason", ""),
                 AllOf(HasSubstr("OpenGL runs on llvmpipe"), HasSubstr(outcome.json().value("device", "?"))));
@@ -19,10 +20,12 @@ TEST_F(UserReport, OpenClSdk116_GlOnAnotherGpuMeansCopyingAndNamesBothDevices) {
 }
 
 TEST_F(UserReport, OpenCv26304_AnyErrorAtContextWrapAcquireOrReleaseFallsBack) {
-  for (const std::string call : {"clCreateContext@1", "clCreateFromGLBuffer", "clCreateFromGLTexture",
-                                 "clEnqueueAcquireGLObjects", "clEnqueueReleaseGLObjects"}) {
+  expectFallback(openWindow("share,refuse=-9999", {drift}),
+                 "clCreateContext failed with a driver's own error (-9999)");
+  for (const std::string call : {"clCreateFromGLBuffer", "clCreateFromGLTexture", "clEnqueueAcquireGLObjects",
+                                 "clEnqueueReleaseGLObjects"}) {
     expectFallback(openWindow("share,fail=" + call + ":-9999", {drift}),
-                   call.substr(0, call.find('@')) + " failed with a driver's own error (-9999)");
+                   call + " failed with a driver's own error (-9999)");
   }
 }
 
@@ -47,9 +50,20 @@ TEST_F(UserReport, ComputeRuntime667_CopyMakesNoSharingCallThatCouldHang) {
   EXPECT_EQ(outcome.counts.sharingCalls, 0);
 }
 
-TEST_F(UserReport, LegacyRocm992_HeadlessNeverLoadsGl) {
+// The layer demands those symbols in every test that shares.
+TEST_F(UserReport, ComputeRuntime808_IntelIsNotAskedToShareIfItWouldMissAGlSymbol) {
+  const std::string intel = "share,gpu,vendor=Intel(R) Corporation";
+  EXPECT_EQ(openWindow(intel, {gradient}).json()["transport"], "shared");
+  scratch.write("broken/libEGL.so.1", "");
+  const LayerOutcome outcome = openWindow(intel, {gradient}, {"LD_LIBRARY_PATH=" + scratch.path("broken")});
+  expectFallback(outcome, "needs libEGL.so.1");
+  EXPECT_EQ(outcome.counts.sharingCalls, 0);
+}
+
+TEST_F(UserReport, LegacyRocm992_KernelsRunApartFromGlUnlessTheyShare) {
   EXPECT_EQ(render("crash-with-gl", {drift}, {display().variable()}).code, 0);
-  EXPECT_EQ(openWindow("crash-with-gl", {drift}).code, 128 + SIGSEGV);
+  EXPECT_EQ(openWindow("share,crash-with-gl", {drift, "--transport=copy"}).code, 0);
+  EXPECT_EQ(openWindow("share,crash-with-gl", {drift}).code, 128 + SIGSEGV);
 }
 
 TEST_F(UserReport, LuxMark19_APlatformWithNoDeviceIsSkipped) {
@@ -72,8 +86,9 @@ TEST_F(UserReport, Itk1555_AContextThatStaysDeadIsOneMessageAndNoHang) {
 
 // EveryScene runs the shipped scenes at this limit.
 TEST_F(UserReport, ExercisesSolutions66_AWorkGroupOverTheLimitIsNamedWithTheLimit) {
-  const std::string wide =
-      scratch.write("wide.cl", "//@ run wide group=16,16\nkernel void wide(global float4* screen) {}");
+  const std::string wide = scratch.write(
+      "wide.cl",
+      "//@ run wide group=16,16\nkernel void wide(global float4* screen) { barrier(CLK_LOCAL_MEM_FENCE); }");
   const LayerOutcome outcome = render("group=64", {wide});
   expectMessage(outcome, 2, "allows 1 to 64 work-items");
   EXPECT_THAT(outcome.err, HasSubstr("wide.cl:1:"));

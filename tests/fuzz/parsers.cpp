@@ -1,23 +1,24 @@
 #include "fuzz/parsers.h"
 
+#include <kernelscope/npy.h>
+
 #include <algorithm>
 #include <array>
 #include <cmath>
 
 #include "base/text.h"
-#include "check/oclgrind_log.h"
-#include "compute/program.h"
+#include "check/oclgrind/log.h"
+#include "code/kernel_outline.h"
 #include "course/lesson_text.h"
 #include "course/progress_file.h"
-#include "inputs/bodies.h"
-#include "inputs/deep/place.h"
-#include "inputs/life_pattern.h"
-#include "inputs/npy.h"
-#include "inputs/palette.h"
-#include "inputs/png_writer.h"
-#include "inputs/user_settings.h"
+#include "deep_zoom/zoom_location.h"
+#include "formats/bodies.h"
+#include "formats/life_pattern.h"
+#include "formats/palette.h"
+#include "formats/png_writer.h"
+#include "formats/user_settings.h"
+#include "opencl/program.h"
 #include "runtime/configuration.h"
-#include "scene/kernel_outline.h"
 
 namespace ks::fuzz {
 namespace {
@@ -129,7 +130,7 @@ void readLife(std::string_view bytes) {
 }
 
 void readBodies(std::string_view bytes) {
-  const std::vector<Body> bodies = parseBodies(bytes, "fuzzed");
+  const std::vector<Body> bodies = parseBodies(bytes, "fuzzed").bodies;
   require(!bodies.empty(), "there is a body");
   for (const Body& body : bodies) {
     float sum = body.mass;
@@ -140,8 +141,8 @@ void readBodies(std::string_view bytes) {
 
 template <auto parse, auto format>
 void readPlace(std::string_view bytes) {
-  const Place place = parse(bytes, "fuzzed");
-  const Place again = readBack([&] { return parse(format(place), "saved"); });
+  const ZoomLocation place = parse(bytes, "fuzzed");
+  const ZoomLocation again = readBack([&] { return parse(format(place), "saved"); });
   require(again.view.centerX.text() == place.view.centerX.text() &&
               again.view.centerY.text() == place.view.centerY.text() && again.view.flip == place.view.flip &&
               again.iterations == place.iterations && again.burningShip == place.burningShip,

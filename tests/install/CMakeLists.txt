@@ -1,7 +1,7 @@
 # Each test runs one function of installed.sh.
 function(ks_add_install_test name function)
   add_test(NAME Install.${name} COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/installed.sh ${function} ${PROJECT_BINARY_DIR})
-  set_tests_properties(Install.${name} PROPERTIES LABELS install SKIP_RETURN_CODE 77 TIMEOUT 600 ENVIRONMENT
+  set_tests_properties(Install.${name} PROPERTIES LABELS numerics/install SKIP_RETURN_CODE 77 TIMEOUT 600 ENVIRONMENT
                        "CXX=${CMAKE_CXX_COMPILER};CXXFLAGS=${CMAKE_CXX_FLAGS};XDG_CACHE_HOME=${KS_TEST_CACHE}")
 endfunction()
 

@@ -50,7 +50,7 @@ runs_deb() {
 
   dpkg-deb --extract "$deb" root
   for file in kernelscope.svg kernelscope.1 _kernelscope kernelscope.fish completions/kernelscope \
-    KernelscopeConfig.cmake kernelscope/engine.h docs/installing.md; do
+    KernelscopeConfig.cmake kernelscope/engine.h docs/guide/installing.md; do
     expect "$(find root/usr -path "*/$file" -size +0)" "*/$file"
   done
   desktop-file-validate root/usr/share/applications/kernelscope.desktop

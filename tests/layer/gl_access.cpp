@@ -2,6 +2,7 @@
 
 #include <dlfcn.h>
 
+#include <csignal>
 #include <mutex>
 
 namespace ks::layer {
@@ -52,6 +53,14 @@ GLint textureLevel(GLenum what) {
 bool isGlLoaded() {
   return symbolIfLoaded(kGlxLibrary, "glXGetCurrentContext") ||
          symbolIfLoaded(kEglLibrary, "eglGetCurrentContext");
+}
+
+void demandGlobalGlSymbols() {
+  for (const char* name : {"glXGetProcAddress", "eglGetProcAddress", "glGetString"}) {
+    if (dlsym(RTLD_DEFAULT, name)) continue;
+    std::signal(SIGSEGV, SIG_DFL);
+    std::raise(SIGSEGV);
+  }
 }
 
 std::optional<CurrentGl> currentGl() {

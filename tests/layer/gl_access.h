@@ -13,6 +13,9 @@ namespace ks::layer {
 
 bool isGlLoaded();
 
+// Kills the process unless GL's functions are among its global symbols, as Intel's GPU driver does.
+void demandGlobalGlSymbols();
+
 struct CurrentGl {
   bool isEgl = false;
   void* context = nullptr;

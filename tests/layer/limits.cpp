@@ -32,6 +32,7 @@ cl_int getDeviceInfo(cl_device_id device, cl_device_info what, std::size_t room,
       extensions.erase(at, kDoubles.size());
     return answer(extensions, room, out, used);
   }
+  if (what == CL_DEVICE_VENDOR && asked->has("vendor")) return answer(asked->text("vendor"), room, out, used);
   const cl_int status = below.clGetDeviceInfo(device, what, room, out, used);
   if (status != CL_SUCCESS || !out) return status;
   if (what == CL_DEVICE_TYPE && asked->has("gpu")) *static_cast<cl_device_type*>(out) = CL_DEVICE_TYPE_GPU;
@@ -44,11 +45,16 @@ cl_int getDeviceInfo(cl_device_id device, cl_device_info what, std::size_t room,
   return status;
 }
 
+// What a kernel allows, which may be less than the device does.
+std::optional<std::size_t> kernelGroupLimit() {
+  return modes()->number(modes()->has("kernel-group") ? "kernel-group" : "group");
+}
+
 cl_int getWorkGroupInfo(cl_kernel kernel, cl_device_id device, cl_kernel_work_group_info what,
                         std::size_t room, void* out, std::size_t* used) {
   const cl_int status = below.clGetKernelWorkGroupInfo(kernel, device, what, room, out, used);
   if (status == CL_SUCCESS && out && what == CL_KERNEL_WORK_GROUP_SIZE)
-    lowerTo<std::size_t>(modes()->number("group"), out);
+    lowerTo<std::size_t>(kernelGroupLimit(), out);
   return status;
 }
 
@@ -81,7 +87,7 @@ cl_int launch(cl_command_queue queue, cl_kernel kernel, cl_uint dimensions, cons
               const std::size_t* range, const std::size_t* group, cl_uint waits, const cl_event* waitList,
               cl_event* event) {
   const auto asked = modes();
-  if (const auto most = asked->number("group");
+  if (const auto most = kernelGroupLimit();
       most && group && std::accumulate(group, group + dimensions, std::size_t{1}, std::multiplies{}) > *most)
     return CL_INVALID_WORK_GROUP_SIZE;
   if (const auto most = asked->number("local")) {

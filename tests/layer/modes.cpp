@@ -14,8 +14,9 @@ namespace ks::layer {
 namespace {
 
 constexpr std::array kActionWords{"fail", "lose", "swallow", "crash", "hang"};
-constexpr std::array kPlainWords{"report", "share", "events", "zeros", "gpu",    "no-fp64",      "no-images",
-                                 "group",  "local", "cap",    "lazy",  "memory", "crash-with-gl"};
+constexpr std::array kPlainWords{"report",        "share",        "events", "zeros", "gpu",  "no-fp64",
+                                 "no-images",     "group",        "local",  "cap",   "lazy", "memory",
+                                 "crash-with-gl", "kernel-group", "vendor", "refuse"};
 
 void readFault(std::string text, Fault& fault) {
   fault.code = CL_OUT_OF_RESOURCES;

@@ -1,4 +1,5 @@
-// What the test layer is asked to do: the words of KS_LAYER, parted by commas. docs/sharing.md lists them.
+// What the test layer is asked to do: the words of KS_LAYER, parted by commas. docs/internals/test-layer.md
+// lists them.
 #pragma once
 
 #include <atomic>

@@ -59,6 +59,7 @@ cl_context_properties propertyOf(const cl_context_properties* properties, cl_con
 }
 
 cl_int checkProperties(const cl_context_properties* properties) {
+  demandGlobalGlSymbols();
   const auto names = [&](cl_context_properties key, void* handle) {
     return propertyOf(properties, key) == reinterpret_cast<cl_context_properties>(handle);
   };
@@ -89,6 +90,7 @@ cl_context createContext(const cl_context_properties* properties, cl_uint device
   if (propertyOf(properties, CL_GL_CONTEXT_KHR) == 0)
     return below.clCreateContext(properties, deviceCount, devices, notify, notifyData, status);
   count(&Counts::sharingCalls);
+  if (modes()->has("refuse")) return failWith<cl_context>(std::stoi(modes()->text("refuse")), status);
   if (const cl_int refusal = checkProperties(properties); refusal != CL_SUCCESS)
     return failWith<cl_context>(refusal, status);
   const std::array<cl_context_properties, 3> plain{CL_CONTEXT_PLATFORM,

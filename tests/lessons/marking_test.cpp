@@ -1,10 +1,11 @@
 // Each lesson's checks must tell a right answer from the handout, and from the mistakes that students make.
 
+#include <kernelscope/check.h>
+
 #include <algorithm>
 
 #include "base/embedded.h"
 #include "base/text.h"
-#include "check/checker.h"
 #include "lesson_files.h"
 #include "support/support.h"
 
@@ -182,7 +183,7 @@ TEST(ShippedLessons, HaveOneGapSomeHintsAndTheDeclarationsOfTheirSolutions) {
 TEST(ShippedLessons, TheMacroLessonQuotesItsHeaderTruly) {
   const std::vector<std::string> quoted = linesStarting(lessonFile("07-macro-bug").text, "//   ");
   ASSERT_EQ(quoted.size(), 1U);
-  EXPECT_THAT(SourceFile::fromEmbedded("kernels/include/lesson_glass.h").text,
+  EXPECT_THAT(SourceFile::fromEmbedded("kernels/lessons/include/lesson_glass.h").text,
               HasSubstr(quoted[0].substr(5)));
 }
 

@@ -38,9 +38,7 @@ TEST(PlayerChanges, OnlyWhatTheSetupUsesRunsItAgain) {
 }
 
 TEST(PlayerChanges, EachCostsNoMoreThanItMust) {
-  const auto configure = [](const Controls& controls) {
-    return SourceLoader().configure(controls, true, {});
-  };
+  const auto configure = [](const Controls& controls) { return SourceLoader().configure(controls, {}); };
   const Controls before =
       controlsFor(sceneFrom("//@ param int M = 1 define\n//@ param float a = 1\n//@ view plane"));
   const auto costOf = [&](const auto& edit) {
@@ -76,7 +74,7 @@ TEST(PlayerChanges, RefusedControlsLeaveTheOldScenePlaying) {
 TEST(DeviceFit, SaysTheLargestCountThatFitsAndWhatIsLacking) {
   const Device small{.name = "Tiny", .memory = 1 << 30, .largestBuffer = 1 << 20};
   EXPECT_THAT(
-      whyUnfit(SourceLoader().configure(controlsFor(sceneFrom(kCounterScene), {{"n", "1000000"}}), true, {}),
+      whyUnfit(SourceLoader().configure(controlsFor(sceneFrom(kCounterScene), {{"n", "1000000"}}), {}),
                small),
       AllOf(HasSubstr("3.8 MiB"), HasSubstr("1.0 MiB"), HasSubstr("lower 'n' to 262144 or less")));
   EXPECT_THAT(missingFeature(sceneFrom("//@ buffer double d[1]")->spec, small),
@@ -159,7 +157,7 @@ kernel void draw(global float4* screen, uint sample, float gain) { *screen = gai
   for (const char* gain : {"1", "2"}) {
     controls.set("gain", gain);
     player.apply(controls);
-    for (int i = 0; i < 10 && player.hasWork(false); ++i) player.advance(kFixedDt);
+    for (int i = 0; i < 10 && hasWork(player, false); ++i) player.advance(kFixedDt);
     EXPECT_EQ(player.samplesTaken(), 4);
   }
   EXPECT_NEAR(read<float>(player, "screen")[0], 2 * 0.15, 1e-6);
@@ -175,16 +173,16 @@ TEST(Pausing, RedrawsThePictureWithoutMovingTheSimulation) {
                 "//@ run draw\nkernel void draw(global float4* screen, int stride) { *screen = stride; }"),
       {}, {1, 1});
   play(player, controls);
-  EXPECT_FALSE(player.hasWork(true));
+  EXPECT_FALSE(hasWork(player, true));
   controls.set("stride", "7");
   player.apply(controls);
-  ASSERT_TRUE(player.hasWork(true));
+  ASSERT_TRUE(hasWork(player, true));
   player.advance(0);
   EXPECT_EQ(read<float>(player, "screen")[0], 7);
   EXPECT_EQ(read<int>(player, "cells")[0], 11);
 }
 
-TEST(Developing, ClampsDisplayValuesAndKeepsNanFromSpreading) {
+TEST(ToneMapping, ClampsDisplayValuesAndKeepsNanFromSpreading) {
   Player player;
   play(player,
        controlsFor(sceneFrom("kernel void k(global float4* screen) { *screen = (float4)(NAN, 0.5f, 7, 0); }"),
@@ -192,7 +190,7 @@ TEST(Developing, ClampsDisplayValuesAndKeepsNanFromSpreading) {
   EXPECT_THAT(player.readPicture().rgba, ElementsAre(0, 128, 255, 255));
 }
 
-TEST(Developing, ATileOnAnOddRowIsDitheredAsInTheWholePicture) {
+TEST(ToneMapping, ATileOnAnOddRowIsDitheredAsInTheWholePicture) {
   Controls controls =
       controlsFor(sceneFrom("//@ show screen tonemap=filmic\nkernel void k(global float4* screen) { "
                             "screen[get_global_id(1)] = (float4)(0.1f, 0.2f, 0.3f, 1); }"),

@@ -1,7 +1,6 @@
-#include "scene/scene_parser.h"
-
 #include <random>
 
+#include "scene/scene_parser.h"
 #include "support/support.h"
 
 namespace ks::test {
@@ -139,6 +138,13 @@ TEST(SceneParser, EachMistakeIsNamedAtItsLine) {
       {"repeat\n//@ end", "the number of turns"},
       {"repeat 3 while=b\n//@ end\n//@ buffer float b[1]", "int or uint"},
       {"end", "has no 'repeat'"},
+      {"when n", "this 'when' has no 'end'"},
+      {"when\n//@ end", "expected conditions"},
+      {"when fast\n//@ run k\n//@ end", "no parameter 'fast'"},
+      {"run k over=device.lane", "only .cores and .lanes"},
+      {"run k over=min(n", "missing the closing"},
+      {"run k each=m", "no parameter 'm'"},
+      {"run k cost=m", "no parameter 'm'"},
       {"samples 0", "from 1 to"},
       {"run " + std::string(5000, 'k'), "at most 4000 characters"},
   };

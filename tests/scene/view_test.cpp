@@ -29,6 +29,22 @@ TEST(View, ZoomingKeepsThePointUnderThePointerAndDraggingCarriesIt) {
   EXPECT_NEAR(view.height.toDouble(), 2.0 / 3, 1e-12);
 }
 
+TEST(View, AnOrbitStopsAtItsClosestAndNarrowsTheLensUntilItZoomsOutAgain) {
+  View view = sceneFrom("//@ view orbit distance=4 fov=40 yaw=0 closest=2")->spec.view;
+  view.zoom(8, {}, kViewCanvas);
+  EXPECT_EQ(view.distance, 2);
+  EXPECT_EQ(view.fov, 10);
+  view.drag({-10, 0}, kViewCanvas);
+  EXPECT_EQ(view.yaw, 5);
+  view.zoom(0.5, {}, kViewCanvas);
+  EXPECT_EQ(view.distance, 2);
+  view.zoom(0.25, {}, kViewCanvas);
+  EXPECT_EQ(view.distance, 4);
+  EXPECT_EQ(view.fov, 40);
+  view.zoom(1e9, {}, kViewCanvas);
+  EXPECT_EQ(refusal([&] { view.set("fov", view.settings().at("fov")); }), "");
+}
+
 TEST(View, CoordinatesKeepEveryDigitAndAnyExponent) {
   View view{.kind = ViewKind::Plane};
   const std::string center = "-0." + std::string(300, '7') + "1,0.25";

@@ -105,5 +105,19 @@ TEST(Attractor, EveryFlowStaysBoundedAtTheEndsOfItsSliders) {
   }
 }
 
+TEST(Attractor, ParticlesThatFlyOffFromAWideSpringComeBack) {
+  Player player;
+  for (const char* equations : {"aizawa", "halvorsen", "rossler"}) {
+    player.apply(controlsWith(
+        {{"equations", equations}, {"spread", "0.2"}, {"lifetime", "30"}, {"shape", "-1"}, {"speed", "2"}}));
+    for (int frame = 0; frame < 60; ++frame) {
+      const auto lost =
+          std::ranges::count_if(particlesOf(player), [](glm::dvec3 p) { return !(glm::length(p) < 100); });
+      ASSERT_EQ(lost, 0) << equations << " after " << frame << " frames";
+      player.advance(0.5);
+    }
+  }
+}
+
 }  // namespace attractor
 }  // namespace ks::test

@@ -2,8 +2,9 @@
 #include <cstdlib>
 #include <set>
 
-#include "inputs/deep/navigation.h"
-#include "inputs/open_input.h"
+#include "base/task.h"
+#include "deep_zoom/navigation.h"
+#include "runtime/open_input.h"
 #include "runtime/presets.h"
 #include "support/support.h"
 
@@ -43,7 +44,7 @@ std::int64_t escapeInMpfr(const Configuration& configuration, glm::dvec2 pixel) 
   return 0;
 }
 
-// Of pixels spread over the picture, 95% of the steady ones must be within 0.1% of the true count.
+// Of pixels spread over the picture, 99.5% of the steady ones must be within 0.1% of the true count.
 void expectTrueCounts(Player& player, const Controls& controls, int pixels) {
   play(player, controls);
   const auto escape = read<std::uint32_t>(player, "escape");
@@ -54,13 +55,15 @@ void expectTrueCounts(Player& player, const Controls& controls, int pixels) {
     const int x = static_cast<int>(std::fmod(i * 0.7548776662, 1) * controls.size.width);
     const int y = static_cast<int>(std::fmod(i * 0.5698402910, 1) * controls.size.height);
     const std::int64_t truth = escapeInMpfr(player.configuration(), {x + 0.5, y + 0.5});
+    const auto holdsAt = [&](glm::dvec2 nudge) {
+      return near(escapeInMpfr(player.configuration(), glm::dvec2(x + 0.5, y + 0.5) + nudge), truth);
+    };
     if (near(escape[y * controls.size.width + x], truth))
       ++right;
-    else if (near(escapeInMpfr(player.configuration(), {x + 0.501, y + 0.5}), truth))
+    else if (holdsAt({1e-3, 0}) && holdsAt({-1e-3, 0}) && holdsAt({0, 1e-3}) && holdsAt({0, -1e-3}))
       ++wrong;
   }
-  EXPECT_GE(right, 19 * wrong);
-
+  EXPECT_GE(right, 199 * wrong);
   EXPECT_GE(right, pixels / 2);
   EXPECT_GT(std::set(escape.begin(), escape.end()).size(), 3U) << "the picture is flat";
 }
@@ -176,16 +179,19 @@ TEST(DeepZoomControls, TheIterationLimitRisesToSuitAMinibrotInTheMiddle) {
   EXPECT_EQ(player.configuration().parameters.at("iterations").integer(), 400 * period);
 }
 
+std::stop_token stopped() {
+  std::stop_source source;
+  source.request_stop();
+  return source.get_token();
+}
+
 TEST(DeepZoomControls, APictureThatWasInterruptedForNewColoursIsFinishedAsIfItWereNot) {
-  bool impatient = false;
-  Player player({}, [&] { return impatient; });
+  Player player;
   Controls controls = controlsFor(
       "mandelbrot", {{"view.center", "-0.74529,0.113075"}, {"view.height", "1e-5"}, {"iterations", "20000"}},
       {320, 200});
   player.apply(controls);
-  impatient = true;
-  player.advance(0);
-  impatient = false;
+  player.advance(0, stopped());
   for (const char* palette : {"ember", "ink"}) {
     controls.set("palette", palette);
     player.apply(controls);
@@ -198,8 +204,7 @@ TEST(DeepZoomControls, APictureThatWasInterruptedForNewColoursIsFinishedAsIfItWe
 }
 
 TEST(DeepZoomControls, AnOrbitIsReusedWhileZoomingAndGivenUpWhenSuperseded) {
-  bool impatient = false;
-  Player player({}, [&] { return impatient; });
+  Player player;
   Controls controls = controlsFor("mandelbrot", {{"view.center", "0,1"}, {"view.height", "1e-30"}});
   player.apply(controls);
   const auto orbit = player.configuration().contents.at("orbit");
@@ -207,11 +212,9 @@ TEST(DeepZoomControls, AnOrbitIsReusedWhileZoomingAndGivenUpWhenSuperseded) {
   expectTrueCounts(player, controls, 20);
   EXPECT_EQ(player.configuration().contents.at("orbit"), orbit);
 
-  impatient = true;
   controls.set("view.center", "0,1");
   controls.set("view.height", "1e-90");
-  EXPECT_THROW(player.apply(controls), Superseded);
-  impatient = false;
+  EXPECT_THROW(player.apply(controls, stopped()), Cancelled);
   expectTrueCounts(player, controls, 20);
 }
 

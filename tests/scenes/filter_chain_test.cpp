@@ -1,8 +1,8 @@
 #include <algorithm>
 
 #include "base/text.h"
+#include "code/kernel_outline.h"
 #include "grey_picture.h"
-#include "scene/kernel_outline.h"
 
 namespace ks::test {
 namespace filter_chains {

@@ -170,7 +170,7 @@ TEST(Filters, TheSpoiledStillLifeIsBroughtNearerTheTruth) {
   EXPECT_LT(squaredError(player, "result"), 0.7 * squaredError(player, "observed"));
 }
 
-TEST(Filters, TheDividerFollowsTheSliderAndThenThePointer) {
+TEST(Filters, TheDividerFollowsTheSliderAndThePointerWhileItIsHeld) {
   const Scratch scratch;
   const GreyPicture grey{{200, 1}, std::vector<int>(200, 200)};
   Controls controls =
@@ -185,7 +185,8 @@ TEST(Filters, TheDividerFollowsTheSliderAndThenThePointer) {
   controls.pointer = {glm::dvec2(150, 0), 1};
   EXPECT_EQ(redAt(100), 200);
   controls.pointer = {glm::dvec2(5, 0), 0};
-  EXPECT_EQ(redAt(100), 200);
+  EXPECT_EQ(redAt(10), 200);
+  EXPECT_EQ(redAt(100), 255);
   controls.set("split", "0");
   EXPECT_EQ(redAt(0), 255);
 }
@@ -202,7 +203,7 @@ TEST(Filters, MovingTheDividerDoesNotDeconvolveAgain) {
   };
   EXPECT_TRUE(deconvolves("iterations", "2"));
   EXPECT_FALSE(deconvolves("split", "0.5"));
-  EXPECT_FALSE(player.hasWork(false));
+  EXPECT_FALSE(hasWork(player, false));
   EXPECT_TRUE(deconvolves("iterations", "3"));
   const auto fromTheWindow = read<float>(player, "result");
   player.renderFrame();

@@ -1,8 +1,9 @@
+#include <kernelscope/npy.h>
+
 #include <cmath>
 
 #include "base/text.h"
 #include "grey_picture.h"
-#include "inputs/npy.h"
 
 namespace ks::test {
 namespace grids_under_oclgrind {

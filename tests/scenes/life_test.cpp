@@ -77,6 +77,26 @@ TEST_P(Life, APatternLiesInTheMiddleAndBringsItsRule) {
   EXPECT_EQ(after(1, settings), generationAfter(start, {4, 4}, "3", "23"));
 }
 
+TEST_P(Life, AnUnsetSideLeavesRoomRoundThePattern) {
+  // Two blocks, which last for ever unless they meet across the seam.
+  const std::string blocks = scratch.write("full.rle", "x = 1024, y = 2\n2o1020b2o$2o1020b2o!");
+  const Cells start = after(0, {{"pattern", blocks}});
+  EXPECT_EQ(std::ranges::count(start, 1), 8);
+  EXPECT_TRUE(after(1, {{"pattern", blocks}, {"steps", "4"}}) == start);
+}
+
+TEST_P(Life, TheGridIsInKeepingWithTheLiveCells) {
+  const auto gridFor = [&](const std::string& name, const std::string& text) {
+    controls.settings = {{"pattern", scratch.write(name, text)}};
+    return SourceLoader().configure(controls, {}).layouts.at("cells").shape;
+  };
+  EXPECT_THAT(gridFor("one.rle", "x=20000,y=1\no!"), ElementsAre(1024, 1024));
+  EXPECT_THAT(gridFor("strip.rle", "x=9000,y=1\no8998bo!"), ElementsAre(16384, 2048));
+  EXPECT_THAT(refusal([&] { gridFor("corners.rle", "x=20000,y=20000\no19999$19999bo!"); }),
+              HasSubstr("would need a grid of 1"));
+  EXPECT_THAT(refusal([&] { gridFor("wide.rle", "x=32768,y=1\no32766bo!"); }), HasSubstr("leaves no room"));
+}
+
 TEST_P(Life, ThePointerDrawsALineAndErasesItWhilePaused) {
   after(1, {{"side", "48"}, {"span", "48"}, {"start", "empty"}, {"brush", "1"}});
   const auto moveTo = [&](double x, int buttons) {

@@ -1,8 +1,9 @@
+#include <kernelscope/npy.h>
+
 #include <nlohmann/json.hpp>
 #include <numeric>
 
 #include "base/text.h"
-#include "inputs/npy.h"
 #include "support/support.h"
 
 namespace ks::test {

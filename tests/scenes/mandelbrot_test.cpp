@@ -58,6 +58,80 @@ TEST(Mandelbrot, TheBurningShipCountsAsDoublesDo) {
   EXPECT_GE(agreement("mandelbrot", {{"formula", "burning_ship"}, {"iterations", "30"}}, {131, 77}), 0.99);
 }
 
+// A pixel is steady if its count is the same a thousandth of a pixel away on every side.
+void expectSteadyPixelsExact(Player& player, const Settings& settings) {
+  const Size size{41, 61};
+  const Controls controls = controlsFor("mandelbrot", settings, size);
+  play(player, controls);
+  const auto escape = read<std::uint32_t>(player, "escape");
+  const auto truthAt = [&](glm::dvec2 pixel) {
+    const glm::dvec2 point = controls.view.toScene(pixel, size);
+    return escapeInDoubles({point.x, point.y}, player.configuration().parameters);
+  };
+  constexpr std::array<glm::dvec2, 4> kNudges{{{1e-3, 0}, {-1e-3, 0}, {0, 1e-3}, {0, -1e-3}}};
+  int right = 0;
+  int wrong = 0;
+  for (int y = 0; y < size.height; ++y) {
+    for (int x = 0; x < size.width; ++x) {
+      const glm::dvec2 pixel(x + 0.5, y + 0.5);
+      const std::uint32_t truth = truthAt(pixel);
+      if (escape[y * size.width + x] == truth)
+        ++right;
+      else if (std::ranges::all_of(kNudges,
+                                   [&](glm::dvec2 nudge) { return truthAt(pixel + nudge) == truth; }))
+        ++wrong;
+    }
+  }
+  EXPECT_LE(1000 * wrong, right) << wrong << " steady pixels are wrong";
+  EXPECT_GT(right, size.pixels() / 2);
+}
+
+TEST(Mandelbrot, SteadyPixelsHaveTheExactCountAtEveryDepthThatDoublesCanJudge) {
+  Player player;
+  for (const char* center : {"-1.4011,0", "-0.74529,0.113075", "-1.7685,0.002", "-1.2505,0.0201"}) {
+    // Plain floats down to a height of 1/32, then split floats down to 1/256, then perturbation.
+    for (const char* height : {"0.032", "0.0075", "0.004", "0.0039", "1e-5", "1e-8"}) {
+      SCOPED_TRACE(fmt::format("{} at a height of {}", center, height));
+      expectSteadyPixelsExact(player,
+                              {{"view.center", center}, {"view.height", height}, {"iterations", "3000"}});
+    }
+  }
+}
+
+TEST(Mandelbrot, SplitFloatsCountExactlyInTheFinestPixelsThatTheyAreGiven) {
+  // The middle of a picture 1,080 pixels high, at the end of direct iteration.
+  const auto finest = [](Settings settings) {
+    settings.insert({{"view.height", "5.5e-4"}, {"perturbation", "false"}, {"iterations", "5000"}});
+    return settings;
+  };
+  Player player;
+  expectSteadyPixelsExact(player, finest({{"view.center", "-1.4011,0"}}));
+  expectSteadyPixelsExact(player,
+                          finest({{"view.center", "-0.745,0.113"}, {"view.rotate", "20"}, {"bailout", "2"}}));
+  expectSteadyPixelsExact(player, finest({{"view.center", "-1.2505,0.0201"}, {"bailout", "1e6"}}));
+  expectSteadyPixelsExact(player, finest({{"view.center", "1.1,-0.21"}, {"julia", "true"}}));
+  expectSteadyPixelsExact(player, finest({{"view.center", "-1.7621,-0.0283"}, {"formula", "burning_ship"}}));
+}
+
+// The tests above take doubles on a device where those are quick.
+TEST(Mandelbrot, ShallowZoomsCountExactlyWithoutDoubles) {
+  Player player;
+  for (Settings settings :
+       std::vector<Settings>{{{"view.center", "-1.4011,0"}},
+                             {{"view.center", "-1.7685,0.002"}, {"view.height", "0.004"}},
+                             {{"view.center", "-0.745,0.113"}, {"view.rotate", "20"}, {"bailout", "2"}},
+                             {{"view.center", "-1.2505,0.0201"}, {"bailout", "1e6"}},
+                             {{"view.center", "1.1,-0.21"}, {"julia", "true"}},
+                             {{"view.center", "-1.7621,-0.0283"}, {"formula", "burning_ship"}}}) {
+    SCOPED_TRACE(settings.at("view.center"));
+    settings.insert({{"float_pairs", "true"},
+                     {"perturbation", "false"},
+                     {"view.height", "5.5e-4"},
+                     {"iterations", "5000"}});
+    expectSteadyPixelsExact(player, settings);
+  }
+}
+
 TEST(Mandelbrot, APictureCountedInSeveralBandsHasNoGaps) {
   const Settings outside{{"iterations", "60000"}, {"view.center", "1.2,1.2"}, {"view.height", "1"}};
   EXPECT_GE(agreement("mandelbrot", outside, {401, 397}), 0.999);

@@ -1,6 +1,7 @@
 #include <cmath>
 #include <glm/geometric.hpp>
 #include <glm/matrix.hpp>
+#include <glm/trigonometric.hpp>
 #include <numeric>
 
 #include "support/support.h"
@@ -107,6 +108,38 @@ TEST(Mandelbulb, ShadowsAndOcclusionEachDarkenTheBulbButNotABall) {
   const Settings ball{{"shape", "julia"}, {"julia_point", "0,0,0"}, {"julia_w", "0"}};
   const double shaded = light(ball, "1", "1");
   EXPECT_NEAR(shaded / light(ball, "0", "0"), 1, 0.02);
+}
+
+// The surface fills the picture, is well lit, and lies ahead of the eye.
+void expectSurfaceInSight(Player& player, const Controls& controls) {
+  play(player, controls);
+  EXPECT_THAT(read<float>(player, "depth"), ::testing::Each(::testing::Gt(0.1F)));
+  double light = 0;
+  for (const glm::vec4 pixel : read<glm::vec4>(player, "screen")) light += pixel.r + pixel.g + pixel.b;
+  EXPECT_GT(light / static_cast<double>(controls.size.pixels()), 0.08);
+}
+
+TEST(Mandelbulb, ZoomingKeepsTheSurfaceInSightAndShowsEverLessOfIt) {
+  Player player;
+  for (const char* shape : {"bulb", "box", "julia"}) {
+    SCOPED_TRACE(shape);
+    Controls controls = controlsFor("mandelbulb", {{"shape", shape}}, {32, 24});
+    controls.view.zoom(4, {}, controls.size);
+    double lastHeight = INFINITY;
+    for (int turn = 0; turn < 4; ++turn) {
+      controls.view.zoom(3, {}, controls.size);
+      expectSurfaceInSight(player, controls);
+      const double height = read<float>(player, "focus")[0] * std::tan(glm::radians(controls.view.fov / 2));
+      EXPECT_LT(height, lastHeight / 2);
+      lastHeight = height;
+    }
+  }
+}
+
+TEST(Mandelbulb, AnEyeThatIsPutInsideTheSolidSeesItFromOutside) {
+  Player player;
+  for (const char* distance : {"0.6", "0.3", "0.001"})
+    expectSurfaceInSight(player, controlsFor("mandelbulb", {{"view.distance", distance}}, {32, 24}));
 }
 
 TEST(Mandelbulb, MoreSamplesComeNearerToTheFinishedPicture) {

@@ -135,6 +135,89 @@ TEST(Nbody, TheFigureEightClosesAfterOnePeriod) {
   EXPECT_LT(largestGap(System::of(player).velocity, start.velocity), 2e-4);
 }
 
+TEST(Nbody, StepsTooShortToChangeAFloatStillAddUp) {
+  const Scratch scratch;
+  // The second body coasts at 1, and falls towards the first at 16 / 4^2.
+  const std::string file = scratch.write("coast.csv", "mass,x,y,z,vx,vy,vz\n16,0,0,0,0,0,0\n0,4,0,0,1,0,0\n");
+  Player player;
+  for (const Settings& method : everyForceSum()) {
+    for (const double timestep : {1e-7, 3e-7}) {
+      Controls controls = withSettings(
+          {{"bodies", file}, {"softening", "0"}, {"timestep", fmt::format("{}", timestep)}, {"steps", "100"}},
+          method);
+      controls.restarts = player.configuration().controls.restarts + 1;
+      play(player, controls, 10);
+      const double time = 1000 * timestep;
+      EXPECT_NEAR(System::of(player).position[1].x, 4 + time - time * time / 2, 3e-7);
+      EXPECT_NEAR(System::of(player).velocity[1].x, 1 - time, 1e-7);
+    }
+  }
+}
+
+TEST(Nbody, PositionsAndVelocitiesResumeARun) {
+  const Controls controls = controlsFor("nbody", {{"start", "plummer"}, {"count", "50"}, {"steps", "10"}});
+  Player first;
+  play(first, controls);
+  Player second;
+  second.apply(controls);
+  for (const char* buffer : {"pos", "vel"}) second.writeBuffer(buffer, first.readBuffer(buffer));
+  first.renderFrame();
+  second.renderFrame();
+  EXPECT_LT(largestGap(System::of(second).position, System::of(first).position), 2e-6);
+}
+
+// The Earth's orbit, in the units of the header.
+struct EarthOrbit {
+  std::string header;
+  double sun;
+  double radius;
+  double year;
+
+  std::string text() const {
+    return fmt::format("{}\n{},0,0,0,0,0,0\n{},{},0,0,0,{},0\n", header, sun, 3e-6 * sun, radius,
+                       2 * M_PI * radius / year);
+  }
+};
+
+TEST(Nbody, TheEarthCirclesTheSunInAYearInAnyUnitsAndIsInSight) {
+  const std::string names = "mass,x,y,z,vx,vy,vz";
+  const Scratch scratch;
+  Player player;
+  int files = 0;
+  for (const EarthOrbit& orbit :
+       {EarthOrbit{names + "\nMsun,AU,AU,AU,AU/yr,AU/yr,AU/yr", 1, 1, 1},
+        {names + "\nkg,km,km,km,km/s,km/s,km/s", 1.98841e30, 1.495979e8, 3.155815e7},
+        {names + "\ng,cm,cm,cm,cm/s,cm/s,cm/s", 1.98841e33, 1.495979e13, 3.155815e7},
+        {names, 1.327124e11, 1.495979e8, 3.155815e7}}) {
+    for (const Settings& method : everyForceSum()) {
+      SCOPED_TRACE(orbit.header);
+      const std::string file = scratch.write(fmt::format("orbit{}.csv", ++files), orbit.text());
+      player.apply(withSettings({{"bodies", file}}, method));
+      EXPECT_NEAR(player.configuration().parameters.at("timestep").number() / orbit.year, 0.001, 0.0008);
+      const Controls controls = withSettings(
+          {{"bodies", file}, {"timestep", fmt::format("{}", orbit.year / 200)}, {"steps", "50"}}, method);
+      play(player, controls, 3);
+      EXPECT_LT(glm::distance(System::of(player).position[1] / orbit.radius, glm::dvec3(0, -1, 0)), 0.003);
+      EXPECT_LT(std::abs(player.lastFrame().plotValues.at(0)), 1e-4);
+      const float drawnAt = glm::length(glm::vec3(read<glm::vec4>(player, "spark_pos").back()));
+      EXPECT_NEAR(drawnAt, 1.5, 0.6);
+    }
+  }
+}
+
+TEST(Nbody, AClusterInParsecsIsSoftenedAndHasItsEnergyInThoseUnits) {
+  const Scratch scratch;
+  const std::string text =
+      "# id m x y z vx vy vz\n# - Msun pc pc pc pc/Myr pc/Myr pc/Myr\n" + randomBodies(100);
+  Player player;
+  play(player, controlsFor("nbody", {{"bodies", scratch.write("cluster", text)}, {"timestep", "1e-4"}}));
+  const double softening = player.configuration().parameters.at("softening").number();
+  EXPECT_NEAR(softening, 0.04, 0.005);
+  const System system = System::of(player);
+  const double energy = system.kinetic() + 4.4985e-3 * (system.energy(softening) - system.kinetic());
+  EXPECT_NEAR(read<float>(player, "energy")[0], energy, 1e-4 * std::abs(energy));
+}
+
 void expectEnergyKept(const Settings& start) {
   Player player;
   player.apply(withSettings({{"softening", "0.01"}, {"timestep", "0.001"}, {"steps", "10"}}, start));
@@ -143,7 +226,7 @@ void expectEnergyKept(const Settings& start) {
   const double drift = (System::of(player).energy(0.01) - before) / std::abs(before);
   ::testing::Test::RecordProperty("drift", fmt::format("{}", drift));
   EXPECT_LT(std::abs(drift), 1e-4);
-  EXPECT_NEAR(player.plotValues().at(0), drift, 1e-5);
+  EXPECT_NEAR(player.lastFrame().plotValues.at(0), drift, 1e-5);
 }
 
 TEST(Nbody, APlummerSphereKeepsItsEnergyForAThousandSteps) {
@@ -160,9 +243,9 @@ TEST(Nbody, ThePlotShowsTheDriftOfACoarseStepAndRestartsWithAnotherSoftening) {
   Player player;
   const Settings coarse{{"start", "collapse"}, {"count", "200"}, {"timestep", "0.2"}};
   play(player, withSettings(coarse, {{"softening", "0.01"}}), 30);
-  EXPECT_GT(std::abs(player.plotValues().at(0)), 0.01);
+  EXPECT_GT(std::abs(player.lastFrame().plotValues.at(0)), 0.01);
   play(player, withSettings(coarse, {{"softening", "0.3"}}));
-  EXPECT_EQ(player.plotValues().at(0), 0);
+  EXPECT_EQ(player.lastFrame().plotValues.at(0), 0);
 }
 
 TEST(Nbody, TwoBodiesAtOnePointGiveNoNan) {
@@ -175,7 +258,7 @@ TEST(Nbody, TwoBodiesAtOnePointGiveNoNan) {
     EXPECT_EQ(found.position[0], glm::dvec3(1, 0, 0));
     EXPECT_EQ(found.position[1], glm::dvec3(1, 0, 0));
     EXPECT_GT(found.velocity[2].x, 0);
-    EXPECT_TRUE(std::isfinite(player.plotValues().at(0)));
+    EXPECT_TRUE(std::isfinite(player.lastFrame().plotValues.at(0)));
   }
 }
 
@@ -229,7 +312,7 @@ TEST(Nbody, AFileWithNoExtensionOpensItAndABadRowExitsWithTheLine) {
   EXPECT_THAT(render(randomBodies(3)).out, HasSubstr("\"nbody\""));
   const Outcome bad = render(randomBodies(3) + "3 -1 0 0 0 0 0 0\n");
   EXPECT_EQ(bad.code, 2);
-  EXPECT_THAT(bad.err, HasSubstr("input:4: error: the mass is -1"));
+  EXPECT_THAT(bad.err, HasSubstr("input:4: error: mass of body 4 is -1"));
 }
 
 }  // namespace nbody

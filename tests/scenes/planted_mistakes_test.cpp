@@ -14,10 +14,15 @@ TEST(ShippedScenes, EachHasATinyCaseAndALineThatCanFail) {
   }
 }
 
-TEST(ShippedScenes, AreNotFailedForNoiseSparsePointsOrAFlatPictureAtAnotherSize) {
-  for (const auto& [scene, size] :
-       {std::pair{"flame", "160x90"}, {"buddhabrot", "160x90"}, {"particles", "320x200"}, {"sobel", "1x1"}}) {
-    const Outcome outcome = kernelscope({"check", scene, "--size", size});
+TEST(ShippedScenes, AreNotFailedForNoiseChaosOrAnAwkwardSize) {
+  for (const std::vector<std::string>& command : {std::vector<std::string>{"check", "flame", "--size=160x90"},
+                                                  {"check", "flame", "--seed=11"},
+                                                  {"check", "buddhabrot", "--size=160x90"},
+                                                  {"check", "buddhabrot", "--size=2x301", "--frames=0"},
+                                                  {"check", "particles", "--size=320x200"},
+                                                  {"check", "sobel", "segment", "--size=1x1"},
+                                                  {"check", "nbody", "fluid", "--frames=30"}}) {
+    const Outcome outcome = kernelscope(command);
     EXPECT_EQ(outcome.code, 0) << outcome.err;
   }
 }
@@ -37,13 +42,16 @@ class APlantedMistake : public ::testing::TestWithParam<Mistake> {};
 
 TEST_P(APlantedMistake, FailsTheCheckOfAUsersCopy) {
   const Mistake& mistake = GetParam();
-  std::string text = loadScene(mistake.scene)->file().text;
+  const Scratch scratch;
+  const std::string copy = scratch.path("copy.cl");
+  ASSERT_EQ(kernelscope({"new", copy, "--from", mistake.scene}).code, 0);
+  std::string text = readFile(copy);
   const std::size_t place = text.find(mistake.right);
   ASSERT_NE(place, std::string::npos);
   text.replace(place, mistake.right.size(), mistake.wrong);
 
-  const Scratch scratch;
-  const Outcome outcome = kernelscope({"check", scratch.write("copy.cl", text)});
+  writeFile(copy, text);
+  const Outcome outcome = kernelscope({"check", copy});
   EXPECT_EQ(outcome.code, 1);
   EXPECT_THAT(outcome.err, HasSubstr("wrong value: after frame 2, " + mistake.buffer + "["));
 }
@@ -52,6 +60,7 @@ TEST_P(APlantedMistake, FailsTheCheckOfAUsersCopy) {
 INSTANTIATE_TEST_SUITE_P(Scenes, APlantedMistake,
                          ::testing::Values(Mistake{"life", "y + 1 : 0", "y + 1 : y", "cells"},
                                            Mistake{"sobel", "2 : 10;", "2 : 9;", "result"},
+                                           Mistake{"flame", "zoom = 0.5f /", "zoom = 0.53f /", "mismatch"},
                                            Mistake{"buddhabrot", "time < shortest", "time <= shortest",
                                                    "mismatch"}),
                          [](const auto& one) { return one.param.scene; });

@@ -1,7 +1,9 @@
 # `kernelscope check` over all the shipped scenes, on each driver that needs no GPU. It uses every core itself.
+# None may be skipped.
 function(ks_check_shipped_scenes name)
   add_test(NAME ShippedScenes.${name} COMMAND kernelscope check ${ARGN})
-  set_tests_properties(ShippedScenes.${name} PROPERTIES LABELS shipped RUN_SERIAL ON TIMEOUT 1200
+  set_tests_properties(ShippedScenes.${name} PROPERTIES LABELS numerics/shipped RUN_SERIAL ON TIMEOUT 1200
+                       FAIL_REGULAR_EXPRESSION "[1-9][0-9]* skipped"
                        ENVIRONMENT "XDG_CACHE_HOME=${KS_TEST_CACHE}")
 endfunction()
 

@@ -9,8 +9,8 @@
 #include <fstream>
 
 #include "base/text.h"
-#include "gl/window_presenters.h"
-#include "runtime/player.h"
+#include "viewer/gl_surface.h"
+#include "viewer/session/player_host.h"
 #include "viewer/window.h"
 
 namespace ks::soak {
@@ -60,7 +60,9 @@ int liveGlObjects() {
 
 class Soak {
  public:
-  Soak(const Device& home, std::vector<ScenePtr> scenes) : home_(home), scenes_(std::move(scenes)) {
+  Soak(const Window& window, const Device& home, std::vector<ScenePtr> scenes)
+      : home_(home), scenes_(std::move(scenes)), surface_(window.handle(), mailbox_) {
+    surface_.attach();
     controls_.open(scenes_.front());
   }
 
@@ -92,16 +94,16 @@ class Soak {
           controls_.transport == TransportChoice::Auto ? TransportChoice::Copy : TransportChoice::Auto;
     if (change == Change::OtherDevice) controls_.device = (home_.index + 1) % allDevices().size();
     if (change == Change::HomeDevice) controls_.device = home_.index;
-    player_.apply(controls_);
+    host_.apply(controls_);
   }
 
   void play(std::int64_t frames) {
     for (std::int64_t i = 0; i < frames; ++i) {
-      player_.renderFrame(1);
+      host_.draw({kFixedDt, 1});
       mailbox_.collect();
     }
     frames_ += frames;
-    if (player_.presenter().transport() == Transport::Shared) sharedFrames_ += frames;
+    if (host_.status().transport == Transport::Shared) sharedFrames_ += frames;
   }
 
   void printLine(std::int64_t changes) const {
@@ -114,7 +116,8 @@ class Soak {
   std::vector<ScenePtr> scenes_;
   Controls controls_{.size = kSizes.back(), .device = home_.index, .modestDefaults = true};
   PictureMailbox mailbox_;
-  Player player_{windowPresenters(mailbox_)};
+  GlSurface surface_;
+  PlayerHost host_{surface_, {.program = KS_PROGRAM, .userSeconds = kNoTimeLimit, .recovers = false}};
   std::size_t sceneTurn_ = 0;
   std::size_t sizeTurn_ = 0;
   std::int64_t frames_ = 0;
@@ -137,7 +140,7 @@ void run(const std::vector<std::string>& arguments) {
   const Window window({64, 64}, true, &device);
   fmt::print("{}, and for short stretches {}\n", device.name,
              allDevices()[(device.index + 1) % allDevices().size()].name);
-  Soak(device, scenes).run(countAt(0), countAt(1));
+  Soak(window, device, scenes).run(countAt(0), countAt(1));
   fmt::print("GL objects left: {}\n", liveGlObjects());
 }
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cstdlib>
 
-#include "inputs/picture.h"
+#include "formats/picture.h"
 
 namespace ks::test {
 
@@ -70,7 +70,7 @@ std::string programPath() {
 }
 
 Outcome run(const std::vector<std::string>& arguments, const std::vector<std::string>& environment) {
-  Process process(arguments, environment);
+  Process process(arguments, {environment});
   process.closeInput();
   const ProcessEnd end = process.wait();
   return {end.signal != 0 ? 128 + end.signal : end.code, process.output(), process.errors()};

@@ -3,14 +3,23 @@
 
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
+#include <kernelscope/player.h>
 
 #include <functional>
 #include <optional>
 #include <string>
 #include <vector>
 
-#include "base/process.h"
-#include "runtime/player.h"
+#include "base/text.h"
+#include "formats/png_writer.h"
+#include "opencl/compute_context.h"
+#include "platform/files.h"
+#include "platform/process.h"
+#include "platform/system.h"
+#include "render/display.h"
+#include "runtime/change.h"
+#include "runtime/frame_report.h"
+#include "runtime/source_loader.h"
 
 namespace ks::test {
 
@@ -49,6 +58,10 @@ Controls controlsFor(const std::string& sceneName, const Settings& settings = {}
 
 // Applies the controls and renders that many frames of one sample.
 void play(Player& player, const Controls& controls, int frames = 1);
+
+inline bool hasWork(const Player& player, bool paused) {
+  return player.usage().hasWork(player.configuration().spec(), player.samplesTaken(), paused);
+}
 
 template <typename T>
 std::vector<T> read(Player& player, const std::string& buffer) {

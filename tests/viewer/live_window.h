@@ -25,11 +25,13 @@ class LiveWindow : public ::testing::Test {
     request.plan.controls = controlsFor(scene, settings, kSize);
     request.sizeWasGiven = true;
     viewer.emplace(request, programPath());
-    waitUntil([&] { return lab().status.framesRun > 0; });
+    waitUntil([&] { return playback().status.progress.framesRun > 0 || playback().isHalted(); });
     xdotool({"mousemove", "700", "400"});
   }
 
-  Lab& lab() { return viewer->lab(); }
+  Workspace& workspace() { return viewer->workspace(); }
+
+  Playback& playback() { return workspace().playback; }
 
   // The limit only keeps a failure from hanging; it is no test of speed.
   void waitUntil(const std::function<bool()>& holds) {
@@ -40,8 +42,8 @@ class LiveWindow : public ::testing::Test {
   }
 
   void waitFrames(std::uint32_t count) {
-    const std::uint32_t until = lab().status.framesRun + count;
-    waitUntil([&] { return lab().status.framesRun >= until; });
+    const std::uint32_t until = playback().status.progress.framesRun + count;
+    waitUntil([&] { return playback().status.progress.framesRun >= until; });
   }
 
   // Returns once the window has taken in the events.
@@ -73,9 +75,15 @@ class LiveWindow : public ::testing::Test {
 
   template <typename Work>
   auto ask(Work work) {
-    auto answer = lab().renderer.ask(work);
+    auto answer = playback().renderer.ask(work);
     waitUntil([&] { return isReady(answer); });
     return answer.get();
+  }
+
+  template <typename T>
+  static std::vector<T> readFrom(PlayerHost& host, const std::string& buffer) {
+    const HostArray array = host.call(ReadBuffer{buffer});
+    return {array.as<T>().begin(), array.as<T>().end()};
   }
 
   // The red, green and blue of the window itself, near its bottom right corner.

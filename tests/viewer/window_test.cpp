@@ -1,9 +1,9 @@
 #include <csignal>
 
-#include "inputs/open_input.h"
+#include "runtime/open_input.h"
 #include "viewer/live_window.h"
 #include "viewer/placement.h"
-#include "viewer/syntax.h"
+#include "viewer/session/editor/syntax.h"
 
 namespace ks::test {
 namespace window {
@@ -31,11 +31,11 @@ TEST_F(LiveWindow, ASliderChangesThePictureAndItsButtonResetsIt) {
 
 TEST_F(LiveWindow, ThePointerPullsParticlesTheWheelScalesThePullAndSpacePauses) {
   open("particles", {{"count", "2000"}, {"pull", "10"}});
-  const auto meanDistance = [](Player& player) {
-    const Controls& controls = player.configuration().controls;
+  const auto meanDistance = [](PlayerHost& host) {
+    const Controls controls = host.status().configuration->controls;
     const glm::vec2 pointer = controls.view.toScene({700, 400}, controls.size);
     double sum = 0;
-    for (const glm::vec2 position : read<glm::vec2>(player, "pos")) sum += glm::distance(position, pointer);
+    for (const glm::vec2 position : readFrom<glm::vec2>(host, "pos")) sum += glm::distance(position, pointer);
     return sum / 2000;
   };
   xdotool({"mousedown", "1"});
@@ -43,38 +43,38 @@ TEST_F(LiveWindow, ThePointerPullsParticlesTheWheelScalesThePullAndSpacePauses) 
   xdotool({"mouseup", "1", "mousedown", "3"});
   waitUntil([&] { return ask(meanDistance) > 1.6; });
   xdotool({"mouseup", "3", "click", "4"});
-  EXPECT_NEAR(lab().valueOf(*findNamed(lab().spec().params, "pull")).number(), 11.5, 1e-4);
+  EXPECT_NEAR(playback().valueOf(*findNamed(playback().spec().params, "pull")).number(), 11.5, 1e-4);
 
   xdotool({"key", "space"});
-  waitUntil([&] { return !lab().renderer.isBusy(); });
-  const auto frame = [](Player& player) { return player.framesRun(); };
+  waitUntil([&] { return !playback().renderer.isBusy(); });
+  const auto frame = [](PlayerHost& host) { return host.status().progress.framesRun; };
   const std::uint32_t paused = ask(frame);
   xdotool({"key", "period"});
-  waitUntil([&] { return !lab().renderer.isBusy(); });
+  waitUntil([&] { return !playback().renderer.isBusy(); });
   EXPECT_EQ(ask(frame), paused + 1);
 }
 
 TEST_F(LiveWindow, DraggingPansTheWheelZoomsAtThePointerAndAFinishedPictureIdles) {
   open("mandelbrot", {{"iterations", "20"}});
   const auto pointUnder = [&](double x, double y) {
-    return lab().controls().view.toScene({x + 0.5, y + 0.5}, kSize);
+    return playback().controls().view.toScene({x + 0.5, y + 0.5}, kSize);
   };
   const glm::dvec2 grabbed = pointUnder(700, 400);
   xdotool({"mousedown", "1", "mousemove", "800", "350", "mouseup", "1", "click", "4", "click", "4"});
   EXPECT_LT(glm::distance(pointUnder(800, 350), grabbed), 1e-9);
-  EXPECT_NEAR(lab().controls().view.height.toDouble(), 2.5 / 1.25 / 1.25, 1e-9);
-  waitUntil([&] { return !lab().renderer.isBusy(); });
-  EXPECT_EQ(ask([](Player& player) { return player.samplesTaken(); }), lab().spec().samples);
-  EXPECT_FALSE(ask([](Player& player) { return player.hasWork(false); }));
+  EXPECT_NEAR(playback().controls().view.height.toDouble(), 2.5 / 1.25 / 1.25, 1e-9);
+  waitUntil([&] { return !playback().renderer.isBusy(); });
+  viewer->tick();
+  EXPECT_EQ(playback().status.progress.samples, playback().spec().samples);
 }
 
 TEST_F(LiveWindow, TheAutopilotDivesAndAKeyFindsAMinibrot) {
   open("mandelbrot", {{"view.center", "-0.745,0.113"}, {"view.height", "0.01"}});
   xdotool({"key", "a"});
-  waitUntil([&] { return lab().controls().view.height.toDouble() < 0.004; });
+  waitUntil([&] { return playback().controls().view.height.toDouble() < 0.004; });
   xdotool({"key", "m"});
-  waitUntil([&] { return !lab().navigator.isSearching(); });
-  EXPECT_EQ(lab().notices.back().text, "Found a minibrot");
+  waitUntil([&] { return !workspace().navigator.isSearching(); });
+  EXPECT_EQ(workspace().notices.shown().back().text, "Found a minibrot");
   xdotool({"key", "l"});
   EXPECT_EQ(openInput("mandelbrot.kfr").scene, "mandelbrot");
 }
@@ -82,28 +82,30 @@ TEST_F(LiveWindow, TheAutopilotDivesAndAKeyFindsAMinibrot) {
 TEST_F(LiveWindow, ThePictureFollowsTheWindowsSizeAndTabHidesThePanel) {
   open(scratch.write("flat.cl", flatScene("")), {{"red", "1"}});
   xdotool({"search", "--name", "Kernelscope", "windowsize", "901", "533"});
-  waitUntil([&] { return lab().canvas() == Size{901, 533}; });
+  waitUntil([&] { return playback().canvas() == Size{901, 533}; });
   waitForColor({255, 0, 0});
   const auto redUnderPanel = [&] { return viewer->screenshot().rgba.at(4 * (901 * 20 + 200)); };
   EXPECT_LT(redUnderPanel(), 100);
   xdotool({"key", "Tab"});
   EXPECT_EQ(redUnderPanel(), 255);
   xdotool({"key", "F11"});
-  waitUntil([&] { return lab().canvas() == Size{1280, 720}; });
+  waitUntil([&] { return playback().canvas() == Size{1280, 720}; });
 }
 
 TEST_F(LiveWindow, BadEditsBecomeMessagesWhileTheLastGoodProgramRuns) {
   if (!testDevice().isCpu()) GTEST_SKIP() << "an endless kernel is not for a GPU that others may be using";
   const std::string path = scratch.write("my scene.cl", flatScene(""));
-  open(path, {{"red", "1"}}, {.trialSeconds = 3});
+  open(path, {{"red", "1"}}, {.timeout = 3});
   xdotool({"key", "e"});
   const auto problemWith = [&](const std::string& body) {
-    const std::vector<Diagnostic> before = lab().code.problems;
+    const std::vector<Diagnostic> before = workspace().editor.code.problems;
     scratch.write("my scene.cl", flatScene(body));  // by rename, as many editors save
-    waitUntil([&] { return lab().code.problems != before; });
+    waitUntil([&] {
+      return !workspace().editor.code.problems.empty() && workspace().editor.code.problems != before;
+    });
     waitFrames(3);
     EXPECT_THAT(cornerColor(), ElementsAre(255, 0, 0));
-    return lab().code.problems.at(0);
+    return workspace().editor.code.problems.at(0);
   };
   EXPECT_EQ(problemWith("  oops;").location, (Location{path, 5, 3}));
   EXPECT_THAT(problemWith("screen[i + (1L << 40)] = 1;").message, HasSubstr("crashed"));
@@ -111,11 +113,11 @@ TEST_F(LiveWindow, BadEditsBecomeMessagesWhileTheLastGoodProgramRuns) {
   EXPECT_THAT(problemWith("#include \"color.h\"").message, HasSubstr("cannot find 'color.h'"));
   scratch.write("color.h", "screen[i].y = 1;");
   waitForColor({255, 255, 0});
-  EXPECT_THAT(lab().code.problems, IsEmpty());
+  EXPECT_THAT(workspace().editor.code.problems, IsEmpty());
   scratch.write("color.h", R"(screen[i].z = 1; if (i == 0) printf("blue\n");)");
   waitForColor({255, 0, 255});
-  waitUntil([&] { return lab().console.linesSeen() > 1; });
-  EXPECT_EQ(lab().console.lines().front(), "blue");
+  waitUntil([&] { return workspace().console.linesSeen() > 1; });
+  EXPECT_EQ(workspace().console.lines().front(), "blue");
 }
 
 TEST_F(LiveWindow, TypingInAShippedSceneSavesTheUsersOwnCopyAndKeepsTheParticles) {
@@ -123,16 +125,16 @@ TEST_F(LiveWindow, TypingInAShippedSceneSavesTheUsersOwnCopyAndKeepsTheParticles
   xdotool({"key", "e"});
   xdotool({"click", "1", "key", "ctrl+Home", "type", "// mine"});
   xdotool({"key", "Return", "key", "BackSpace", "key", "ctrl+z"});
-  const std::uint32_t frame = lab().status.framesRun;
+  const std::uint32_t frame = playback().status.progress.framesRun;
   xdotool({"key", "ctrl+s"});
-  waitUntil([&] { return !lab().status.configuration->controls.scene->file().embedded; });
-  EXPECT_GT(lab().status.framesRun, frame);
+  waitUntil([&] { return !playback().status.configuration->controls.scene->file().embedded; });
+  EXPECT_GT(playback().status.progress.framesRun, frame);
   EXPECT_THAT(readFile(home.path("kernelscope/scenes/particles/particles.cl")),
               ::testing::StartsWith("// mine\n// Threads"));
 
   xdotool({"key", "ctrl+f"});
   xdotool({"type", "void TICK"});
-  EXPECT_EQ(lab().editor.match, lab().code.documents[0].text.find("void tick"));
+  EXPECT_EQ(workspace().editor.state.match, workspace().editor.code.documents[0].text.find("void tick"));
 
   xdotool({"click", "1", "type", "unsaved words"});
   viewer.reset();
@@ -144,24 +146,23 @@ TEST_F(LiveWindow, SwitchingImplementationsCarriesTheParticlesOver) {
   open("particles", {{"count", "2000"}});
   waitFrames(5);
   xdotool({"key", "space"});
-  waitUntil([&] { return !lab().renderer.isBusy(); });
-  const auto state = [](Player& player) {
-    return std::pair(player.framesRun(), read<glm::vec2>(player, "pos"));
+  waitUntil([&] { return !playback().renderer.isBusy(); });
+  const auto state = [](PlayerHost& host) {
+    return std::pair(host.status().progress.framesRun, readFrom<glm::vec2>(host, "pos"));
   };
   const auto before = ask(state);
-  const std::size_t first = lab().controls().device;
+  const std::size_t first = playback().controls().device;
 
   const ImVec2 list = pointAt({"##device"});
   xdotool({"click", "1"});
   moveTo({list.x, ImGui::FindWindowByName("##Combo_00")->Pos.y + (first == 0 ? 42 : 20)});
   xdotool({"click", "1"});
-  waitUntil([&] { return lab().status.configuration->controls.device != first; });
-  EXPECT_NE(ask([](Player& player) { return player.compute().device().platform; }),
-            allDevices()[first].platform);
+  waitUntil([&] { return playback().status.configuration->controls.device != first; });
+  EXPECT_NE(allDevices()[playback().playing()->device].platform, allDevices()[first].platform);
   EXPECT_EQ(ask(state), before);
 
   xdotool({"key", "period"});
-  waitUntil([&] { return lab().status.framesRun == before.first + 1; });
+  waitUntil([&] { return playback().status.progress.framesRun == before.first + 1; });
   const auto after = ask(state).second;
   int nearby = 0;
   for (std::size_t i = 0; i < after.size(); ++i)
@@ -171,10 +172,10 @@ TEST_F(LiveWindow, SwitchingImplementationsCarriesTheParticlesOver) {
 
 TEST_F(LiveWindow, ARefusedSettingIsTakenBackWithAMessage) {
   open("particles", {{"count", "2000"}});
-  lab().set("picture", "absent.png");
-  waitUntil([&] { return !lab().notices.empty(); });
-  EXPECT_THAT(lab().notices.back().text, HasSubstr("absent.png"));
-  EXPECT_FALSE(lab().controls().settings.contains("picture"));
+  playback().set("picture", "absent.png");
+  waitUntil([&] { return !workspace().notices.shown().empty(); });
+  EXPECT_THAT(workspace().notices.shown().back().text, HasSubstr("absent.png"));
+  EXPECT_FALSE(playback().controls().settings.contains("picture"));
   waitFrames(3);
 }
 
@@ -184,10 +185,10 @@ TEST_F(LiveWindow, ASavedPictureRestoresItsSceneAndARecordingIsFinished) {
   waitFrames(5);
   xdotool({"key", "v"});
   waitUntil([&] { return isFile("particles.png") && isFile("particles.mp4"); });
-  lab().open("mandelbrot-textbook");
-  lab().open("particles.png");
-  EXPECT_EQ(lab().controls().scene->name, "particles");
-  EXPECT_EQ(lab().controls().settings.at("palette"), "ember");
+  workspace().open("mandelbrot-textbook");
+  workspace().open("particles.png");
+  EXPECT_EQ(playback().controls().scene->name, "particles");
+  EXPECT_EQ(playback().controls().settings.at("palette"), "ember");
   xdotool({"key", "ctrl+shift+c"});
   EXPECT_THAT(ImGui::GetClipboardText(),
               ::testing::StartsWith(
@@ -198,7 +199,7 @@ TEST_F(LiveWindow, APictureAskedForJustBeforeQuittingIsSavedAndRendersAgainExact
   ASSERT_EQ(kernelscope({"new", scratch.path("rings")}).code, 0);  // it moves, and follows the pointer
   open(scratch.path("rings.cl"));
   waitFrames(5);
-  lab().savePicture();
+  workspace().exports.savePicture();
   viewer->finish();
   ASSERT_EQ(kernelscope({"render", "rings.png", "-o", "again.png"}).code, 0);
   EXPECT_TRUE(readBitmap("rings.png") == readBitmap("again.png"));
@@ -207,42 +208,28 @@ TEST_F(LiveWindow, APictureAskedForJustBeforeQuittingIsSavedAndRendersAgainExact
 TEST_F(LiveWindow, APictureStaysOpenWhenAFilterIsOpened) {
   writePng(scratch.path("red.png"), {{2, 1}, {255, 0, 0, 255, 255, 0, 0, 255}});
   open(scratch.write("flat.cl", flatScene("")));
-  lab().open(scratch.path("red.png"));
-  lab().open(scratch.write("swap.cl", R"(kernel void swap(read_only image2d_t from, write_only image2d_t to) {
+  workspace().open(scratch.path("red.png"));
+  workspace().open(
+      scratch.write("swap.cl", R"(kernel void swap(read_only image2d_t from, write_only image2d_t to) {
     const int2 at = (int2)(get_global_id(0), get_global_id(1));
     write_imagef(to, at, read_imagef(from, at).zyxw);
   })"));
-  waitUntil(
-      [&] { return lab().status.configuration->controls.scene->name == "swap" && lab().status.samples > 0; });
-  EXPECT_THAT(ask([](Player& player) { return player.readPicture().rgba; }),
+  waitUntil([&] {
+    return playback().status.configuration->controls.scene->name == "swap" &&
+           playback().status.progress.samples > 0;
+  });
+  EXPECT_THAT(ask([](PlayerHost& host) { return host.call(ReadPicture{}).rgba; }),
               ElementsAre(0, 0, 255, 255, 0, 0, 255, 255));
 }
 
 TEST_F(LiveWindow, TheInspectorReadsTheValuesUnderThePointer) {
   open(scratch.write("flat.cl", flatScene("screen[i].y = i; if (i == 7) screen[i].z = NAN;")));
   xdotool({"key", "i", "mousemove", "400", "650"});
-  const auto& shown = lab().inspector.shown;
+  const auto& shown = workspace().inspector.shown;
   waitUntil([&] { return shown && shown->query.pixel == glm::ivec2(400, 650); });
   EXPECT_EQ(shown->atPixel.at(0).second.scalar(1), 650 * kSize.width + 400);
   EXPECT_EQ(shown->statistics.nans, 1);
   EXPECT_EQ(shown->statistics.maximum, kSize.pixels() - 1);
-}
-
-TEST_F(LiveWindow, CodeThatTookTheProgramDownIsOfferedBackWithoutRunning) {
-  const std::string path = scratch.write("flat.cl", flatScene(""));
-  {
-    Process victim({programPath(), path, "--size", "64x64"});
-    const std::string marker = home.path(fmt::format("kernelscope/running/{}", victim.id()));
-    while (!isFile(marker)) ASSERT_FALSE(victim.waitFor(0.02)) << victim.errors();
-  }
-  open(path);
-  EXPECT_EQ(lab().crashedScene, path);
-  lab().editCrashedScene();
-  waitFrames(3);
-  EXPECT_EQ(lab().code.documents[0].text, flatScene(""));
-  EXPECT_EQ(lab().controls().scene->name, kFirstScene);
-  xdotool({"key", "ctrl+s"});
-  waitUntil([&] { return lab().controls().scene->name == "flat"; });
 }
 
 TEST_F(LiveWindow, SettingsAreKeptButADamagedFileIsNamedAndLeftAlone) {
@@ -251,7 +238,8 @@ TEST_F(LiveWindow, SettingsAreKeptButADamagedFileIsNamedAndLeftAlone) {
     if (damaged) home.write("kernelscope/settings.toml", "version = 1\ntext_scale = = 2");
     open(scene);
     xdotool({"key", "ctrl+equal"});
-    EXPECT_EQ(!lab().notices.empty() && lab().notices[0].text.find("settings.toml:2:") != std::string::npos,
+    EXPECT_EQ(!workspace().notices.shown().empty() &&
+                  workspace().notices.shown()[0].text.find("settings.toml:2:") != std::string::npos,
               damaged);
     viewer->finish();
     viewer.reset();
@@ -262,16 +250,16 @@ TEST_F(LiveWindow, SettingsAreKeptButADamagedFileIsNamedAndLeftAlone) {
 
 TEST_F(LiveWindow, TheTourMovesOnByItself) {
   open(kFirstScene, {}, {.fullScreen = true, .tour = true, .tourSeconds = 0.1, .showPanel = false});
-  waitUntil([&] { return lab().controls().scene->name == tourStops().at(1).scene; });
+  waitUntil([&] { return playback().controls().scene->name == tourStops().at(1).scene; });
   EXPECT_TRUE(viewer->window().isFullScreen());
 }
 
 TEST_F(LiveWindow, EveryGalleryEntryHasAThumbnailAndAClickOpensIt) {
   open(scratch.write("flat.cl", flatScene("")));
   xdotool({"key", "g"});
-  for (const GalleryEntry& entry : lab().gallery.entries()) EXPECT_TRUE(entry.thumbnail) << entry.input;
+  for (const GalleryEntry& entry : workspace().gallery.entries()) EXPECT_TRUE(entry.thumbnail) << entry.input;
   xdotool({"mousemove", "120", "150", "click", "1"});
-  EXPECT_EQ(lab().controls().scene->name, kFirstScene);
+  EXPECT_EQ(playback().controls().scene->name, kFirstScene);
 }
 
 TEST(Placement, AnOldPictureIsDrawnWhereItsPointsNowLie) {
@@ -287,14 +275,14 @@ TEST(Placement, AnOldPictureIsDrawnWhereItsPointsNowLie) {
 
 TEST(Syntax, ColoursOpenClWordsAndCarriesCommentsAcrossLines) {
   bool inComment = false;
-  std::vector<Token> tokens;
+  std::vector<Style> styles;
   for (const char* line : {"__kernel float4 f(1.5f /* a", "b */ \"s\\\"\" //@ x"}) {
     for (const Stretch& stretch : colorLine(line, inComment)) {
-      if (stretch.token != Token::Plain) tokens.push_back(stretch.token);
+      if (stretch.style != Style::Plain) styles.push_back(stretch.style);
     }
   }
-  using enum Token;
-  EXPECT_THAT(tokens, ElementsAre(Keyword, Type, Function, Number, Comment, Comment, String, Declaration));
+  using enum Style;
+  EXPECT_THAT(styles, ElementsAre(Keyword, Type, Function, Number, Comment, Comment, String, Declaration));
 }
 
 }  // namespace window

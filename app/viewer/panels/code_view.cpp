@@ -5,14 +5,14 @@
 
 #include "base/text.h"
 #include "viewer/panels/widgets.h"
-#include "viewer/syntax.h"
+#include "viewer/session/editor/syntax.h"
 
 namespace ks {
 namespace {
 
 constexpr ImU32 kCodeBackground = IM_COL32(6, 8, 13, 170);
-// In the order of Token.
-constexpr std::array<ImU32, 9> kTokenColors{palette::kText,
+// In the order of Style.
+constexpr std::array<ImU32, 9> kStyleColors{palette::kText,
                                             palette::kViolet,
                                             IM_COL32(102, 217, 226, 255),
                                             palette::kAccent,
@@ -36,8 +36,8 @@ ImVec2 offsetOf(std::string_view text, std::size_t place) {
 }
 
 void drawStretches(const std::vector<Stretch>& stretches, ImVec2 at) {
-  for (const auto& [piece, token] : stretches) {
-    ImGui::GetWindowDrawList()->AddText(at, kTokenColors.at(static_cast<std::size_t>(token)), piece.data(),
+  for (const auto& [piece, style] : stretches) {
+    ImGui::GetWindowDrawList()->AddText(at, kStyleColors.at(static_cast<std::size_t>(style)), piece.data(),
                                         piece.data() + piece.size());
     at.x += widthOf(piece);
   }

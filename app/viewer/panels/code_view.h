@@ -2,8 +2,8 @@
 // text; under it we draw the same text in colour, with line numbers, matches and errors.
 #pragma once
 
-#include "viewer/lab.h"
 #include "viewer/theme.h"
+#include "viewer/workspace.h"
 
 namespace ks {
 

@@ -3,12 +3,12 @@
 
 namespace ks {
 
-void drawConsole(Lab& lab) {
-  if (ImGui::Button("Clear")) lab.console.clear();
+void drawConsole(Console& console) {
+  if (ImGui::Button("Clear")) console.clear();
   ImGui::SameLine();
   ui::text("What kernels print. The latest lines are kept.", palette::kDim);
 
-  const std::deque<std::string> lines = lab.console.lines();
+  const std::deque<std::string> lines = console.lines();
   const ScopedFont font(Font::Code);
   ImGui::BeginChild("lines", {0, 0}, 0, ImGuiWindowFlags_HorizontalScrollbar);
   if (lines.empty()) ui::text(R"(if (get_global_id(0) == 0) printf("%f\n", time);)", palette::kFaint);

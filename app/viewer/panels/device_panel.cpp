@@ -5,17 +5,18 @@
 namespace ks {
 namespace {
 
-void drawDeviceList(Lab& lab) {
+void drawDeviceList(Playback& playback) {
   const std::vector<Device>& devices = allDevices();
   ui::label("device", "The simulation moves to the new device and goes on from the same frame");
-  if (!ImGui::BeginCombo("##device", devices.at(lab.controls().device).name.c_str())) return;
+  if (!ImGui::BeginCombo("##device", devices.at(playback.controls().device).name.c_str())) return;
   for (const Device& device : devices) {
-    const std::string obstacle = lab.status.configuration ? whyUnfit(*lab.status.configuration, device) : "";
+    const std::string obstacle =
+        playback.status.configuration ? whyUnfit(*playback.status.configuration, device) : "";
     const std::string line = fmt::format("{}: {}  ({})", device.index, device.name, device.platform);
-    const bool isCurrent = device.index == lab.controls().device;
+    const bool isCurrent = device.index == playback.controls().device;
     if (ImGui::Selectable(line.c_str(), isCurrent, obstacle.empty() ? 0 : ImGuiSelectableFlags_Disabled) &&
         !isCurrent)
-      lab.chooseDevice(device.index);
+      playback.chooseDevice(device.index);
     if (!obstacle.empty()) ui::text("     " + obstacle, palette::kFaint);
   }
   ImGui::EndCombo();
@@ -32,21 +33,22 @@ void drawAutomaticChoice(const char* name, const char* help, Choice& choice, std
 
 }  // namespace
 
-void drawDeviceChoice(Lab& lab) {
-  drawDeviceList(lab);
-  if (lab.spec().points) {
+void drawDeviceChoice(Playback& playback) {
+  drawDeviceList(playback);
+  if (playback.spec().points) {
     drawAutomaticChoice("renderer",
                         "points: OpenGL draws the vertex buffer.\nsplat: a kernel adds the points up, which "
                         "is far faster for millions.",
-                        lab.controls().renderer, kRendererNames, lab.status.renderer);
+                        playback.controls().renderer, kRendererNames,
+                        playback.playing() ? playback.status.configuration->rendererName() : "");
   }
   drawAutomaticChoice(
       "transport",
       "shared: kernels write straight into OpenGL's memory.\ncopy: each frame goes through the host.",
-      lab.controls().transport, kTransportChoiceNames, transportName(lab.status.transport));
-  if (lab.status.transport == Transport::Copy)
-    ui::wrapped(fmt::format("Copying, because {}.", lab.status.reason));
-  if (lab.status.transport == Transport::Shared)
+      playback.controls().transport, kTransportChoiceNames, transportName(playback.status.transport));
+  if (playback.status.transport == Transport::Copy)
+    ui::wrapped(fmt::format("Copying, because {}.", playback.status.reason));
+  if (playback.status.transport == Transport::Shared)
     ui::wrapped("Shared: kernels write into OpenGL's memory.", palette::kGood);
 }
 

@@ -17,9 +17,9 @@ void findNext(const std::string& text, EditorState& state, std::size_t from) {
       found == std::string::npos || state.search.empty() ? std::nullopt : std::optional(found);
 }
 
-void drawEditorBar(Lab& lab) {
-  const std::vector<Document>& documents = lab.code.documents;
-  EditorState& state = lab.editor;
+void drawEditorBar(Playback& playback, Editor& editor, CourseMode& course) {
+  const std::vector<Document>& documents = editor.code.documents;
+  EditorState& state = editor.state;
   std::vector<std::string> names;
   names.reserve(documents.size());
   for (const Document& document : documents)
@@ -29,15 +29,14 @@ void drawEditorBar(Lab& lab) {
   ui::tooltip(documents[state.document].saved.path);
 
   ImGui::SameLine();
-  if (ui::toggleButton(lab.classroom ? "Save and check" : "Save and run",
-                       std::ranges::any_of(documents, &Document::isModified)))
-    lab.saveCode();
+  if (ui::toggleButton(course.classroom ? "Save and check" : "Save and run", editor.code.isModified()))
+    course.saveAndCheck();
   ui::tooltip("Ctrl+S. Ctrl+Z undoes, and Ctrl+Y redoes.");
 
   ImGui::SameLine();
-  if (ui::toggleButton(lab.races.isRunning() ? "Stop checking###races" : "Check for races###races",
-                       lab.races.isRunning(), em(7.4F)))
-    lab.toggleRaceCheck();
+  if (ui::toggleButton(editor.races.isRunning() ? "Stop checking###races" : "Check for races###races",
+                       editor.races.isRunning(), em(7.4F)))
+    editor.toggleRaceCheck(playback.controls().settings);
   ui::tooltip(
       "Runs the scene small under Oclgrind, and marks each race, access out of bounds and divergent barrier "
       "(Ctrl+R)");
@@ -83,16 +82,18 @@ std::optional<EditorStatus> raceStatus(const RaceCheck& races) {
                       palette::kDim};
 }
 
-EditorStatus editorStatus(const Lab& lab, const Document& document) {
-  if (const auto status = raceStatus(lab.races)) return *status;
-  if (document.isReadOnly() && lab.classroom)
+EditorStatus editorStatus(const Playback& playback, const Editor& editor, const CourseMode& course,
+                          const Document& document) {
+  if (const auto status = raceStatus(editor.races)) return *status;
+  if (document.isReadOnly() && course.classroom)
     return {"A shared include, which cannot be edited.", palette::kDim};
-  if (lab.classroom)
+  if (course.classroom)
     return {document.isModified() ? "Edited. Ctrl+S saves and checks it." : document.saved.path,
             palette::kDim};
-  if (lab.code.isTrying()) return {"Compiling, and trying it in a child process...", palette::kWarm};
-  if (!lab.code.problems.empty()) return {"The last good program is still running.", palette::kDim};
-  if (lab.code.isHeld()) return {"Not running. Ctrl+S tries it.", palette::kWarm};
+  if (playback.isLoading()) return {"Compiling...", palette::kWarm};
+  if (playback.isHalted()) return {"Stopped. Mend it and save, or press Space to go on.", palette::kWarm};
+  if (!editor.code.problems.empty()) return {"The last good program is still running.", palette::kDim};
+  if (editor.code.isHeld()) return {"Not running. Ctrl+S tries it.", palette::kWarm};
   if (document.isReadOnly()) return {"A shared include, which cannot be edited.", palette::kDim};
   if (document.saved.embedded) return {"Built in. Saving an edit makes your own copy.", palette::kDim};
   return {document.isModified() ? "Edited. Ctrl+S saves and runs it." : "Running " + document.saved.path,
@@ -117,35 +118,36 @@ void addMarks(std::vector<Diagnostic>& marks, const std::vector<Diagnostic>& mor
   }
 }
 
-void revealNewProblems(Lab& lab, const std::vector<Diagnostic>& problems) {
-  const std::vector<Diagnostic> before = std::exchange(lab.editor.problemsShown, problems);
+void revealNewProblems(Editor& editor, CourseMode& course, const std::vector<Diagnostic>& problems) {
+  const std::vector<Diagnostic> before = std::exchange(editor.state.problemsShown, problems);
   for (const Diagnostic& problem : problems) {
     // What a student can mend is in their own file.
-    const bool isElsewhere = lab.classroom && !lab.code.documents.front().isAt(problem.location.file);
+    const bool isElsewhere = course.classroom && !editor.code.documents.front().isAt(problem.location.file);
     if (problem.location.line > 0 && !isElsewhere && std::ranges::count(before, problem) == 0)
-      return lab.reveal(problem.location);
+      return editor.reveal(problem.location);
   }
 }
 
 }  // namespace
 
-void drawEditor(Lab& lab) {
-  EditorState& state = lab.editor;
-  state.document = std::min(state.document, lab.code.documents.size() - 1);
+void drawEditor(Playback& playback, Editor& editor, CourseMode& course) {
+  EditorState& state = editor.state;
+  state.document = std::min(state.document, editor.code.documents.size() - 1);
   // An answer's findings are marked here, but listed with its result.
-  std::vector<Diagnostic> marks = findingsOf(lab.classroom ? lab.classroom->verdict() : std::nullopt);
+  std::vector<Diagnostic> marks = findingsOf(course.classroom ? course.classroom->verdict() : std::nullopt);
   const std::size_t listedElsewhere = marks.size();
-  if (!lab.classroom || (!lab.classroom->isChecking() && marks.empty())) addMarks(marks, lab.code.problems);
-  addMarks(marks, findingsOf(lab.races.verdict()));
-  revealNewProblems(lab, marks);
-  if (marks.empty() && !lab.classroom) marks = lab.status.warnings;
+  if (!course.classroom || (!course.classroom->isChecking() && marks.empty()))
+    addMarks(marks, editor.code.problems);
+  addMarks(marks, findingsOf(editor.races.verdict()));
+  revealNewProblems(editor, course, marks);
+  if (marks.empty() && !course.classroom) marks = playback.status.warnings;
   const std::vector<Diagnostic> listed(marks.begin() + listedElsewhere, marks.end());
-  drawEditorBar(lab);
+  drawEditorBar(playback, editor, course);
 
-  Document& document = lab.code.documents[state.document];
+  Document& document = editor.code.documents[state.document];
   std::erase_if(marks, [&](const Diagnostic& mark) { return !document.isAt(mark.location.file); });
 
-  const auto [status, statusColor] = editorStatus(lab, document);
+  const auto [status, statusColor] = editorStatus(playback, editor, course, document);
   const auto heightOf = [](const std::string& text) {
     return ImGui::CalcTextSize(text.c_str(), nullptr, false, ImGui::GetContentRegionAvail().x).y +
            ImGui::GetStyle().ItemSpacing.y;
@@ -157,14 +159,14 @@ void drawEditor(Lab& lab) {
     listHeight += heightOf(texts.emplace_back(ui::brokenAtSpaces(describeMark(mark), listWidth)));
   listHeight = std::min(listHeight, ImGui::GetContentRegionAvail().y / 3);
   drawCodeView(document, state, marks, listHeight + heightOf(status),
-               lab.classroom ? Font::SmallCode : Font::Code);
+               course.classroom ? Font::SmallCode : Font::Code);
 
   if (!listed.empty()) {
     ImGui::BeginChild("problems", {0, listHeight - ImGui::GetStyle().ItemSpacing.y});
     for (const Diagnostic& mark : listed) {
       ui::wrapped(texts[&mark - listed.data()],
                   mark.severity == Severity::Error ? palette::kBad : palette::kWarm);
-      if (ImGui::IsItemClicked()) lab.reveal(mark.location);
+      if (ImGui::IsItemClicked()) editor.reveal(mark.location);
     }
     ImGui::EndChild();
   }

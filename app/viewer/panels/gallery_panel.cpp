@@ -7,13 +7,18 @@
 namespace ks {
 namespace {
 
+constexpr int kTitleLines = 2;
+
 bool drawCard(const GalleryEntry& entry, float width, bool isPlaying) {
   const float height = std::floor(width * 9 / 16);
   const ImVec2 corner = ImGui::GetCursorScreenPos();
   const ImVec2 end{corner.x + width, corner.y + height};
-  const bool clicked = ImGui::InvisibleButton(entry.input.c_str(), {width, height + em(1.7F)});
+  const std::string title = ui::elided(entry.title, width, kTitleLines);
+  const bool clicked = ImGui::InvisibleButton(
+      entry.input.c_str(),
+      {width, height + ImGui::CalcTextSize(title.c_str(), nullptr, false, width).y + em(0.7F)});
   const bool hovered = ImGui::IsItemHovered();
-  ui::tooltip(entry.description);
+  ui::tooltip(title == entry.title ? entry.description : entry.title + "\n" + entry.description);
 
   ImDrawList* list = ImGui::GetWindowDrawList();
   const float rounding = em(0.4F);
@@ -25,37 +30,37 @@ bool drawCard(const GalleryEntry& entry, float width, bool isPlaying) {
   const bool lit = hovered || isPlaying;
   list->AddRect(corner, end, lit ? palette::kAccent : ImGui::GetColorU32(ImGuiCol_Border), rounding, 0,
                 lit ? em(0.13F) : 1);
-  const ImVec4 clip{corner.x, end.y, end.x, end.y + em(2)};
   list->AddText(ImGui::GetFont(), ImGui::GetFontSize(), {corner.x, end.y + em(0.25F)},
-                lit ? palette::kAccent : palette::kText, entry.title.c_str(), nullptr, 0, &clip);
+                lit ? palette::kAccent : palette::kText, title.c_str(), nullptr, width);
   return clicked;
 }
 
 }  // namespace
 
-void drawGallery(Lab& lab) {
+void drawGallery(Workspace& workspace) {
   const ImVec2 display = ImGui::GetIO().DisplaySize;
   ImGui::SetNextWindowPos({display.x / 2, display.y / 2}, ImGuiCond_Always, {0.5F, 0.5F});
   ImGui::SetNextWindowSize({std::min(display.x - em(3), em(84)), display.y - em(3)});
   ImGui::Begin("gallery", nullptr, ui::kFixedWindow | ImGuiWindowFlags_AlwaysVerticalScrollbar);
-  if (ImGui::IsWindowAppearing()) lab.gallery.forget();
+  if (ImGui::IsWindowAppearing()) workspace.gallery.forget();
   const float right = ImGui::GetCursorPosX() + ImGui::GetContentRegionAvail().x;
   ui::title("Gallery");
   ImGui::SameLine(right - ImGui::GetFrameHeight());
-  if (ImGui::Button("×", {ImGui::GetFrameHeight(), 0})) lab.showsGallery = false;
+  if (ImGui::Button("×", {ImGui::GetFrameHeight(), 0})) workspace.ui.showsGallery = false;
 
   const int columns = std::max(1, static_cast<int>(ImGui::GetContentRegionAvail().x / em(12)));
   const float width = ui::shareOfLine(columns);
   constexpr std::array kShelfNames{"Scenes", "Presets", "Yours"};
   std::optional<GalleryEntry::Shelf> shelf;
   int column = 0;
-  for (const GalleryEntry& entry : lab.gallery.entries()) {
+  for (const GalleryEntry& entry : workspace.gallery.entries()) {
     if (std::exchange(shelf, entry.shelf) != entry.shelf) {
       ui::section(kShelfNames.at(static_cast<std::size_t>(entry.shelf)));
       column = 0;
     }
     if (column++ % columns != 0) ImGui::SameLine();
-    if (drawCard(entry, width, entry.input == lab.controls().scene->reference())) lab.open(entry.input);
+    if (drawCard(entry, width, entry.input == workspace.playback.controls().scene->reference()))
+      workspace.open(entry.input);
   }
   ImGui::End();
 }

@@ -1,11 +1,11 @@
-#include "gl/window_presenters.h"
+#include "gl/shared_display.h"
 #include "viewer/panels/panels.h"
 #include "viewer/panels/widgets.h"
 
 namespace ks {
 namespace {
 
-std::vector<DeviceProperty> reportHardware(Player& /*player*/) {
+std::vector<DeviceProperty> reportHardware(PlayerHost& /*host*/) {
   std::vector<DeviceProperty> properties{{"OpenGL", "sharing"}};
   for (const Device& device : allDevices()) {
     const std::string obstacle = whyNotSharingHere(device);
@@ -27,18 +27,19 @@ void drawProperties(const std::vector<DeviceProperty>& properties) {
 
 }  // namespace
 
-void drawHardware(Lab& lab) {
-  HardwareState& state = lab.hardware;
+void drawHardware(Playback& playback, Notices& notices, HardwareState& hardware) {
+  HardwareState& state = hardware;
   if (isReady(state.coming)) {
-    lab.attempt([&] { (state.properties.empty() ? state.properties : state.measured) = state.coming.get(); });
+    notices.attempt(
+        [&] { (state.properties.empty() ? state.properties : state.measured) = state.coming.get(); });
   }
-  if (!std::exchange(state.wasAsked, true)) state.coming = lab.renderer.ask(reportHardware);
+  if (!std::exchange(state.wasAsked, true)) state.coming = playback.renderer.ask(reportHardware);
 
   // On the render thread, so that the scene does not compete with the measurement.
   if (state.coming.valid())
     ui::text(state.properties.empty() ? "Asking the drivers..." : "Measuring...", palette::kWarm);
   else if (ImGui::Button("Measure bandwidth and FLOP/s"))
-    state.coming = lab.renderer.ask([](Player&) { return measureDevices(allDevices()); });
+    state.coming = playback.renderer.ask([](PlayerHost&) { return measureDevices(allDevices()); });
 
   std::vector<std::string> headings{"property"};
   for (const Device& device : allDevices())

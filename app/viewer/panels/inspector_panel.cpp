@@ -33,12 +33,12 @@ std::string formatIndex(std::int64_t index, const Shape& shape) {
   return fmt::format("{}", fmt::join(coordinates, ", "));
 }
 
-void drawInspectorBar(Lab& lab) {
-  InspectorState& state = lab.inspector;
+void drawInspectorBar(Playback& playback, Exports& exports, Inspector& inspector) {
+  Inspector& state = inspector;
   std::vector<std::string> names;
   std::vector<std::string> labels;
   int lanes = 1;
-  for (const auto& [name, layout] : lab.status.configuration->layouts) {
+  for (const auto& [name, layout] : playback.status.configuration->layouts) {
     names.push_back(name);
     labels.push_back(fmt::format("{} {}{}", layout.type.name(), name, formatShape(layout.shape)));
     if (name == state.query.buffer) lanes = layout.type.lanes;
@@ -56,19 +56,19 @@ void drawInspectorBar(Lab& lab) {
   if (ui::combo("##lane", lane, laneNames))
     state.query.lane = lane == 0 ? std::nullopt : std::optional<int>(lane - 1);
   ImGui::SameLine();
-  if (ImGui::Button("Save .npy", {ui::shareOfLine(1), 0})) lab.saveBuffer(state.query.buffer);
+  if (ImGui::Button("Save .npy", {ui::shareOfLine(1), 0})) exports.saveBuffer(state.query.buffer);
 
   const float third = ui::shareOfLine(3);
   int mode = 0;
   for (const char* name : {"Table", "Histogram", "Image"}) {
     if (mode > 0) ImGui::SameLine();
     if (ui::toggleButton(name, static_cast<int>(state.mode) == mode, third))
-      state.mode = static_cast<InspectorState::Mode>(mode);
+      state.mode = static_cast<Inspector::Mode>(mode);
     ++mode;
   }
 }
 
-void drawElementTable(InspectorState& state, const Inspection& seen) {
+void drawElementTable(Inspector& state, const Inspection& seen) {
   const int lanes = seen.layout.type.lanes;
   std::vector<std::string> headings{"index"};
   for (int lane = 0; lane < lanes; ++lane) headings.push_back(laneName(lane, lanes));
@@ -139,14 +139,15 @@ std::unique_ptr<GlTexture> paintOverview(const Inspection& seen) {
   return texture;
 }
 
-void drawOverview(InspectorState& state, const Inspection& seen) {
+void drawOverview(TextureCache& cache, const Inspector& state, const Inspection& seen) {
   const Overview& overview = seen.overview;
   if (overview.elements.bytes.empty()) return;
-  if (!state.image) state.image = paintOverview(seen);
-  const Size grid = state.image->size();
+  if (cache.isStaleFor(state.revision)) cache.textures.push_back(paintOverview(seen));
+  const GlTexture& image = *cache.textures.front();
+  const Size grid = image.size();
   const float scale = std::min(ImGui::GetContentRegionAvail().x / grid.width, em(22) / grid.height);
   const ImVec2 corner = ImGui::GetCursorScreenPos();
-  ImGui::Image(ui::textureId(*state.image), {grid.width * scale, grid.height * scale});
+  ImGui::Image(ui::textureId(image), {grid.width * scale, grid.height * scale});
   if (!ImGui::IsItemHovered()) return;
   const int x = std::clamp(static_cast<int>((ImGui::GetMousePos().x - corner.x) / scale), 0, grid.width - 1);
   const int y = std::clamp(static_cast<int>((ImGui::GetMousePos().y - corner.y) / scale), 0, grid.height - 1);
@@ -167,10 +168,10 @@ void drawValuesAtPixel(const Inspection& seen) {
 
 }  // namespace
 
-void drawInspector(Lab& lab) {
-  if (!lab.status.configuration) return;
-  drawInspectorBar(lab);
-  InspectorState& state = lab.inspector;
+void drawInspector(Playback& playback, Exports& exports, Inspector& inspector, TextureCache& overview) {
+  if (!playback.status.configuration) return;
+  drawInspectorBar(playback, exports, inspector);
+  Inspector& state = inspector;
   if (!state.shown) return ui::text("Looking...", palette::kDim);
   const Inspection& seen = *state.shown;
   const Statistics& statistics = seen.statistics;
@@ -182,9 +183,9 @@ void drawInspector(Lab& lab) {
     ImGui::EndTable();
   }
   ImGui::Spacing();
-  if (state.mode == InspectorState::Mode::Table) drawElementTable(state, seen);
-  if (state.mode == InspectorState::Mode::Histogram) drawHistogram(seen);
-  if (state.mode == InspectorState::Mode::Image) drawOverview(state, seen);
+  if (state.mode == Inspector::Mode::Table) drawElementTable(state, seen);
+  if (state.mode == Inspector::Mode::Histogram) drawHistogram(seen);
+  if (state.mode == Inspector::Mode::Image) drawOverview(overview, state, seen);
   drawValuesAtPixel(seen);
 }
 

@@ -7,9 +7,9 @@ namespace {
 
 using KeyLine = std::pair<std::string, std::string>;
 
-std::vector<KeyLine> pointerLines(const Lab& lab) {
-  const SceneSpec& spec = lab.spec();
-  const bool sceneHasButtons = lab.sceneTakesButtons();
+std::vector<KeyLine> pointerLines(const Playback& playback) {
+  const SceneSpec& spec = playback.spec();
+  const bool sceneHasButtons = playback.sceneTakesButtons();
   std::vector<KeyLine> lines;
   if (sceneHasButtons) lines.emplace_back("Left, right", "Play with the scene");
   if (!spec.wheel.empty()) lines.emplace_back("Wheel", "Change " + spec.wheel);
@@ -24,14 +24,14 @@ std::vector<KeyLine> pointerLines(const Lab& lab) {
 
 }  // namespace
 
-void drawKeyList(Lab& lab) {
+void drawKeyList(Playback& playback) {
   const ImVec2 display = ImGui::GetIO().DisplaySize;
   ImGui::SetNextWindowPos({display.x / 2, display.y / 2}, ImGuiCond_Always, {0.5F, 0.5F});
   ImGui::SetNextWindowSizeConstraints({0, 0}, display);
   ImGui::Begin("keys", nullptr, ui::kFixedWindow | ImGuiWindowFlags_AlwaysAutoResize);
   ui::title("Keys and pointer");
   ImGui::Spacing();
-  std::vector<KeyLine> lines = pointerLines(lab);
+  std::vector<KeyLine> lines = pointerLines(playback);
   for (const Shortcut& shortcut : shortcuts()) lines.emplace_back(shortcut.label, shortcut.help);
   lines.emplace_back("?", "This list");
 

@@ -9,35 +9,31 @@
 namespace ks {
 namespace {
 
-void goToLesson(Lab& lab, const Lesson& lesson) {
-  lab.attempt([&] { lab.openLesson(lesson); });
-}
-
-void drawStepButton(Lab& lab, const char* id, ImGuiDir direction, const Lesson* lesson) {
+void drawStepButton(CourseMode& course, const char* id, ImGuiDir direction, const Lesson* lesson) {
   ImGui::BeginDisabled(!lesson);
-  if (ImGui::ArrowButton(id, direction) && lesson) goToLesson(lab, *lesson);
+  if (ImGui::ArrowButton(id, direction) && lesson) course.openLesson(*lesson);
   ImGui::EndDisabled();
   if (lesson) ui::tooltip(lesson->text.title);
   ImGui::SameLine();
 }
 
-void drawLessonBar(Lab& lab) {
-  Classroom& classroom = *lab.classroom;
-  drawStepButton(lab, "previous", ImGuiDir_Left, classroom.neighbour(-1));
-  drawStepButton(lab, "next", ImGuiDir_Right, classroom.neighbour(1));
+void drawLessonBar(UiState& uiState, CourseMode& course) {
+  Classroom& classroom = *course.classroom;
+  drawStepButton(course, "previous", ImGuiDir_Left, classroom.neighbour(-1));
+  drawStepButton(course, "next", ImGuiDir_Right, classroom.neighbour(1));
   if (ui::toggleButton(fmt::format("Lesson {} of {}###list", classroom.lesson().number,
                                    classroom.workbook.course().lessons().size()),
                        classroom.showsList))
     classroom.showsList = !classroom.showsList;
   ui::tooltip("All the lessons");
   ui::alignRight(em(4.2F));
-  if (ImGui::Button("Gallery", {em(4.2F), 0})) lab.showsGallery = true;
+  if (ImGui::Button("Gallery", {em(4.2F), 0})) uiState.showsGallery = true;
   ui::tooltip("Leave for another scene (G). F1 comes back.");
 }
 
 // A segment for each lesson.
-void drawCourseProgress(Lab& lab) {
-  const Classroom& classroom = *lab.classroom;
+void drawCourseProgress(CourseMode& course) {
+  const Classroom& classroom = *course.classroom;
   const std::vector<Lesson>& lessons = classroom.workbook.course().lessons();
   const ImVec2 corner = ImGui::GetCursorScreenPos();
   const float width = std::max(1.0F, ImGui::GetContentRegionAvail().x);
@@ -58,11 +54,11 @@ void drawCourseProgress(Lab& lab) {
   const Lesson& pointed = lessons[static_cast<std::size_t>(
       std::clamp((ImGui::GetMousePos().x - corner.x) / pitch, 0.0F, lessons.size() - 1.0F))];
   ui::tooltip(fmt::format("{}. {}", pointed.number, pointed.text.title));
-  if (clicked) goToLesson(lab, pointed);
+  if (clicked) course.openLesson(pointed);
 }
 
-void drawLessonList(Lab& lab) {
-  const Classroom& classroom = *lab.classroom;
+void drawLessonList(CourseMode& course) {
+  const Classroom& classroom = *course.classroom;
   const Workbook& workbook = classroom.workbook;
   ui::title(fmt::format("{} of {} passed", workbook.passedCount(), workbook.course().lessons().size()));
   ImGui::BeginChild("lessons");
@@ -71,7 +67,7 @@ void drawLessonList(Lab& lab) {
     const float height = std::round(em(1.4F));
     if (ImGui::Selectable(fmt::format("##{}", lesson.number).c_str(), &lesson == &classroom.lesson(), 0,
                           {0, height}))
-      goToLesson(lab, lesson);
+      course.openLesson(lesson);
     ImDrawList* list = ImGui::GetWindowDrawList();
     const ImVec2 dot{corner.x + em(0.8F), corner.y + height / 2};
     if (workbook.progressOf(lesson).passed)
@@ -89,7 +85,7 @@ void drawLessonList(Lab& lab) {
   ImGui::EndChild();
 }
 
-void drawPassage(Lab& lab, const Passage& passage) {
+void drawPassage(Playback& playback, UiState& uiState, const Passage& passage) {
   for (const TextBlock& block : passage) {
     ImGui::PushID(&block);
     if (&block != passage.data() && block.kind != TextBlock::Kind::ListItem) ImGui::Spacing();
@@ -105,23 +101,24 @@ void drawPassage(Lab& lab, const Passage& passage) {
         drawListing("code", block.text);
         break;
       case TextBlock::Kind::HostCode:
-        drawSharingTimes(lab);
-        if (ui::toggleButton("Show the host code", lab.tool == Tool::HostCode)) lab.toggle(Tool::HostCode);
+        drawSharingTimes(playback);
+        if (ui::toggleButton("Show the host code", uiState.tool == Tool::HostCode))
+          uiState.toggle(Tool::HostCode);
         break;
     }
     ImGui::PopID();
   }
 }
 
-void drawOpenHints(Lab& lab) {
-  Classroom& classroom = *lab.classroom;
+void drawOpenHints(Playback& playback, UiState& uiState, CourseMode& course) {
+  Classroom& classroom = *course.classroom;
   const std::vector<Passage>& hints = classroom.lesson().text.hints;
   for (int i = 0; i < classroom.workbook.progressOf(classroom.lesson()).hints; ++i) {
     ImGui::Dummy({0, em(0.3F)});
     const ImVec2 corner = ImGui::GetCursorScreenPos();
     ImGui::Indent(em(0.75F));
     ui::text(fmt::format("Hint {}", i + 1), palette::kWarm);
-    drawPassage(lab, hints[i]);
+    drawPassage(playback, uiState, hints[i]);
     ImGui::Unindent(em(0.75F));
     ImGui::GetWindowDrawList()->AddRectFilled(corner, {corner.x + em(0.15F), ImGui::GetItemRectMax().y},
                                               palette::faded(palette::kWarm, 170));
@@ -129,8 +126,8 @@ void drawOpenHints(Lab& lab) {
   if (std::exchange(classroom.revealsLastHint, false)) ImGui::SetScrollHereY(1);
 }
 
-void drawHelpButtons(Lab& lab) {
-  Classroom& classroom = *lab.classroom;
+void drawHelpButtons(UiState& uiState, CourseMode& course) {
+  Classroom& classroom = *course.classroom;
   const Lesson& lesson = classroom.lesson();
   const int opened = classroom.workbook.progressOf(lesson).hints;
   const bool hasMore = opened < std::ssize(lesson.text.hints);
@@ -145,20 +142,20 @@ void drawHelpButtons(Lab& lab) {
   }
   ImGui::EndDisabled();
   ImGui::SameLine();
-  if (ui::toggleButton("Show the solution", lab.tool == Tool::Solution, width)) {
+  if (ui::toggleButton("Show the solution", uiState.tool == Tool::Solution, width)) {
     classroom.offersSolution = true;
-    lab.toggle(Tool::Solution);
+    uiState.toggle(Tool::Solution);
   }
   ui::tooltip("It opens in a tab of its own, and your answer stays as it is");
 }
 
 }  // namespace
 
-void drawLesson(Lab& lab) {
-  drawLessonBar(lab);
-  drawCourseProgress(lab);
-  if (lab.classroom->showsList) return drawLessonList(lab);
-  const Lesson& lesson = lab.classroom->lesson();
+void drawLesson(Playback& playback, UiState& uiState, CourseMode& course) {
+  drawLessonBar(uiState, course);
+  drawCourseProgress(course);
+  if (course.classroom->showsList) return drawLessonList(course);
+  const Lesson& lesson = course.classroom->lesson();
   {
     const ScopedFont font(Font::Title);
     ui::wrapped(lesson.text.title, palette::kText);
@@ -166,15 +163,15 @@ void drawLesson(Lab& lab) {
   ImGui::Spacing();
   ImGui::BeginChild(lesson.fileName.c_str(),
                     {0, -ImGui::GetFrameHeightWithSpacing() - ImGui::GetStyle().ItemSpacing.y});
-  drawPassage(lab, lesson.text.body);
-  drawOpenHints(lab);
+  drawPassage(playback, uiState, lesson.text.body);
+  drawOpenHints(playback, uiState, course);
   ImGui::EndChild();
   ImGui::Spacing();
-  drawHelpButtons(lab);
+  drawHelpButtons(uiState, course);
 }
 
-void drawSolution(Lab& lab) {
-  const std::string& solution = lab.classroom->lesson().solution.text;
+void drawSolution(CourseMode& course) {
+  const std::string& solution = course.classroom->lesson().solution.text;
   if (ImGui::Button("Copy it")) ImGui::SetClipboardText(solution.c_str());
   ImGui::BeginChild("solution");
   drawListing("listing", solution);

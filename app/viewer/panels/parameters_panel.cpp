@@ -47,9 +47,16 @@ bool editNumbers(const ParamSpec& param, Value& value) {
   constexpr ImGuiDataType kType = ImGuiDataType_Double;
   double* numbers = value.numbers.data();
   bool changed = false;
+  // No slider is fine enough for such a range, so dragging changes the number by a share of itself.
+  constexpr double kWidestSlider = 1e12;
   if (!param.range)
     changed =
         ImGui::DragScalarN(kControlId, kType, numbers, count, 0.01F, nullptr, nullptr, format.c_str(), flags);
+  else if (param.range->high > kWidestSlider)
+    changed = ImGui::DragScalarN(kControlId, kType, numbers, count,
+                                 static_cast<float>(numbers[0] == 0 ? 1e-3 : 0.01 * std::abs(numbers[0])),
+                                 &param.range->low, &param.range->high, "%.6g",
+                                 flags & ~ImGuiSliderFlags_Logarithmic);
   else if (count == 1)
     changed = ImGui::SliderScalar(kControlId, kType, numbers, &param.range->low, &param.range->high,
                                   format.c_str(), flags);
@@ -111,21 +118,22 @@ std::optional<std::string> editParameter(const ParamSpec& param, Value value) {
   return changed ? std::optional(param.format(value)) : std::nullopt;
 }
 
-void drawParameter(Lab& lab, const ParamSpec& param) {
+void drawParameter(Playback& playback, const ParamSpec& param) {
   const float resetWidth = em(1.3F);
   const float right = ImGui::GetCursorPosX() + ImGui::GetContentRegionAvail().x;
-  const bool isSet = lab.controls().settings.contains(param.name);
-  const std::string initial = param.format(param.defaultFor(allDevices().at(lab.controls().device).isCpu()));
+  const bool isSet = playback.controls().settings.contains(param.name);
+  const std::string initial =
+      param.format(param.defaultFor(allDevices().at(playback.controls().device).isCpu()));
   std::string help = param.help.empty() ? param.name : fmt::format("{}: {}", param.name, param.help);
   if (param.range) help += "\nCtrl+click to type a value.";
 
   ImGui::PushID(param.name.c_str());
   ui::label(param.name, help, isSet ? resetWidth + em(0.2F) : 0, isSet ? palette::kAccent : palette::kText);
-  if (const auto text = editParameter(param, lab.valueOf(param))) lab.set(param.name, *text);
+  if (const auto text = editParameter(param, playback.valueOf(param))) playback.set(param.name, *text);
   ui::tooltip(help);
   if (isSet) {
     ImGui::SameLine(right - resetWidth);
-    if (ImGui::Button("×", {resetWidth, 0})) lab.controls().settings.erase(param.name);
+    if (ImGui::Button("×", {resetWidth, 0})) playback.controls().settings.erase(param.name);
     ui::tooltip(initial.empty() ? "Reset" : "Reset to " + initial);
   }
   ImGui::PopID();
@@ -133,22 +141,21 @@ void drawParameter(Lab& lab, const ParamSpec& param) {
 
 }  // namespace
 
-void drawParameters(Lab& lab) {
-  Controls& controls = lab.controls();
+void drawParameters(Playback& playback) {
+  Controls& controls = playback.controls();
   const ScenePtr scene = controls.scene;
   if (scene->spec.params.empty() && scene->spec.view.kind == ViewKind::None) return;
   const float right = ImGui::GetCursorPosX() + ImGui::GetContentRegionAvail().x;
   ui::section("Parameters");
-  if (!controls.settings.empty() || controls.view != scene->spec.view) {
+  if (!controls.settings.empty()) {
     ImGui::SameLine(right - em(5));
-    if (ImGui::Button("Reset all", {em(5), 0})) {
-      controls.settings.clear();
-      controls.view = scene->spec.view;
-    }
+    if (ImGui::Button("Reset all", {em(5), 0})) controls.settings.clear();
+    ui::tooltip("The view stays where it is. Home resets that.");
   }
-  for (const ParamSpec& param : scene->spec.params) drawParameter(lab, param);
+  for (const ParamSpec& param : scene->spec.params) drawParameter(playback, param);
 
-  if (!lab.status.usage.inSetup.contains("seed") && !lab.status.usage.inFrames.contains("seed")) return;
+  if (!playback.status.usage.inSetup.contains("seed") && !playback.status.usage.inFrames.contains("seed"))
+    return;
   ui::label("seed", "Another seed gives other random numbers");
   const std::uint32_t step = 1;
   ImGui::InputScalar("##seed", ImGuiDataType_U32, &controls.seed, &step);

@@ -68,18 +68,18 @@ void drawSpanTable(const Profile& profile) {
   ImGui::EndTable();
 }
 
-void drawTransportCosts(Lab& lab) {
+void drawTransportCosts(Playback& playback) {
   ui::section("The cost of the copy");
   for (const auto& [transport, choice] :
        {std::pair{Transport::Shared, TransportChoice::Shared}, {Transport::Copy, TransportChoice::Copy}}) {
-    const bool inUse = lab.status.transport == transport;
+    const bool inUse = playback.status.transport == transport;
     if (ui::toggleButton(transportName(transport), inUse, em(5.6F)) && !inUse)
-      lab.controls().transport = choice;
+      playback.controls().transport = choice;
     ImGui::SameLine();
-    const auto measured = lab.history.byTransport().find(transport);
-    if (measured == lab.history.byTransport().end()) {
+    const auto measured = playback.history.byTransport().find(transport);
+    if (measured == playback.history.byTransport().end()) {
       const bool isRefused =
-          lab.controls().transport == TransportChoice::Auto && transport == Transport::Shared;
+          playback.controls().transport == TransportChoice::Auto && transport == Transport::Shared;
       ui::text(isRefused ? "not available on this device" : "click to compare", palette::kFaint);
     } else {
       ui::text(fmt::format("{} a frame, {} through the host", ui::milliseconds(measured->second.meanMs),
@@ -109,15 +109,15 @@ void drawKernelTable(const Profile& profile) {
 
 }  // namespace
 
-void drawProfiler(Lab& lab) {
-  const Profile& profile = lab.history.profile();
+void drawProfiler(Playback& playback, Exports& exports) {
+  const Profile& profile = playback.history.profile();
   if (profile.meanSpans.empty()) return ui::text("No frame has run yet.", palette::kDim);
   drawTimeline(profile);
   drawSpanTable(profile);
-  drawTransportCosts(lab);
+  drawTransportCosts(playback);
   drawKernelTable(profile);
   ImGui::Spacing();
-  if (ImGui::Button("Save a trace")) lab.saveTrace();
+  if (ImGui::Button("Save a trace")) exports.saveTrace();
   ui::tooltip("The last few hundred frames, as a file that Perfetto opens");
 }
 

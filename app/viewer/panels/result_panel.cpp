@@ -20,8 +20,8 @@ std::pair<const char*, ImU32> resultHeadline(const Classroom& classroom) {
   }
 }
 
-void drawResultHeading(Lab& lab) {
-  Classroom& classroom = *lab.classroom;
+void drawResultHeading(CourseMode& course) {
+  Classroom& classroom = *course.classroom;
   const auto [headline, color] = resultHeadline(classroom);
   {
     const ScopedFont font(Font::Title);
@@ -38,11 +38,11 @@ void drawResultHeading(Lab& lab) {
   ui::tooltip("The scene's parameters, and the device");
   ImGui::SameLine();
   if (hasPassed && next) {
-    if (ui::toggleButton("Next lesson", true, width)) lab.attempt([&] { lab.openLesson(*next); });
+    if (ui::toggleButton("Next lesson", true, width)) course.openLesson(*next);
     ui::tooltip(next->text.title);
     return;
   }
-  if (ImGui::Button("Check", {width, 0})) lab.saveCode();
+  if (ImGui::Button("Check", {width, 0})) course.saveAndCheck();
   ui::tooltip("Each save checks it too, here (Ctrl+S) or in any other editor");
   if (hasPassed) ui::wrapped("You have passed every lesson.", palette::kGood);
 }
@@ -53,7 +53,16 @@ void drawFitted(const GlTexture& picture, ImVec2 room) {
   ImGui::Image(ui::textureId(picture), {std::floor(size.width * scale), std::floor(size.height * scale)});
 }
 
-void drawEvidence(const Classroom& classroom) {
+void uploadDifferences(const DifferenceImages& images, TextureCache& cache) {
+  for (const Bitmap* bitmap : {&images.expected, &images.actual, &images.difference}) {
+    cache.textures.emplace_back(std::make_unique<GlTexture>(bitmap->size))->upload(bitmap->rgba.data());
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_NEAREST);  // one wrong element must show
+  }
+}
+
+void drawDifferences(const Classroom& classroom, TextureCache& cache) {
+  if (!classroom.differences()) return;
+  if (cache.isStaleFor(classroom.revision())) uploadDifferences(*classroom.differences(), cache);
   constexpr std::array kCaptions{"expected", "yours", "difference"};
   const float width = ui::shareOfLine(3);
   const float left = ImGui::GetCursorPosX();
@@ -61,7 +70,7 @@ void drawEvidence(const Classroom& classroom) {
   for (std::size_t i = 0; i < kCaptions.size(); ++i) {
     if (i > 0) ImGui::SameLine(left + i * (width + ImGui::GetStyle().ItemSpacing.x));
     ImGui::BeginGroup();
-    drawFitted(*classroom.pictures[i], {width, width * 0.62F});
+    drawFitted(*cache.textures[i], {width, width * 0.62F});
     ui::text(kCaptions[i], palette::kDim);
     ImGui::EndGroup();
     isPointedAt |= ImGui::IsItemHovered();
@@ -71,17 +80,17 @@ void drawEvidence(const Classroom& classroom) {
   ImGui::SetNextWindowPos({display.x - em(0.6F), ImGui::GetItemRectMax().y + em(0.5F)}, ImGuiCond_Always,
                           {1, 0});
   ImGui::BeginTooltip();
-  for (const auto& picture : classroom.pictures) {
+  for (const auto& picture : cache.textures) {
     drawFitted(*picture, {display.x * 0.28F, display.y * 0.5F});
     ImGui::SameLine();
   }
   ImGui::EndTooltip();
 }
 
-void drawAnswerFinding(Lab& lab, const Finding& finding) {
+void drawAnswerFinding(UiState& uiState, Editor& editor, const Finding& finding) {
   const auto& [location, message, severity] = finding.diagnostic;
   const bool isInCode = location.line > 0 && finding.kind != Finding::Kind::WrongValue;
-  const std::string place = lab.code.documents.front().isAt(location.file)
+  const std::string place = editor.code.documents.front().isAt(location.file)
                                 ? "Line"
                                 : fs::path(location.file).filename().string() + ", line";
   // The settings of the run that failed come last, and matter least.
@@ -95,13 +104,14 @@ void drawAnswerFinding(Lab& lab, const Finding& finding) {
   if (settings < message.size()) ui::wrapped(ui::brokenAtSpaces(message.substr(settings + 1), width));
   ImGui::EndGroup();
   if (!isInCode || !ImGui::IsItemClicked()) return;
-  lab.tool = Tool::Editor;
-  lab.reveal(location);
+  uiState.tool = Tool::Editor;
+  editor.reveal(location);
 }
 
-void drawAnswerVerdict(Lab& lab, const Verdict& verdict) {
-  if (lab.classroom->pictures[0]) drawEvidence(*lab.classroom);
-  for (const Finding& finding : verdict.findings) drawAnswerFinding(lab, finding);
+void drawAnswerVerdict(UiState& uiState, Editor& editor, CourseMode& course, TextureCache& differences,
+                       const Verdict& verdict) {
+  drawDifferences(*course.classroom, differences);
+  for (const Finding& finding : verdict.findings) drawAnswerFinding(uiState, editor, finding);
   if (verdict.status() == Verdict::Status::Skipped) ui::wrapped(verdict.skipReason, palette::kText);
   if (verdict.status() != Verdict::Status::Passed) return;
   if (verdict.speedRatio) {
@@ -113,25 +123,26 @@ void drawAnswerVerdict(Lab& lab, const Verdict& verdict) {
 
 }  // namespace
 
-void drawResult(Lab& lab) {
-  drawResultHeading(lab);
-  const bool showsControls = lab.classroom->showsControls;
-  const std::optional<Verdict>& verdict = lab.classroom->verdict();
+void drawResult(Playback& playback, UiState& uiState, Editor& editor, CourseMode& course,
+                TextureCache& differences) {
+  drawResultHeading(course);
+  const bool showsControls = course.classroom->showsControls;
+  const std::optional<Verdict>& verdict = course.classroom->verdict();
   // Each view of each lesson keeps its own scroll.
-  ImGui::BeginChild(fmt::format("{} {}", lab.classroom->lesson().number, showsControls).c_str());
+  ImGui::BeginChild(fmt::format("{} {}", course.classroom->lesson().number, showsControls).c_str());
   if (verdict && !showsControls) {
-    ImGui::PushStyleVar(ImGuiStyleVar_Alpha, lab.classroom->isChecking() ? 0.4F : 1);
-    drawAnswerVerdict(lab, *verdict);
+    ImGui::PushStyleVar(ImGuiStyleVar_Alpha, course.classroom->isChecking() ? 0.4F : 1);
+    drawAnswerVerdict(uiState, editor, course, differences, *verdict);
     ImGui::PopStyleVar();
   }
   if (showsControls || (verdict && verdict->findings.empty())) {
-    drawParameters(lab);
-    drawTimeButtons(lab);
-    drawPlots(lab);
+    drawParameters(playback);
+    drawTimeButtons(playback);
+    drawPlots(playback);
   }
   if (showsControls) {
     ImGui::Separator();
-    drawDeviceChoice(lab);
+    drawDeviceChoice(playback);
   }
   ImGui::EndChild();
 }

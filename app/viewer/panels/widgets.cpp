@@ -19,6 +19,29 @@ void wrapped(const std::string& words, ImU32 color) {
   ImGui::PopTextWrapPos();
 }
 
+std::string elided(std::string words, float width, int lines) {
+  const auto fits = [&](const std::string& shown) {
+    return ImGui::CalcTextSize(shown.c_str(), nullptr, false, width).y <
+           (lines + 0.5F) * ImGui::GetTextLineHeight();
+  };
+  if (fits(words)) return words;
+  const auto isInNumber = [](char c) { return c >= '0' && c <= '9'; };
+  const auto continuesCharacter = [](char c) { return (c & 0xC0) == 0x80; };
+  while (!words.empty() && !fits(words + "…")) {
+    const std::size_t space = words.rfind(' ');
+    if (space != std::string::npos) {
+      words.erase(space);
+      continue;
+    }
+    char last = 0;
+    do {
+      last = words.back();
+      words.pop_back();
+    } while (!words.empty() && (continuesCharacter(last) || (isInNumber(last) && isInNumber(words.back()))));
+  }
+  return words + "…";
+}
+
 void title(const std::string& words) {
   const ScopedFont font(Font::Title);
   text(words);
@@ -49,6 +72,15 @@ bool toggleButton(const std::string& label, bool isOn, float width) {
   return clicked;
 }
 
+ButtonRow::ButtonRow(int count) : width_(shareOfLine(count)) {}
+
+bool ButtonRow::operator()(const std::string& label, const std::string& help, bool isOn) {
+  if (!std::exchange(isFirst_, false)) ImGui::SameLine();
+  const bool clicked = toggleButton(label, isOn, width_);
+  tooltip(help);
+  return clicked;
+}
+
 float shareOfLine(int count) {
   return std::floor((ImGui::GetContentRegionAvail().x - (count - 1) * ImGui::GetStyle().ItemSpacing.x) /
                     count);
@@ -62,11 +94,8 @@ void alignRight(float width) {
 void label(const std::string& name, const std::string& help, float spare, ImU32 color) {
   const float column = em(6);
   const float start = ImGui::GetCursorPosX();
-  const ImVec2 corner = ImGui::GetCursorScreenPos();
-  ImGui::PushClipRect(corner, {corner.x + column - em(0.2F), corner.y + ImGui::GetFrameHeight()}, true);
   ImGui::AlignTextToFramePadding();
-  text(name, color);
-  ImGui::PopClipRect();
+  text(elided(name, column - em(0.2F)), color);
   tooltip(help);
   ImGui::SameLine(start + column);
   ImGui::SetNextItemWidth(ImGui::GetContentRegionAvail().x - spare);

@@ -17,6 +17,8 @@ inline constexpr ImGuiWindowFlags kFixedWindow = ImGuiWindowFlags_NoTitleBar | I
 
 void text(const std::string& words, ImU32 color = palette::kText);
 void wrapped(const std::string& words, ImU32 color = palette::kDim);
+// As much of the text as fits on so many lines, and "…" if that is not all. A number is never cut short.
+std::string elided(std::string words, float width, int lines = 1);
 void title(const std::string& words);
 // A rule, with a dim heading under it.
 void section(const std::string& heading);
@@ -26,6 +28,18 @@ void tooltip(const std::string& words);
 
 // Lit while `isOn`. Returns whether it was clicked.
 bool toggleButton(const std::string& label, bool isOn, float width = 0);
+// A row of buttons of equal width.
+class ButtonRow {
+ public:
+  explicit ButtonRow(int count);
+
+  // Returns whether it was clicked.
+  bool operator()(const std::string& label, const std::string& help, bool isOn = false);
+
+ private:
+  float width_;
+  bool isFirst_ = true;
+};
 // The width of each of `count` buttons that fill the rest of the line.
 float shareOfLine(int count);
 

@@ -1,6 +1,6 @@
 // std.fft
+#include "algorithms/fft.h"
 #include "base/text.h"
-#include "compute/fft.h"
 #include "runtime/std_pass.h"
 
 namespace ks {

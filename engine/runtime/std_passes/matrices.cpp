@@ -2,8 +2,8 @@
 // column.
 #include <algorithm>
 
+#include "algorithms/linear_algebra.h"
 #include "base/text.h"
-#include "compute/linear_algebra.h"
 #include "runtime/std_pass.h"
 
 namespace ks {

@@ -1,5 +1,5 @@
 // std.clock and std.peak, with which a scene can time itself. Both wait for the device.
-#include "compute/device_peaks.h"
+#include "opencl/device_peaks.h"
 #include "runtime/std_pass.h"
 
 namespace ks {

@@ -1,8 +1,8 @@
 // std.sum, std.product, std.min, std.max, std.scan and std.sort: passes that see a buffer as one sequence.
 #include <cmath>
 
-#include "compute/radix_sorter.h"
-#include "compute/reducer.h"
+#include "algorithms/radix_sorter.h"
+#include "algorithms/reducer.h"
 #include "runtime/std_pass.h"
 
 namespace ks::std_passes {

@@ -20,10 +20,10 @@ static inline Points velocity(Points p, float shape) {
 #define PACE 1.5f
 #define TYPICAL_SPEED 3.2f
 static inline Points velocity(Points p, float shape) {
-  const Floats lift = p.z - (0.7f + 0.05f * shape);
+  const floatn lift = p.z - (0.7f + 0.05f * shape);
   return (Points){lift * p.x - 3.5f * p.y, 3.5f * p.x + lift * p.y,
-                  0.6f + 0.95f * p.z - p.z * p.z * p.z * (1.0f / 3) -
-                      (p.x * p.x + p.y * p.y) * (1 + 0.25f * p.z) + 0.1f * p.z * p.x * p.x * p.x};
+                  0.6f + 0.95f * p.z - p.z * p.z * p.z * (1.0f / 3) - (p.x * p.x + p.y * p.y) * (1 + 0.25f * p.z) +
+                      0.1f * p.z * p.x * p.x * p.x};
 }
 
 #elif equations == 2  // Thomas
@@ -33,8 +33,7 @@ static inline Points velocity(Points p, float shape) {
 #define TYPICAL_SPEED 0.8f
 static inline Points velocity(Points p, float shape) {
   const float friction = 0.19f + 0.02f * shape;
-  return (Points){quick_sin(p.y) - friction * p.x, quick_sin(p.z) - friction * p.y,
-                  quick_sin(p.x) - friction * p.z};
+  return (Points){quick_sin(p.y) - friction * p.x, quick_sin(p.z) - friction * p.y, quick_sin(p.x) - friction * p.z};
 }
 
 #elif equations == 3  // Halvorsen
@@ -63,8 +62,7 @@ static inline Points velocity(Points p, float shape) {
 #define REACH 1.75f
 static inline Points jump(Points p, float shape) {
   const float a = -1.4f + 0.15f * shape, b = 1.6f;
-  return (Points){quick_sin(a * p.y) + quick_cos(a * p.x), quick_sin(b * p.x) + 0.7f * quick_cos(b * p.y),
-                  p.x};
+  return (Points){quick_sin(a * p.y) + quick_cos(a * p.x), quick_sin(b * p.x) + 0.7f * quick_cos(b * p.y), p.x};
 }
 
 #else  // de Jong
@@ -81,7 +79,7 @@ static inline Points jump(Points p, float shape) {
 #define MIDDLE (float3)0
 
 // Moves `p` on, and returns its place on the ramp of colours.
-static inline Floats advance(Points* p, Floats seconds, float shape) {
+static inline floatn advance(Points* p, floatn seconds, float shape) {
   if (any_lane(seconds > 0.0f)) *p = jump(*p, shape);
   return 0.5f + 0.25f * p->z;
 }
@@ -92,23 +90,22 @@ static inline Points to_world(Points p) {
 
 #else
 
-static inline Points moved(Points p, Points v, Floats h) {
+static inline Points moved(Points p, Points v, floatn h) {
   return (Points){p.x + h * v.x, p.y + h * v.y, p.z + h * v.z};
 }
 
 // One step of the midpoint method. Returns the particle's place on the ramp of colours, by its speed.
-static inline Floats advance(Points* p, Floats seconds, float shape) {
-  const Floats h = PACE * seconds;
+static inline floatn advance(Points* p, floatn seconds, float shape) {
+  const floatn h = PACE * seconds;
   const Points v = velocity(moved(*p, velocity(*p, shape), 0.5f * h), shape);
   *p = moved(*p, v, h);
-  const Floats squared = (v.x * v.x + v.y * v.y + v.z * v.z) * (1 / (TYPICAL_SPEED * TYPICAL_SPEED));
+  const floatn squared = (v.x * v.x + v.y * v.y + v.z * v.z) * (1 / (TYPICAL_SPEED * TYPICAL_SPEED));
   return 1 - native_recip(1 + squared * squared);
 }
 
 // z is up in the equations, and y in the world.
 static inline Points to_world(Points p) {
-  return (Points){(p.x - (MIDDLE).x) * (1 / REACH), (p.z - (MIDDLE).z) * (1 / REACH),
-                  ((MIDDLE).y - p.y) * (1 / REACH)};
+  return (Points){(p.x - (MIDDLE).x) * (1 / REACH), (p.z - (MIDDLE).z) * (1 / REACH), ((MIDDLE).y - p.y) * (1 / REACH)};
 }
 
 #endif

@@ -23,7 +23,9 @@
 #include "points.h"
 #include "random.h"
 
-float3 lorenz(float3 p, float rho) { return (float3)(10 * (p.y - p.x), p.x * (rho - p.z) - p.y, p.x * p.y - 8 * p.z / 3); }
+float3 lorenz(float3 p, float rho) {
+  return (float3)(10 * (p.y - p.x), p.x * (rho - p.z) - p.y, p.x * p.y - 8 * p.z / 3);
+}
 
 // The midpoint method. 0.6 of Lorenz's time passes in a second.
 float3 mean_velocity(float3 p, float seconds, float shape) {
@@ -32,12 +34,14 @@ float3 mean_velocity(float3 p, float seconds, float shape) {
 
 kernel void move_springs(global float4* spring_pos, float shape, float speed, float dt) {
   const float seconds = 0.04f * speed * dt;
-  spring_pos[get_global_id(0)] += (float4)(0.6f * seconds * mean_velocity(spring_pos[get_global_id(0)].xyz, seconds, shape), 0);
+  spring_pos[get_global_id(0)] +=
+      (float4)(0.6f * seconds * mean_velocity(spring_pos[get_global_id(0)].xyz, seconds, shape), 0);
 }
 
-kernel void move(global float* xs, global float* ys, global float* zs, global uint4* totals, global const float4* spring_pos,
-                 int count, int springs, float shape, float speed, float spread, float lifetime, float3 slow, float3 middling,
-                 float3 fast, float dt, uint frame, uint seed, float16 camera, int2 resolution) {
+kernel void move(global float* xs, global float* ys, global float* zs, global uint4* totals,
+                 global const float4* spring_pos, int count, int springs, float shape, float speed, float spread,
+                 float lifetime, float3 slow, float3 middling, float3 fast, float dt, uint frame, uint seed,
+                 float16 camera, int2 resolution) {
   const int i = get_global_id(0);
   // The particles are spread evenly over the springs, and over a life, in which a uint counts once round.
   const ulong place = i * (((ulong)springs << 32) / count);
@@ -57,6 +61,6 @@ kernel void move(global float* xs, global float* ys, global float* zs, global ui
 
   const float light = fmin(8 * life * (1 - life), 1) * (70 + 185 * pown(1 - 24 * first_age * 0x1p-32f, 2));
   const float haste = pown(length(velocity) / 95, 4);
-  add_to_pixel(totals, (float3)(p.x, p.z - 25, -p.y) / 25, light * ramp(haste / (1 + haste), slow, middling, fast), camera,
-               resolution);
+  add_to_pixel(totals, (float3)(p.x, p.z - 25, -p.y) / 25, light * ramp(haste / (1 + haste), slow, middling, fast),
+               camera, resolution);
 }

@@ -8,8 +8,11 @@
 float4 softened(global const float4* photo, int x, int y, int w, int h) {
   x = clamp(x, 0, w - 1), y = clamp(y, 0, h - 1);
   float4 sum = 0;
-  for (int i = 0; i < 9; ++i) sum += photo[clamp(y + i / 3 - 1, 0, h - 1) * w + clamp(x + i % 3 - 1, 0, w - 1)];
-  return sum / 9;
+  for (int i = 0; i < 9; ++i) {
+    const float4 color = photo[clamp(y + i / 3 - 1, 0, h - 1) * w + clamp(x + i % 3 - 1, 0, w - 1)];
+    sum += (float4)(color.xyz * color.w, color.w);
+  }
+  return sum.w > 0 ? (float4)(sum.xyz / sum.w, sum.w / 9) : 0;
 }
 
 kernel void cartoon(global float4* result, global const float4* before, int w, int h) {

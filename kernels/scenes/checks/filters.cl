@@ -11,16 +11,17 @@
 //@ param float tolerance = 0
 //@ param float sigma = 0
 //@ param bool despeckle = false
-//@ buffer float4 photo[] from=photo(picture)
+//@ buffer float4 photo[] from=premultiplied(picture)
 //@ buffer float strength[photo.width, photo.height]
+//@ buffer int strongest[1] clear=frame
 //@ buffer float4 noisy[photo.width, photo.height]
 //@ buffer float4 despeckled[photo.width, photo.height]
 //@ buffer float4 result[photo.width, photo.height]
 
 //@ run desaturate(w=photo.width) if=amount
 //@ run threshold(w=photo.width) if=level
-//@ run measure_edges(w=photo.width, h=photo.height) if=gain
-//@ run scale_edges(pixels=len(photo)) if=gain over=1
+//@ run measure_edges(w=photo.width, h=photo.height) if=gain over=photo.width,photo.height
+//@ run scale_edges(w=photo.width) if=gain
 //@ run add_noise(w=photo.width, deviation=0.07) if=tolerance,!picture
 //@ run add_noise(w=photo.width, deviation=0) if=tolerance,picture
 //@ run median(w=photo.width, h=photo.height) if=tolerance
@@ -33,7 +34,9 @@
 #define HERE (Y * w + X)
 #define NEAR(dx, dy) (clamp(Y + (dy), 0, h - 1) * w + clamp(X + (dx), 0, w - 1))
 
-float grey_of(float4 color) { return dot(color.xyz, (float3)(0.2126f, 0.7152f, 0.0722f)); }
+float grey_of(float4 color) {
+  return dot(color.xyz, (float3)(0.2126f, 0.7152f, 0.0722f));
+}
 
 kernel void desaturate(global float4* result, global const float4* photo, float amount, int w) {
   const float4 color = photo[HERE];
@@ -46,13 +49,14 @@ constant int bayer[8][8] = {{0, 32, 8, 40, 2, 34, 10, 42},  {48, 16, 56, 24, 50,
                             {15, 47, 7, 39, 13, 45, 5, 37}, {63, 31, 55, 23, 61, 29, 53, 21}};
 
 kernel void threshold(global float4* result, global const float4* photo, float level, float dither, int invert, int w) {
-  const float white = grey_of(photo[HERE]) > level + dither * (bayer[Y % 8][X % 8] - 31.5f) / 64;
-  result[HERE] = (float4)((float3)(invert ? 1 - white : white), photo[HERE].w);
+  const float white = grey_of(photo[HERE] / photo[HERE].w) > level + dither * (bayer[Y % 8][X % 8] - 31.5f) / 64;
+  result[HERE] = photo[HERE].w * (float4)((float3)(invert ? 1 - white : white), 1);
 }
 
 constant int stencils[2][3][3] = {{{-1, 0, 1}, {-2, 0, 2}, {-1, 0, 1}}, {{-3, 0, 3}, {-10, 0, 10}, {-3, 0, 3}}};
 
-kernel void measure_edges(global float* strength, global const float4* photo, int stencil, int w, int h) {
+kernel void measure_edges(global float* strength, global int* strongest, global const float4* photo, int stencil, int w,
+                          int h) {
   float2 gradient = 0;
   for (int j = 0; j < 3; ++j) {
     for (int i = 0; i < 3; ++i) {
@@ -62,12 +66,13 @@ kernel void measure_edges(global float* strength, global const float4* photo, in
     }
   }
   strength[HERE] = length(gradient);
+  atomic_max(strongest, as_int(strength[HERE]));  // floats that are not negative sort as their bits do
 }
 
-kernel void scale_edges(global float4* result, global const float* strength, float gain, int pixels) {
-  float strongest = FLT_MIN;
-  for (int i = 0; i < pixels; ++i) strongest = fmax(strongest, strength[i]);
-  for (int i = 0; i < pixels; ++i) result[i] = (float4)((float3)fmin(gain * strength[i] / strongest, 1), 1);
+kernel void scale_edges(global float4* result, global const float* strength, global const int* strongest,
+                        global const float4* photo, float gain, int w) {
+  const float share = strength[HERE] / fmax(as_float(*strongest), FLT_MIN);
+  result[HERE] = photo[HERE].w * (float4)((float3)fmin(gain * share, 1), 1);
 }
 
 kernel void add_noise(global float4* noisy, global const float4* photo, float deviation, uint seed, int w) {
@@ -88,16 +93,19 @@ kernel void median(global float4* despeckled, global const float4* noisy, int de
   despeckled[HERE] = despeckle ? nine[4] : noisy[HERE];
 }
 
-float bell(float apart, float deviation) { return apart == 0 ? 1 : exp(-pown(apart / deviation, 2) / 2); }
+float bell(float apart, float deviation) {
+  return apart == 0 ? 1 : exp(-pown(apart / deviation, 2) / 2);
+}
 
-kernel void bilateral(global float4* result, global const float4* despeckled, float sigma, float tolerance, int w, int h) {
+kernel void bilateral(global float4* result, global const float4* despeckled, float sigma, float tolerance, int w,
+                      int h) {
   const int radius = round(2 * sigma);
   float4 sum = 0;
   float total = 0;
   for (int dy = -radius; dy <= radius; ++dy) {
     for (int dx = -radius; dx <= radius; ++dx) {
       const float4 other = despeckled[NEAR(dx, dy)];
-      const float weight = bell(length((float2)(dx, dy)), sigma) * bell(distance(other.xyz, despeckled[HERE].xyz), tolerance);
+      const float weight = bell(length((float2)(dx, dy)), sigma) * bell(distance(other, despeckled[HERE]), tolerance);
       sum += weight * other;
       total += weight;
     }

@@ -18,16 +18,22 @@
 
 #define LOW ((float3)(-1, -0.55f, -0.5f))
 #define HIGH ((float3)(1, 0.75f, 0.5f))
-#define REACH 1.9f  // in spacings
+#define REACH 1.9f        // in spacings
 #define SOUND_SPEED 0.8f  // in spacings a step
 #define WENDLAND (21 / (2 * M_PI_F * REACH * REACH * REACH) / 1.04f)
 
-float squared(float3 v) { return v.x * v.x + v.y * v.y + v.z * v.z; }
+float squared(float3 v) {
+  return v.x * v.x + v.y * v.y + v.z * v.z;
+}
 
 // Along each axis, from 1 at a wall to 0 a spacing away.
-float3 nearness_to_walls(float3 p, float d) { return fmax(1 - fmin(p - LOW, HIGH - p) / d, 0); }
+float3 nearness_to_walls(float3 p, float d) {
+  return fmax(1 - fmin(p - LOW, HIGH - p) / d, 0);
+}
 
-float pressure_at(float density, float cohesion) { return SOUND_SPEED * SOUND_SPEED * fmax(density - 1, -0.0025f * cohesion); }
+float pressure_at(float density, float cohesion) {
+  return SOUND_SPEED * SOUND_SPEED * fmax(density - 1, -0.0025f * cohesion);
+}
 
 kernel void measure_density(global float4* pos_next, global const float4* pos, global const float* spacing, int count) {
   const float3 p = pos[get_global_id(0)].xyz, wall = nearness_to_walls(p, *spacing);
@@ -67,7 +73,8 @@ kernel void move(global float4* pos_next, global float4* vel_next, global const 
   const float3 wanted = p + h * velocity, allowed = clamp(wanted, LOW, HIGH);
   const float whipped = fmax(churn / sqrt(9.81f / metres * *spacing) - 0.05f, 0), foam = vel[i].w;
   pos_next[i] = (float4)(allowed, pos[i].w);
-  vel_next[i] = (float4)(allowed == wanted ? velocity : 0, fmin(foam + h * (25 * whipped * (1 - foam) - 1.2f * foam), 1));
+  vel_next[i] =
+      (float4)(allowed == wanted ? velocity : 0, fmin(foam + h * (25 * whipped * (1 - foam) - 1.2f * foam), 1));
 }
 
 // The nodes of a grid about a spacing apart, from wall to wall.

@@ -4,7 +4,7 @@
 //@ param file picture
 //@ param float sigma = 0
 //@ param int iterations = 0
-//@ buffer float4 photo[] from=photo(picture)
+//@ buffer float4 photo[] from=premultiplied(picture)
 //@ buffer float4 observed[photo.width, photo.height]
 //@ buffer float4 ratio[photo.width, photo.height]
 //@ buffer float4 result[photo.width, photo.height]
@@ -16,6 +16,7 @@
 //@   run compare(w=photo.width, h=photo.height)
 //@   run correct(w=photo.width, h=photo.height)
 //@ end
+//@ run keep_alpha(w=photo.width) if=iterations
 
 #define HERE (get_global_id(1) * w + get_global_id(0))
 
@@ -33,15 +34,20 @@ float4 convolved(global const float4* picture, float sigma, int w, int h) {
   return sum / total;
 }
 
-kernel void blur(global float4* observed, global float4* result, global const float4* photo, float sigma, int w, int h) {
+kernel void blur(global float4* observed, global float4* result, global const float4* photo, float sigma, int w,
+                 int h) {
   observed[HERE] = result[HERE] = convolved(photo, sigma, w, h);
 }
 
-kernel void compare(global float4* ratio, global const float4* observed, global const float4* result, float sigma, int w,
-                    int h) {
+kernel void compare(global float4* ratio, global const float4* observed, global const float4* result, float sigma,
+                    int w, int h) {
   ratio[HERE] = observed[HERE] / fmax(convolved(result, sigma, w, h), 1e-12f);
 }
 
 kernel void correct(global float4* result, global const float4* ratio, float sigma, int w, int h) {
-  result[HERE] *= (float4)(convolved(ratio, sigma, w, h).xyz, 1);
+  result[HERE] *= convolved(ratio, sigma, w, h);
+}
+
+kernel void keep_alpha(global float4* result, global const float4* observed, int w) {
+  result[HERE] = result[HERE].w > 0 ? result[HERE] / result[HERE].w * observed[HERE].w : 0;
 }

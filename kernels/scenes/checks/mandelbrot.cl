@@ -25,7 +25,9 @@ Fixed to_fixed(float x) {
   return carried(convert_long4(convert_int4((float4)(x, y, z, w))));
 }
 
-float to_float(Fixed a) { return (int)a.x + (float)(int)a.y / DIGIT; }
+float to_float(Fixed a) {
+  return (int)a.x + (float)(int)a.y / DIGIT;
+}
 
 // Long multiplication. Of the digits that fall off the end, only the first is worth carrying.
 Fixed times(Fixed a, Fixed b) {

@@ -43,7 +43,8 @@ kernel void march(global float* depth, int2 resolution, float16 camera_inverse, 
   const float3 eye = camera_inverse.s89a / camera_inverse.sb;
   const float right = (2 * x + 1.0f) / resolution.x - 1, up = 1 - (2 * y + 1.0f) / resolution.y;
   // The far plane is at infinity, so a point on it is a direction.
-  const float3 direction = normalize(right * camera_inverse.s012 + up * camera_inverse.s456 + camera_inverse.s89a + camera_inverse.scde);
+  const float3 direction =
+      normalize(right * camera_inverse.s012 + up * camera_inverse.s456 + camera_inverse.s89a + camera_inverse.scde);
   const float half_pixel = length(camera_inverse.s456) / resolution.y;
 
   const float nearest = -dot(eye, direction), miss = length(eye + nearest * direction);
@@ -51,7 +52,8 @@ kernel void march(global float* depth, int2 resolution, float16 camera_inverse, 
   float t = nearest - half_chord;
   for (int n = 0; n < 220 && t < nearest + half_chord; ++n) {
     const float3 p = eye + t * direction;
-    const float room = shape == 0 ? distance_to_bulb(p, power, twist, iterations) : distance_to_box(p, box_scale, iterations);
+    const float room =
+        shape == 0 ? distance_to_bulb(p, power, twist, iterations) : distance_to_box(p, box_scale, iterations);
     const float touching = half_pixel * t;
     t += fmax(room, 0) - 0.7f * touching;
     if (room <= touching) break;

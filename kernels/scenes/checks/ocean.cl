@@ -7,7 +7,8 @@
 //@ buffer float4 surface[side, side]
 
 // In deep water a wave's frequency is the root of g k, and its drops go round in circles.
-kernel void sum_waves(global float4* surface, global const float4* amplitudes, int side, float span, float chop, float time) {
+kernel void sum_waves(global float4* surface, global const float4* amplitudes, int side, float span, float chop,
+                      float time) {
   const int2 cell = (int2)(get_global_id(0), get_global_id(1));
   float3 drop = (float3)(cell.x - side / 2, 0, cell.y - side / 2) * span / side;
   for (int m = -side / 2; m < side / 2; ++m) {

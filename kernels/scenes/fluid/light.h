@@ -25,9 +25,7 @@ float most(float3 v) {
 
 // The normal, facing the ray, of the wall whose crossing is at distance t.
 float3 wall_normal(float3 crossings, float t, float3 direction) {
-  const float3 axis = crossings.y == t   ? (float3)(0, 1, 0)
-                      : crossings.x == t ? (float3)(1, 0, 0)
-                                         : (float3)(0, 0, 1);
+  const float3 axis = crossings.y == t ? (float3)(0, 1, 0) : crossings.x == t ? (float3)(1, 0, 0) : (float3)(0, 0, 1);
   return direction > 0 ? -axis : axis;
 }
 
@@ -38,8 +36,7 @@ float3 mirrored(float3 direction, float3 normal) {
 // Bends a ray by Snell's law and returns the share that is reflected instead, which may be all of it.
 float bend(float3* direction, float3 normal, bool leaving) {
   const float ratio = leaving ? REFRACTIVE_INDEX : 1 / REFRACTIVE_INDEX;
-  const float incoming = POSITIVE(-dot3(*direction, normal)),
-              outgoing2 = 1 - ratio * ratio * (1 - incoming * incoming);
+  const float incoming = POSITIVE(-dot3(*direction, normal)), outgoing2 = 1 - ratio * ratio * (1 - incoming * incoming);
   if (outgoing2 <= 0) return 1;
   const float outgoing = ROOT(outgoing2), glance = 1 - (leaving ? outgoing : incoming);
   *direction = ratio * *direction + (ratio * incoming - outgoing) * normal;
@@ -83,8 +80,7 @@ kernel void cast_photons(global uint* photon_sums, global const uchar8* corners,
   for (int n = 0; n < 4; ++n) {
     const int x = corner.x - 1 + n % 2, y = corner.y - 1 + n / 2;
     if (x < 0 || y < 0 || x >= size.x || y >= size.y) continue;
-    atomic_add(&photon_sums[y * size.x + x],
-               (uint)(power * (n % 2 ? t2.x : 1 - t2.x) * (n / 2 ? t2.y : 1 - t2.y)));
+    atomic_add(&photon_sums[y * size.x + x], (uint)(power * (n % 2 ? t2.x : 1 - t2.x) * (n / 2 ? t2.y : 1 - t2.y)));
   }
 }
 
@@ -143,8 +139,7 @@ float3 floor_color(const Studio* studio, float3 p, float blur) {
   const int2 corner = convert_int2(at);
   const float2 t = at - convert_float2(corner);
   global const float* texel = studio->sunlight + corner.y * columns + corner.x;
-  const float2 row =
-      (1 - t.y) * (float2)(texel[0], texel[1]) + t.y * (float2)(texel[columns], texel[columns + 1]);
+  const float2 row = (1 - t.y) * (float2)(texel[0], texel[1]) + t.y * (float2)(texel[columns], texel[columns + 1]);
   const float sun = row.x + t.x * (row.y - row.x);
   const float check = chequer(p.xz - TANK_LOW.xz, blur);
   return ((float3)(0.17f, 0.21f, 0.26f) + check * (float3)(0.25f, 0.21f, 0.14f)) *
@@ -175,8 +170,8 @@ float3 follow_ray(const Studio* studio, Ray ray, float3 glass_normal, float blur
     if (wet) {
       // The liquid glows with the light that it scatters, most near the top and on one side.
       const float3 left = fading(t * extinction);
-      const float lit = 0.25f + 0.55f * ramp(dot3(facing, (float3)(-0.7f, 0.6f, 0.39f))) +
-                        0.4f * (ray.origin.y - TANK_LOW.y);
+      const float lit =
+          0.25f + 0.55f * ramp(dot3(facing, (float3)(-0.7f, 0.6f, 0.39f))) + 0.4f * (ray.origin.y - TANK_LOW.y);
       light += through * (1 - left) * studio->tint * (lit * (cloudiness + 0.25f) / (extinction + 0.25f));
       through *= left;
     }
@@ -195,8 +190,7 @@ float3 follow_ray(const Studio* studio, Ray ray, float3 glass_normal, float blur
       normal = wall_normal(leaves, least(leaves), ray.direction);
       // Behind deep liquid the glass shows a faint pattern, which gives the ripples something to distort.
       const float3 on_wall = p - TANK_LOW;
-      light +=
-          through * (0.08f * ramp(2 * t - 0.2f) * chequer((float2)(on_wall.x + on_wall.z, on_wall.y), blur));
+      light += through * (0.08f * ramp(2 * t - 0.2f) * chequer((float2)(on_wall.x + on_wall.z, on_wall.y), blur));
     }
     const float3 reflection = mirrored(ray.direction, normal);
     const float reflected = bend(&ray.direction, normal, wet);
@@ -234,8 +228,8 @@ typedef struct {
 } Sight;
 
 static inline Sight sight_of(const Studio* studio, int2 pixel) {
-  const Ray ray = {studio->eye, unit_vector(studio->top_left + (float)pixel.x * studio->right +
-                                            (float)pixel.y * studio->down)};
+  const Ray ray = {studio->eye,
+                   unit_vector(studio->top_left + (float)pixel.x * studio->right + (float)pixel.y * studio->down)};
   float3 enters, leaves;
   cross_tank(ray, &enters, &leaves);
   return (Sight){ray, enters, POSITIVE(most(enters)), least(leaves)};
@@ -272,28 +266,24 @@ float3 trace_pixel(const Studio* studio, int2 pixel) {
 // y DOWN.
 enum { EYE, TOP_LEFT, RIGHT, DOWN };
 
-kernel void aim_camera(global float4* lens, global const float4* hand, float16 camera_inverse,
-                       int2 resolution) {
+kernel void aim_camera(global float4* lens, global const float4* hand, float16 camera_inverse, int2 resolution) {
   const Ray middle = camera_ray(camera_inverse, 0.5f * convert_float2(resolution), resolution);
   const float angle = pixel_angle(camera_inverse, resolution);
-  const float3 right = angle * unit_vector(camera_inverse.s012),
-               down = -angle * unit_vector(camera_inverse.s456);
-  const float3 top_left =
-      middle.direction - 0.5f * ((resolution.x - 1.0f) * right + (resolution.y - 1.0f) * down);
+  const float3 right = angle * unit_vector(camera_inverse.s012), down = -angle * unit_vector(camera_inverse.s456);
+  const float3 top_left = middle.direction - 0.5f * ((resolution.x - 1.0f) * right + (resolution.y - 1.0f) * down);
   lens[EYE] = (float4)(to_tank(middle.origin, hand[LEAN]), angle);
   lens[TOP_LEFT] = (float4)(to_tank(top_left, hand[LEAN]), 0);
   lens[RIGHT] = (float4)(to_tank(right, hand[LEAN]), 0);
   lens[DOWN] = (float4)(to_tank(down, hand[LEAN]), 0);
 }
 
-#define STUDIO_ARGUMENTS                                                                            \
-  global const uchar8 *corners, global const float4 *slope, global const float *sunlight,           \
-      global const float *spacing, global const float4 *lens, int photons, float3 tint, float murk, \
-      float foam, int2 resolution
-#define STUDIO                                                                                  \
-  {                                                                                             \
-    {corners, slope, voxels_for(*spacing)}, sunlight, photons, tint, murk, foam, lens[EYE].xyz, \
-        lens[TOP_LEFT].xyz, lens[RIGHT].xyz, lens[DOWN].xyz, lens[EYE].w                        \
+#define STUDIO_ARGUMENTS                                                                                               \
+  global const uchar8 *corners, global const float4 *slope, global const float *sunlight, global const float *spacing, \
+      global const float4 *lens, int photons, float3 tint, float murk, float foam, int2 resolution
+#define STUDIO                                                                                                      \
+  {                                                                                                                 \
+    {corners, slope, voxels_for(*spacing)}, sunlight, photons, tint, murk, foam, lens[EYE].xyz, lens[TOP_LEFT].xyz, \
+        lens[RIGHT].xyz, lens[DOWN].xyz, lens[EYE].w                                                                \
   }
 
 kernel void draw(global float4* screen, STUDIO_ARGUMENTS) {
@@ -314,8 +304,7 @@ kernel void draw_lattice(global float4* lattice, STUDIO_ARGUMENTS) {
 }
 
 // Blends two pixels that are alike, or else traces the one between them.
-__attribute__((always_inline)) float3 between(const Studio* studio, float3 a, float3 b, int2 pixel,
-                                              float tolerance) {
+__attribute__((always_inline)) float3 between(const Studio* studio, float3 a, float3 b, int2 pixel, float tolerance) {
   const float3 difference = a - b, sum = a + b;
   const bool alike = dot3(difference, difference) < tolerance * tolerance * (dot3(sum, sum) + 0.03f);
   return alike ? 0.5f * sum : trace_pixel(studio, pixel);

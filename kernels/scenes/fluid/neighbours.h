@@ -4,6 +4,7 @@
 // serves for four steps: it looks a little further than it needs to, from where it will be half way through.
 #pragma once
 
+#include "lanes.h"
 #include "tank.h"
 
 // How far a particle is felt, in spacings.
@@ -33,8 +34,8 @@ float4 halfway(float4 p, float4 v, int steps) {
   return p + v * (2.0f / (60 * steps));
 }
 
-kernel void find_cells(global uint* cell, global uint* order, global const float4* pos,
-                       global const float4* vel, global const float* spacing, uint count, int steps) {
+kernel void find_cells(global uint* cell, global uint* order, global const float4* pos, global const float4* vel,
+                       global const float* spacing, uint count, int steps) {
   const uint i = get_global_id(0);
   if (i >= count) return;
   cell[i] = cell_at(halfway(pos[i], vel[i], steps).xyz, grid_for(*spacing));
@@ -42,8 +43,8 @@ kernel void find_cells(global uint* cell, global uint* order, global const float
 }
 
 kernel void gather_sorted(global float4* pos_next, global float4* vel_next, global float4* ahead,
-                          global const float4* pos, global const float4* vel, global const uint* order,
-                          uint count, int steps) {
+                          global const float4* pos, global const float4* vel, global const uint* order, uint count,
+                          int steps) {
   const uint i = get_global_id(0);
   if (i >= count) return;
   const float4 p = pos[order[i]], v = vel[order[i]];
@@ -57,8 +58,7 @@ kernel void find_cell_starts(global uint* cell_start, global const uint* cell, u
   const uint wanted = get_global_id(0);
   if (wanted >= cells) return;
   uint first = 0;
-  for (uint left = count; left > 1; left -= left / 2)
-    first += cell[first + left / 2 - 1] < wanted ? left / 2 : 0;
+  for (uint left = count; left > 1; left -= left / 2) first += cell[first + left / 2 - 1] < wanted ? left / 2 : 0;
   cell_start[wanted] = first + (cell[first] < wanted);
 }
 
@@ -66,21 +66,19 @@ kernel void find_cell_starts(global uint* cell_start, global const uint* cell, u
 // on a GPU.
 #ifdef KS_CPU
 
-#define LANES 8
-typedef float8 lanes;
 typedef struct {
-  lanes x, y, z, w;
+  floatn x, y, z, w;
 } Batch;
 
-#define BATCH_OF(element)                                                        \
-  transposed((float8)(element(0), element(4)), (float8)(element(1), element(5)), \
-             (float8)(element(2), element(6)), (float8)(element(3), element(7)))
+#define BATCH_OF(element)                                                                                          \
+  transposed((float8)(element(0), element(4)), (float8)(element(1), element(5)), (float8)(element(2), element(6)), \
+             (float8)(element(3), element(7)))
 
 __attribute__((always_inline)) Batch transposed(float8 a, float8 b, float8 c, float8 d) {
-  return (Batch){(lanes)(a.s0, b.s0, c.s0, d.s0, a.s4, b.s4, c.s4, d.s4),
-                 (lanes)(a.s1, b.s1, c.s1, d.s1, a.s5, b.s5, c.s5, d.s5),
-                 (lanes)(a.s2, b.s2, c.s2, d.s2, a.s6, b.s6, c.s6, d.s6),
-                 (lanes)(a.s3, b.s3, c.s3, d.s3, a.s7, b.s7, c.s7, d.s7)};
+  return (Batch){(floatn)(a.s0, b.s0, c.s0, d.s0, a.s4, b.s4, c.s4, d.s4),
+                 (floatn)(a.s1, b.s1, c.s1, d.s1, a.s5, b.s5, c.s5, d.s5),
+                 (floatn)(a.s2, b.s2, c.s2, d.s2, a.s6, b.s6, c.s6, d.s6),
+                 (floatn)(a.s3, b.s3, c.s3, d.s3, a.s7, b.s7, c.s7, d.s7)};
 }
 
 __attribute__((always_inline)) Batch run_batch(global const float4* from, size_t j, uint count) {
@@ -96,11 +94,11 @@ __attribute__((always_inline)) Batch listed_batch(global const float4* from, glo
 }
 
 // Zeroes the lanes that lie past the end.
-lanes only_before(uint end, uint j, lanes value) {
+floatn only_before(uint end, uint j, floatn value) {
   return (int8)(0, 1, 2, 3, 4, 5, 6, 7) < (int)(end - j) ? value : 0;
 }
 
-float lane_sum(lanes value) {
+float lane_sum(floatn value) {
   const float4 four = value.lo + value.hi;
   return four.x + four.z + (four.y + four.w);
 }
@@ -111,8 +109,6 @@ float lane_sum(lanes value) {
 
 #else
 
-#define LANES 1
-typedef float lanes;
 typedef float4 Batch;
 
 Batch run_batch(global const float4* from, uint j, uint count) {
@@ -121,10 +117,10 @@ Batch run_batch(global const float4* from, uint j, uint count) {
 Batch listed_batch(global const float4* from, global const uint* entries) {
   return from[*entries];
 }
-lanes only_before(uint end, uint j, lanes value) {
+floatn only_before(uint end, uint j, floatn value) {
   return value;
 }
-float lane_sum(lanes value) {
+float lane_sum(floatn value) {
   return value;
 }
 
@@ -145,8 +141,8 @@ float lane_sum(lanes value) {
 // A list holds about 42 particles, its owner among them. Only a violent crush fills it, and then the rest are
 // missed.
 kernel void list_neighbours(global uint* lists, global uchar* list_length, global const float4* ahead,
-                            global const uint* cell, global const uint* cell_start,
-                            global const float* spacing, uint count) {
+                            global const uint* cell, global const uint* cell_start, global const float* spacing,
+                            uint count) {
   const uint i = get_global_id(0);
   if (i >= count) return;
   const Grid grid = grid_for(*spacing);
@@ -158,8 +154,8 @@ kernel void list_neighbours(global uint* lists, global uchar* list_length, globa
 #endif
   FOR_EACH_BATCH_NEAR(cell[i], j, end) {
     const Batch other = run_batch(ahead, j, count);
-    const lanes x = p.x - other.x, y = p.y - other.y, z = p.z - other.z;
-    const lanes margin = only_before(end, j, reach2 - (x * x + y * y + z * z));
+    const floatn x = p.x - other.x, y = p.y - other.y, z = p.z - other.z;
+    const floatn margin = only_before(end, j, reach2 - (x * x + y * y + z * z));
 #ifdef KS_CPU
     // Every candidate is written, and then overwritten unless it was near: no branch to mispredict.
     if (n > LIST_ROOM - LANES) break;

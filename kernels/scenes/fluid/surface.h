@@ -37,16 +37,16 @@ kernel void measure_fullness(global float2* fullness, global const float4* pos, 
   const Grid grid = grid_for(*spacing);
   const float3 p = TANK_LOW + convert_float3(node) / voxels.nodes_per_unit;
   const float per_reach = 1 / (REACH * *spacing);
-  lanes liquid = 0, froth = 0;
+  floatn liquid = 0, froth = 0;
   FOR_EACH_BATCH_NEAR(cell_at(p, grid), j, end) {
     const Batch other = run_batch(pos, j, count);
-    const lanes x = p.x - other.x, y = p.y - other.y, z = p.z - other.z;
-    const lanes near = 1 - (x * x + y * y + z * z) * (per_reach * per_reach);
+    const floatn x = p.x - other.x, y = p.y - other.y, z = p.z - other.z;
+    const floatn near = 1 - (x * x + y * y + z * z) * (per_reach * per_reach);
 #ifndef KS_CPU
     if (near <= 0) continue;
 #endif
     // A lonely particle stands for more room than a crowded one, which keeps spray in sight.
-    const lanes weight = only_before(end, j, POSITIVE(near * near * near) / other.w);
+    const floatn weight = only_before(end, j, POSITIVE(near * near * near) / other.w);
     liquid += weight;
     froth += weight * run_batch(vel, j, count).w;
   }
@@ -66,8 +66,8 @@ kernel void shape_surface(global uchar8* corners, global float4* slope, global c
   const int3 up = node < voxels.nodes - 1 ? stride : 0, down = node > 0 ? -stride : 0;
   global const float2* here = fullness + i;
 
-  float8 level = (float8)(here[0].x, here[up.x].x, here[up.y].x, here[up.x + up.y].x, here[up.z].x,
-                          here[up.z + up.x].x, here[up.z + up.y].x, here[up.z + up.y + up.x].x) *
+  float8 level = (float8)(here[0].x, here[up.x].x, here[up.y].x, here[up.x + up.y].x, here[up.z].x, here[up.z + up.x].x,
+                          here[up.z + up.y].x, here[up.z + up.y + up.x].x) *
                  (127.5f / SURFACE_FULLNESS);
   corners[i] = convert_uchar8(convert_int8(LESSER(level, (float8)255)));
 
@@ -76,8 +76,7 @@ kernel void shape_surface(global uchar8* corners, global float4* slope, global c
 #pragma unroll
   for (int n = 0; n < 27; ++n) {
     const int x = n % 3 - 1, y = n / 3 % 3 - 1, z = n / 9 - 1;
-    const int offset =
-        (x < 0 ? down.x : x * up.x) + (y < 0 ? down.y : y * up.y) + (z < 0 ? down.z : z * up.z);
+    const int offset = (x < 0 ? down.x : x * up.x) + (y < 0 ? down.y : y * up.y) + (z < 0 ? down.z : z * up.z);
     outward -= here[offset].x * (float3)(x, y, z);
   }
   slope[i] = (float4)(outward, here[0].y);

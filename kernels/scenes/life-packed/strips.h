@@ -14,8 +14,7 @@
 INLINE ulong window_at(global const uint* row, int x, int columns) {
   const int words = (columns + 31) >> 5;
   if (columns % 32 == 0 || (x > 0 && 32 * x + 48 <= columns)) {
-    return row[x > 0 ? x - 1 : words - 1] >> 16 | (ulong)row[x] << 16 |
-           (ulong)row[x + 1 < words ? x + 1 : 0] << 48;
+    return row[x > 0 ? x - 1 : words - 1] >> 16 | (ulong)row[x] << 16 | (ulong)row[x + 1 < words ? x + 1 : 0] << 48;
   }
   ulong window = 0;
   int column = (32 * x - 16 + 16 * columns) % columns;
@@ -86,8 +85,7 @@ INLINE Cells fate_at(int total, Cells alive, uint fates) {
 }
 
 // Each square holds ones + 2 * (some_twos + more_twos) + 4 * some_fours.
-INLINE Cells next_generation(Cells ones, Cells some_twos, Cells more_twos, Cells some_fours, Cells alive,
-                             uint fates) {
+INLINE Cells next_generation(Cells ones, Cells some_twos, Cells more_twos, Cells some_fours, Cells alive, uint fates) {
   const Cells carry = some_twos & more_twos;
   const Cells twos = some_twos ^ more_twos, fours = some_fours ^ carry, eights = some_fours & carry;
   // Conway's rule: a total of 3, or of 4 if alive.
@@ -116,10 +114,10 @@ INLINE void advance_strip(global uint* to, global const uint* from, int generati
     for (int g = 0; g < MOST_GENERATIONS; ++g) {
       if (g < generations) {
         const Cells low = low_digit(row << 1, row, row >> 1), high = high_digit(row << 1, row, row >> 1);
-        const Cells future = next_generation(
-            low_digit(above_low[g], beside_low[g], low), high_digit(above_low[g], beside_low[g], low),
-            low_digit(above_high[g], beside_high[g], high), high_digit(above_high[g], beside_high[g], high),
-            alive[g], fates);
+        const Cells future =
+            next_generation(low_digit(above_low[g], beside_low[g], low), high_digit(above_low[g], beside_low[g], low),
+                            low_digit(above_high[g], beside_high[g], high),
+                            high_digit(above_high[g], beside_high[g], high), alive[g], fates);
         above_low[g] = beside_low[g];
         above_high[g] = beside_high[g];
         beside_low[g] = low;
@@ -132,14 +130,14 @@ INLINE void advance_strip(global uint* to, global const uint* from, int generati
   }
 }
 
-kernel void advance_one(global uint* bits_next, global const uint* bits, global const uint* fates,
-                        int columns, int rows) {
+kernel void advance_one(global uint* bits_next, global const uint* bits, global const uint* fates, int columns,
+                        int rows) {
   advance_strip(bits_next, bits, 1, *fates, columns, rows);
 }
 
 // The common rule gets a copy of its own, with no test in the loop.
-kernel void advance_eight(global uint* bits_next, global const uint* bits, global const uint* fates,
-                          int columns, int rows) {
+kernel void advance_eight(global uint* bits_next, global const uint* bits, global const uint* fates, int columns,
+                          int rows) {
   if (*fates == CONWAY)
     advance_strip(bits_next, bits, 8, CONWAY, columns, rows);
   else

@@ -61,15 +61,13 @@ uint jobs_in(uint2 blocks) {
 bool take_job(uint job, trail_t* trail, wide_t* dc, size_t* index, const picture_t* picture) {
   const int2 pixel = pixel_of_job(job, blocks_in(picture->resolution));
   *index = field_index(pixel, picture->resolution, picture->sample);
-  if (pixel.x > picture->resolution.x || pixel.y > picture->resolution.y ||
-      picture->counts[*index] != PENDING)
+  if (pixel.x > picture->resolution.x || pixel.y > picture->resolution.y || picture->counts[*index] != PENDING)
     return false;
 
   const float2 position = convert_float2(picture->origin + pixel) + sample_position(picture->sample);
   const float2 offset = picture->pixel_mantissa * plane_offset(position, picture->canvas, picture->view_axes);
-  const wide_t point =
-      normalised(complex_sum(picture->center, complex_of(real_of(offset.x), real_of(offset.y))),
-                 picture->pixel_exponent);
+  const wide_t point = normalised(complex_sum(picture->center, complex_of(real_of(offset.x), real_of(offset.y))),
+                                  picture->pixel_exponent);
   const wide_t zero = wide_of(complex_of(real_of(0), real_of(0)), POWER_OF_ZERO);
   *dc = picture->julia ? zero : point;
   if (trail->n == 0) {
@@ -81,8 +79,7 @@ bool take_job(uint job, trail_t* trail, wide_t* dc, size_t* index, const picture
 
 void hand_in(size_t index, uint count, float2 z, const picture_t* picture) {
   picture->counts[index] = count;
-  picture->fractions[index] =
-      count > 0 ? fraction_of(z.x, z.y, picture->c.x, picture->c.y, picture->bailout) : 0;
+  picture->fractions[index] = count > 0 ? fraction_of(z.x, z.y, picture->c.x, picture->c.y, picture->bailout) : 0;
 }
 
 // Where a worker stopped. As big as a ulong4.

@@ -21,8 +21,7 @@ float palette_place(uint count, float fraction, float slope, float cycles) {
   wave.s0 *= 0.6f;
   const float4 sum = wave.lo + wave.hi;
   const float steps = count + fraction;
-  return cycles *
-         (0.19f * native_log2(steps > 0 ? 1 + steps / 4 : 1) + 0.17f * (sum.x + sum.y + sum.z + sum.w));
+  return cycles * (0.19f * native_log2(steps > 0 ? 1 + steps / 4 : 1) + 0.17f * (sum.x + sum.y + sum.z + sum.w));
 }
 
 // `slope` is in steps a pixel, rightwards and downwards.
@@ -52,10 +51,10 @@ float3 swatch_color(global const uchar4* swatches, uint count, float turns) {
   return (from + (to - from) * (place - (uint)place)) * (1 / 255.0f);
 }
 
-kernel void paint(global float4* screen, global uint* escape, global uint* painted,
-                  global const uint* revision, global const uint* counts, global const float* fractions,
-                  global const uchar4* swatches, uint swatch_count, int2 resolution, int2 canvas, uint sample,
-                  int palette, float cycles, float shift, float outline, float relief, float light_angle) {
+kernel void paint(global float4* screen, global uint* escape, global uint* painted, global const uint* revision,
+                  global const uint* counts, global const float* fractions, global const uchar4* swatches,
+                  uint swatch_count, int2 resolution, int2 canvas, uint sample, int palette, float cycles, float shift,
+                  float outline, float relief, float light_angle) {
   const int2 pixel = (int2)(get_global_id(0), get_global_id(1));
   const size_t out = (size_t)pixel.y * resolution.x + pixel.x;
   if (out == 0) *painted = *revision;
@@ -85,8 +84,7 @@ kernel void paint(global float4* screen, global uint* escape, global uint* paint
                        spacing;
   const float steepness = native_sqrt(slope.x * slope.x + slope.y * slope.y);
   const float turns = shift + palette_place(count, fraction, steepness, cycles);
-  float3 color =
-      swatch_count > 0 ? swatch_color(swatches, swatch_count, turns) : palette_color(palette, turns).xyz;
+  float3 color = swatch_count > 0 ? swatch_color(swatches, swatch_count, turns) : palette_color(palette, turns).xyz;
   color = lit(color, slope, steepness, light_direction(light_angle), relief, canvas);
   const float nearness = outline * M_LN2_F * steepness;  // the outline's width over the distance to the set
   screen[out] = (float4)(color * (0.3f + 0.7f * native_rsqrt(1 + 0.3f * nearness)), 1);

@@ -23,11 +23,10 @@
 #define LEAP_COST 8  // in plain steps
 
 typedef struct {
-  global const ulong2* orbit;  // Z, as doubles
-  global const int2*
-      orbit_powers;            // further powers of two, for the rare parts that are too small for a double
-  global const ulong4* leaps;  // A and B
-  global const int4* leap_powers;  // the powers of A and of B, then those that dz and dc must stay below
+  global const ulong2* orbit;       // Z, as doubles
+  global const int2* orbit_powers;  // further powers of two, for the rare parts that are too small for a double
+  global const ulong4* leaps;       // A and B
+  global const int4* leap_powers;   // the powers of A and of B, then those that dz and dc must stay below
   uint leap_count;
   uint first_end, second_end;  // a Julia set has two orbits: that of 0, then that of the view's centre
   uint iterations;
@@ -44,8 +43,7 @@ wide_t wide_reference(const reference_t* reference, uint m) {
   const ulong2 bits = reference->orbit[m];
   const int2 extra = reference->orbit_powers[m];
   const int power = max(exponent_of_bits(bits.x) + extra.x, exponent_of_bits(bits.y) + extra.y);
-  return wide_of(complex_of(scaled_bits(bits.x, extra.x - power), scaled_bits(bits.y, extra.y - power)),
-                 power);
+  return wide_of(complex_of(scaled_bits(bits.x, extra.x - power), scaled_bits(bits.y, extra.y - power)), power);
 }
 
 complex_t plain_reference(const reference_t* reference, uint m) {
@@ -70,8 +68,7 @@ bool leap(trail_t* trail, wide_t dc, const reference_t* reference) {
   if (trail->m % SHORTEST_LEAP != 1) return false;
   // The table is a binary tree, laid out in order: the leap over `span` blocks from `block` is at 2 block +
   // span - 1.
-  const uint block = trail->m / SHORTEST_LEAP,
-             blocks_left = (reference->iterations - trail->n) / SHORTEST_LEAP;
+  const uint block = trail->m / SHORTEST_LEAP, blocks_left = (reference->iterations - trail->n) / SHORTEST_LEAP;
   const uint longest = min(blocks_left, block == 0 ? blocks_left : block & -block);
   uint span = 1;
   for (; span <= longest && 2 * block + span - 1 < reference->leap_count; span *= 2) {
@@ -96,8 +93,7 @@ void wide_step(trail_t* trail, wide_t dc, const reference_t* reference) {
   if (BURNING_SHIP) {
     const ulong2 bits = reference->orbit[trail->m];
     const int2 powers = reference->orbit_powers[trail->m] - dz.power;
-    dz.m = complex_of(folded(scaled_bits(bits.x, powers.x), dz.m.x),
-                      folded(scaled_bits(bits.y, powers.y), dz.m.y));
+    dz.m = complex_of(folded(scaled_bits(bits.x, powers.x), dz.m.x), folded(scaled_bits(bits.y, powers.y), dz.m.y));
     Z.m = complex_of(absolute(Z.m.x), absolute(Z.m.y));
   }
   const wide_t factor = wide_sum(wide_of(Z.m, Z.power + 1), dz);

@@ -108,8 +108,8 @@ real scaled(real x, int power) {
 // The top 24 bits of the double's significand, and the 24 after them.
 real scaled_bits(ulong bits, int power) {
   const uint high = bits >> 32, low = bits;
-  const real significand = (real)(as_float(0x3F800000 | (high << 3 & 0x7FFFF8) | low >> 29),
-                                  (float)(int)(low >> 5 & 0xFFFFFF) * 0x1p-47f);
+  const real significand =
+      (real)(as_float(0x3F800000 | (high << 3 & 0x7FFFF8) | low >> 29), (float)(int)(low >> 5 & 0xFFFFFF) * 0x1p-47f);
   const float size = high << 1 == 0 ? 0 : power_of_two(exponent_of_bits(bits) + power);
   return significand * as_float(as_uint(size) | (high & 0x80000000));
 }

@@ -48,8 +48,7 @@ wide_t normalised(complex_t m, int power) {
 
 wide_t wide_sum(wide_t a, wide_t b) {
   const int power = max(a.power, b.power);
-  return normalised(complex_sum(complex_scaled(a.m, a.power - power), complex_scaled(b.m, b.power - power)),
-                    power);
+  return normalised(complex_sum(complex_scaled(a.m, a.power - power), complex_scaled(b.m, b.power - power)), power);
 }
 
 // Zero, if it is too small for a real.

@@ -6,7 +6,7 @@
 
 #include "jobs.h"
 
-// Budgets are in plain steps with doubles. The crew and the groups match the `run` lines in mandelbrot.cl.
+// Budgets are in plain steps with doubles. The crew matches the `run` lines in mandelbrot.cl.
 #ifdef KS_CPU
 #define CREW(jobs) 256
 #define GROUP 1
@@ -15,7 +15,7 @@
 #define PRIORITY(spacing) 1
 #else
 #define CREW(jobs) (jobs)
-#define GROUP 64
+#define GROUP (KS_MAX_GROUP < 64 ? KS_MAX_GROUP : 64)
 #define STEPS_A_LAUNCH (1 << 30)
 #define MOST_STEPS_A_WORKER (1 << 16)
 #define PRIORITY(spacing) (spacing)
@@ -32,8 +32,7 @@ int allowance_for(uint busy_groups) {
 }
 
 kernel void send_workers_back(global uint* counts, global ulong4* workers, global int* allowance,
-                              global const uint* revision, global const uint* painted, int2 resolution,
-                              uint sample) {
+                              global const uint* revision, global const uint* painted, int2 resolution, uint sample) {
   const int2 pixel = (int2)(get_global_id(0), get_global_id(1));
   const uint id = pixel.y * (resolution.x + 1) + pixel.x, crew = CREW(jobs_in(blocks_in(resolution)));
   if (id == 0) *allowance = allowance_for(crew / GROUP);
@@ -64,21 +63,19 @@ bool work(global worker_t* workers, uint id, uint crew, int budget, const pictur
   return job < picture->jobs;
 }
 
-kernel void count_by_perturbation(global uint* counts, global float* fractions, global ulong4* workers,
-                                  global uint* unfinished, global const int* allowance,
-                                  global const ulong4* placing, global const ulong2* orbit,
-                                  global const int2* orbit_powers, global const ulong4* leaps,
-                                  global const int4* leap_powers, uint leap_count, int2 resolution,
-                                  int2 origin, int2 canvas, uint sample, float2 view_center, float4 view_axes,
-                                  float pixel_mantissa, int pixel_exponent, uint iterations, float bailout,
-                                  int julia, float2 julia_point) {
+kernel __attribute__((reqd_work_group_size(GROUP, 1, 1))) void count_by_perturbation(
+    global uint* counts, global float* fractions, global ulong4* workers, global uint* unfinished,
+    global const int* allowance, global const ulong4* placing, global const ulong2* orbit,
+    global const int2* orbit_powers, global const ulong4* leaps, global const int4* leap_powers, uint leap_count,
+    int2 resolution, int2 origin, int2 canvas, uint sample, float2 view_center, float4 view_axes, float pixel_mantissa,
+    int pixel_exponent, uint iterations, float bailout, int julia, float2 julia_point) {
   local int group_is_busy;
   if (get_local_id(0) == 0) group_is_busy = false;
   barrier(CLK_LOCAL_MEM_FENCE);
 
   const placing_t place = *(global const placing_t*)placing;
-  const picture_t picture = {{orbit, orbit_powers, leaps, leap_powers, leap_count, place.first_end,
-                              place.second_end, iterations, (rough)bailout * bailout},
+  const picture_t picture = {{orbit, orbit_powers, leaps, leap_powers, leap_count, place.first_end, place.second_end,
+                              iterations, (rough)bailout * bailout},
                              counts,
                              fractions,
                              resolution,

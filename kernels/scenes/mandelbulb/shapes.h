@@ -21,18 +21,18 @@ typedef struct {
 } Fractal;
 
 typedef struct {
-  Floats distance;
-  Floats closest;   // the orbit's least squared distance from the origin...
-  Floats flattest;  // ...and from a plane. Both pick the colour.
+  floatn distance;
+  floatn closest;   // the orbit's least squared distance from the origin...
+  floatn flattest;  // ...and from a plane. Both pick the colour.
 } Probe;
 
 typedef struct {
-  Floats re, im;
+  floatn re, im;
 } Complex;
 
 // r log r / 2, bent so as to pass through 0 at r = 2. Where the iterations run out, the surface is then
 // smooth.
-INLINE Floats escape_distance(Floats r2, Floats stretch) {
+INLINE floatn escape_distance(floatn r2, floatn stretch) {
   return OVER(0.25f * (logarithm(r2) * r2 - 8 * M_LN2_F), ROOT(r2) * stretch + 1e-20f);
 }
 
@@ -56,14 +56,13 @@ INLINE Complex raised(Complex z, int exponent) {
 // raising a complex number, so no trigonometry is needed.
 INLINE Probe probe_bulb(Points c, const Fractal* fractal) {
   Points z = c;
-  Floats r2 = dot_points(z, z), stretch = 1, closest = r2, flattest = z.y * z.y;
+  floatn r2 = dot_points(z, z), stretch = 1, closest = r2, flattest = z.y * z.y;
   for (int n = 0; n < fractal->iterations && any_lane(r2 < ESCAPE2); ++n) {
-    const Ints going = r2 < ESCAPE2;
-    const Floats ring = ROOT(z.x * z.x + z.z * z.z + 1e-20f), per_ring = OVER((Floats)1, ring);
-    const Complex polar =
-        times(raised((Complex){z.y, ring}, power), (Complex){fractal->twist.x, fractal->twist.y});
+    const intn going = r2 < ESCAPE2;
+    const floatn ring = ROOT(z.x * z.x + z.z * z.z + 1e-20f), per_ring = OVER((floatn)1, ring);
+    const Complex polar = times(raised((Complex){z.y, ring}, power), (Complex){fractal->twist.x, fractal->twist.y});
     const Complex around = raised((Complex){z.z * per_ring, z.x * per_ring}, power);
-    Floats growth = power % 2 ? (Floats)power : power * ROOT(r2);
+    floatn growth = power % 2 ? (floatn)power : power * ROOT(r2);
 #pragma unroll
     for (int k = 0; k < (power - 1) / 2; ++k) growth *= r2;
     z = (Points){polar.im * around.im + c.x, polar.re + c.y, polar.im * around.re + c.z};
@@ -78,19 +77,17 @@ INLINE Probe probe_bulb(Points c, const Fractal* fractal) {
 // Folds space back into a box, turns a ball inside out, then scales and adds c.
 INLINE Probe probe_box(Points p, const Fractal* fractal) {
   // A scale within 1.2 of 0 would make a set without bounds, or none.
-  const float scale =
-      fractal->box_scale > 0 ? fmax(fractal->box_scale, 1.2f) : fmin(fractal->box_scale, -1.2f);
+  const float scale = fractal->box_scale > 0 ? fmax(fractal->box_scale, 1.2f) : fmin(fractal->box_scale, -1.2f);
   const float half_side = scale > 0 ? 2 * (scale + 1) / (scale - 1) : 2, zoom = half_side / 0.75f;
   const Points c = {zoom * p.x, zoom * p.y, zoom * p.z};
   Points z = c;
-  Floats stretch = 1, closest = 100, flattest = 100;
+  floatn stretch = 1, closest = 100, flattest = 100;
   for (int n = 0; n < fractal->iterations + 4; ++n) {
     z = (Points){2 * within(z.x, -1, 1) - z.x, 2 * within(z.y, -1, 1) - z.y, 2 * within(z.z, -1, 1) - z.z};
-    const Floats r2 = dot_points(z, z), factor = OVER((Floats)scale, within(r2, 0.25f, 1));
+    const floatn r2 = dot_points(z, z), factor = OVER((floatn)scale, within(r2, 0.25f, 1));
     // An orbit this far out has escaped, and could only overflow.
-    const Ints going = r2 < 1e12f;
-    z = (Points){going ? factor * z.x + c.x : z.x, going ? factor * z.y + c.y : z.y,
-                 going ? factor * z.z + c.z : z.z};
+    const intn going = r2 < 1e12f;
+    z = (Points){going ? factor * z.x + c.x : z.x, going ? factor * z.y + c.y : z.y, going ? factor * z.z + c.z : z.z};
     stretch = going ? stretch * greater(factor, -factor) + 1 : stretch;
     closest = lesser(r2, closest);
     flattest = lesser(z.y * z.y, flattest);
@@ -101,10 +98,10 @@ INLINE Probe probe_box(Points p, const Fractal* fractal) {
 // q -> q^2 + c in the quaternions, on the slice where the fourth part is 0.
 INLINE Probe probe_julia(Points p, const Fractal* fractal) {
   const float4 c = fractal->julia_point;
-  Floats w = 0, r2 = dot_points(p, p), stretch2 = 1, closest = r2, flattest = p.x * p.x;
+  floatn w = 0, r2 = dot_points(p, p), stretch2 = 1, closest = r2, flattest = p.x * p.x;
   for (int n = 0; n < fractal->iterations + 4 && any_lane(r2 < ESCAPE2 * ESCAPE2); ++n) {
-    const Ints going = r2 < ESCAPE2 * ESCAPE2;
-    const Floats twice = 2 * p.x;
+    const intn going = r2 < ESCAPE2 * ESCAPE2;
+    const floatn twice = 2 * p.x;
     p = (Points){twice * p.x - r2 + c.x, twice * p.y + c.y, twice * p.z + c.z};
     w = twice * w + c.w;
     stretch2 = going ? 4 * r2 * stretch2 : stretch2;
@@ -117,7 +114,5 @@ INLINE Probe probe_julia(Points p, const Fractal* fractal) {
 }
 
 INLINE Probe probe(Points p, const Fractal* fractal) {
-  return shape == BULB  ? probe_bulb(p, fractal)
-         : shape == BOX ? probe_box(p, fractal)
-                        : probe_julia(p, fractal);
+  return shape == BULB ? probe_bulb(p, fractal) : shape == BOX ? probe_box(p, fractal) : probe_julia(p, fractal);
 }

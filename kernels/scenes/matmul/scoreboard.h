@@ -32,8 +32,7 @@ typedef struct {
 
 Spot spot_on_board(int2 pixel, int2 resolution) {
   const float size = max(160.0f / resolution.x, 90.0f / resolution.y);
-  return (Spot){(convert_float2(pixel) + 0.5f - 0.5f * convert_float2(resolution)) * size + (float2)(80, 45),
-                size};
+  return (Spot){(convert_float2(pixel) + 0.5f - 0.5f * convert_float2(resolution)) * size + (float2)(80, 45), size};
 }
 
 int lane_at(Spot spot) {
@@ -96,8 +95,7 @@ float3 draw_track(Spot spot, float reached, float3 tint) {
   const float to_tick = fabs(10 * share - (int)(10 * share + 0.5f)) * (TRACK_END - TRACK_START) / 10;
   const float3 track = share < reached ? tint * (0.55f + 0.45f * share / reached)
                                        : TRACK * (to_tick < 0.6f * spot.pixel_size ? 1.8f : 1);
-  const float3 color =
-      over(BACKGROUND, track, box_cover(spot, (float2)(TRACK_START, 7), (float2)(TRACK_END, 14.5f)));
+  const float3 color = over(BACKGROUND, track, box_cover(spot, (float2)(TRACK_START, 7), (float2)(TRACK_END, 14.5f)));
   return over(color, BRIGHT, box_cover(spot, (float2)(TRACK_END, 6), (float2)(TRACK_END + 0.4f, 15.5f)));
 }
 
@@ -143,8 +141,7 @@ float3 draw_lane(Spot spot, int lane, Runner runner, float peak) {
     return cover > 0 ? over(BACKGROUND, draw_product((spot.at - corner) / PICTURE_SIDE, runner, tint), cover)
                      : BACKGROUND;
   }
-  if (spot.at.y > 16)
-    return spot.at.x < FIGURES_START ? draw_details(spot, lane, runner, flops / peak) : BACKGROUND;
+  if (spot.at.y > 16) return spot.at.x < FIGURES_START ? draw_details(spot, lane, runner, flops / peak) : BACKGROUND;
   if (spot.at.y > 5.5f) return draw_track(spot, flops / peak, tint);
   return spot.at.x < FIGURES_START - 1 ? draw_name(spot, lane, tint) : draw_rate(spot, runner, flops);
 }

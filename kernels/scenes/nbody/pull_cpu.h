@@ -27,8 +27,7 @@ static inline float8 two_over_root(float8 x) {
 
 kernel void pack(global float8* packets, global const float4* midway) {
   const uint p = get_global_id(0);
-  const float16 a = vload16(2 * p, (global const float*)midway),
-                b = vload16(2 * p + 1, (global const float*)midway);
+  const float16 a = vload16(2 * p, (global const float*)midway), b = vload16(2 * p + 1, (global const float*)midway);
   ((global Packet*)packets)[p] = (Packet){(float8)(a.s048c, b.s048c), (float8)(a.s159d, b.s159d),
                                           (float8)(a.s26ae, b.s26ae), (float8)(a.s37bf, b.s37bf)};
 }
@@ -52,8 +51,7 @@ static inline void pull_within(global Packet* sum, global const Packet* packet, 
 
 // The pairs between ROWS bodies, from `first` on, and all later packets.
 static inline void pull_rows(global Packet* restrict sums, global const Packet* restrict packets,
-                             global const float4* restrict midway, uint first, uint packet_count,
-                             float softening2) {
+                             global const float4* restrict midway, uint first, uint packet_count, float softening2) {
   Packet own[ROWS] = {0};
   for (size_t strip = first / 8 + 1; strip < packet_count; strip += STRIP) {
     const size_t length = min((size_t)STRIP, packet_count - strip);
@@ -73,10 +71,8 @@ static inline void pull_rows(global Packet* restrict sums, global const Packet* 
 #pragma unroll
       for (int row = 0; row < ROWS; ++row) {
         const float4 body = midway[first + row];
-        const float8 dx = other.x - body.x, dy = other.y - body.y, dz = other.z - body.z,
-                     inverse = inverses[p][row];
-        const float8 cubed = inverse * inverse * inverse, on_body = other.w * cubed,
-                     on_other = body.w * cubed;
+        const float8 dx = other.x - body.x, dy = other.y - body.y, dz = other.z - body.z, inverse = inverses[p][row];
+        const float8 cubed = inverse * inverse * inverse, on_body = other.w * cubed, on_other = body.w * cubed;
         own[row].x += on_body * dx, own[row].y += on_body * dy, own[row].z += on_body * dz;
         theirs.x -= on_other * dx, theirs.y -= on_other * dy, theirs.z -= on_other * dz;
         theirs.w -= body.w * inverse;
@@ -87,29 +83,26 @@ static inline void pull_rows(global Packet* restrict sums, global const Packet* 
 #pragma unroll
   for (int row = 0; row < ROWS; ++row) {
     global float* lane = (global float*)(sums + first / 8) + first % 8 + row;
-    lane[0] += sum_of_lanes(own[row].x), lane[8] += sum_of_lanes(own[row].y),
-        lane[16] += sum_of_lanes(own[row].z);
+    lane[0] += sum_of_lanes(own[row].x), lane[8] += sum_of_lanes(own[row].y), lane[16] += sum_of_lanes(own[row].z);
   }
 }
 
 // Early packets have more partners than late ones, so the cores take turns.
-kernel void pull_in_packets(global float8* partial_fields, global const float8* packets,
-                            global const float4* midway, uint count, uint stride, uint cores,
-                            float softening) {
+kernel void pull_in_packets(global float8* partial_fields, global const float8* packets, global const float4* midway,
+                            uint count, uint stride, uint cores, float softening, global const float* scales) {
   const uint core = get_global_id(0), packet_count = (count + 7) / 8;
-  const float softening2 = softening_squared(softening);
+  const float softening2 = softening_squared(softening, scales);
   global Packet* sums = (global Packet*)(partial_fields + (size_t)core * stride);
   global const Packet* all_packets = (global const Packet*)packets;
   for (uint p = 0; p < packet_count; ++p) sums[p] = (Packet){0};
   for (uint p = core; p < packet_count; p += cores) {
     pull_within(sums + p, all_packets + p, midway + 8 * p, softening2);
-    for (uint i = 8 * p; i < 8 * p + 8; i += ROWS)
-      pull_rows(sums, all_packets, midway, i, packet_count, softening2);
+    for (uint i = 8 * p; i < 8 * p + 8; i += ROWS) pull_rows(sums, all_packets, midway, i, packet_count, softening2);
   }
 }
 
-kernel void collect_partial(global float4* field, global const float8* partial_fields, uint count,
-                            uint stride, uint cores) {
+kernel void collect_partial(global float4* field, global const float8* partial_fields, uint count, uint stride,
+                            uint cores) {
   const uint p = get_global_id(0);
   float8 total[4] = {0};
   for (size_t core = 0; core < cores; ++core) {

@@ -42,9 +42,8 @@ static inline void add_acceleration(global long* sums, uint stride, float3 accel
 
 // Returns the field at others[lane]. A tile that meets itself has the bodies `same_slot` on both sides.
 static inline __attribute__((always_inline)) float4 go_round_warp(const float4* own, float3* own_sums,
-                                                                  local const float4* others,
-                                                                  float softening2, bool meets_itself,
-                                                                  uint same_slot) {
+                                                                  local const float4* others, float softening2,
+                                                                  bool meets_itself, uint same_slot) {
   const uint lane = get_local_id(0), neighbour = (lane + 1) % WARP;
   float4 sum = 0;
 #pragma unroll 1
@@ -68,12 +67,13 @@ static inline __attribute__((always_inline)) float4 go_round_warp(const float4* 
 
 // Group (a, gap) pairs tile a with the tile `gap` further round the ring of tiles.
 kernel __attribute__((reqd_work_group_size(WARP, 1, 1))) void pull_in_warps(global long* fixed_field,
-                                                                            global const float4* midway,
-                                                                            uint tiles, float softening) {
+                                                                            global const float4* midway, uint tiles,
+                                                                            float softening,
+                                                                            global const float* scales) {
   const uint a = get_group_id(0), gap = get_group_id(1), b = (a + gap) % tiles;
   if (2 * gap == tiles && a > b) return;  // opposite tiles would meet twice
   const uint lane = get_local_id(0), stride = tiles * WARP_TILE;
-  const float softening2 = softening_squared(softening);
+  const float softening2 = softening_squared(softening, scales);
 
   float4 own[PER_LANE];
   float3 own_sums[PER_LANE];

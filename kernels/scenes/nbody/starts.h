@@ -18,7 +18,7 @@ float3 star_color(float heat) {
 
 // The radius that holds this fraction of the mass of a Plummer sphere of scale 1, and the reverse.
 float plummer_radius(float fraction) {
-  return rsqrt(powr(fraction, -2.0f / 3) - 1);
+  return rsqrt(expm1(-2.0f / 3 * log(fraction)));  // fraction^(-2/3) - 1 would lose its digits far out
 }
 
 float plummer_fraction(float radius) {
@@ -69,22 +69,20 @@ float circular_speed(float radius) {
 Body sphere_star(float scale, float mass, float3 color, float4 u, float4 normal) {
   const float radius = scale * plummer_radius(KEPT * u.x);
   const float3 outward = sphere_point(u.yz);
-  return (Body){(float4)(radius * outward, mass),
-                circular_speed(radius) * normalize(cross(outward, normal.xyz)), color};
+  return (Body){(float4)(radius * outward, mass), circular_speed(radius) * normalize(cross(outward, normal.xyz)),
+                color};
 }
 
 // An exponential disc in the x-z plane. Its young, blue stars begin in two trailing arms.
 Body disc_star(float mass, float4 u, float4 normal) {
   const float radius = -DISC_SCALE * log(mix(0.03f, 1.0f, u.x) * mix(0.03f, 1.0f, u.y)) + 1e-3f;
   const bool in_arm = u.w < 0.7f * smoothstep(0.05f, 0.4f, radius);
-  const float angle =
-      in_arm ? M_PI_F * floor(2 * u.z) - 2.8f * log(radius) + 0.28f * normal.w : 2 * M_PI_F * u.z;
+  const float angle = in_arm ? M_PI_F * floor(2 * u.z) - 2.8f * log(radius) + 0.28f * normal.w : 2 * M_PI_F * u.z;
   const float3 outward = (float3)(cos(angle), 0, sin(angle)), forward = (float3)(-outward.z, 0, outward.x);
   const float speed = circular_speed(radius);
   const float3 stir = speed * exp(-radius) * (float3)(0.12f * normal.x, 0, 0.12f * normal.z);
   const float3 pink = (float3)(1, 0.25f, 0.5f);
-  return (Body){(float4)(radius * outward + (float3)(0, 0.02f * normal.y, 0), mass),
-                1.03f * speed * forward + stir,
+  return (Body){(float4)(radius * outward + (float3)(0, 0.02f * normal.y, 0), mass), 1.03f * speed * forward + stir,
                 !in_arm       ? star_color(min(0.15f + 0.8f * radius, 0.85f))
                 : u.w < 0.03f ? pink
                               : star_color(1)};
@@ -102,10 +100,15 @@ Body colliding_galaxies(uint i, uint count, uint seed) {
   const float4 u = random_uniform(seed, i, 0), normal = random_normal(seed, i, 1);
   Body body = part < 5    ? disc_star(DISC_MASS / (5 * eighth), u, normal)
               : part == 5 ? sphere_star(BULGE_SCALE, BULGE_MASS / eighth, star_color(0.15f), u, normal)
-                          : sphere_star(HALO_SCALE, HALO_MASS / (2 * eighth), (float3)(0.12f, 0.08f, 0.2f), u,
-                                        normal);
+                          : sphere_star(HALO_SCALE, HALO_MASS / (2 * eighth), (float3)(0.12f, 0.08f, 0.2f), u, normal);
   const float side = galaxy ? 1 : -1, about_x = galaxy ? 0.75f : 0.1f, about_z = galaxy ? 0.45f : -0.15f;
   body.pos.xyz = tilted(body.pos.xyz, about_x, about_z) + side * (float3)(1.55f, 0, -0.3f);
   body.vel = tilted(body.vel, about_x, about_z) + side * (float3)(-0.33f, 0, 0.33f);
   return body;
+}
+
+// In the order of the choices of the parameter `start`.
+Body starting_body(int start, uint i, uint count, uint seed) {
+  if (start == 0) return colliding_galaxies(i, count, seed);
+  return start == 1 ? plummer_sphere(i, count, seed) : cold_ball(i, count, seed);
 }

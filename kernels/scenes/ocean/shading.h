@@ -53,8 +53,7 @@ Sky sky_with(float sun_degrees, float clouds) {
   const float3 sunlight = mix((float3)(1, 0.95f, 0.85f), (float3)(1, 0.26f, 0.02f), dusk);
   const float3 horizon = mix((float3)(0.30f, 0.45f, 0.65f), (float3)(0.34f, 0.11f, 0.045f), dusk);
   const float3 zenith = mix((float3)(0.025f, 0.10f, 0.36f), (float3)(0.004f, 0.032f, 0.085f), dusk);
-  return (Sky){to_sun, sunlight * (1 - 0.9f * overcast),
-               mix(horizon, (float3)(0.16f, 0.19f, 0.21f), overcast),
+  return (Sky){to_sun, sunlight * (1 - 0.9f * overcast), mix(horizon, (float3)(0.16f, 0.19f, 0.21f), overcast),
                mix(zenith, (float3)(0.03f, 0.04f, 0.055f), overcast), clouds};
 }
 
@@ -82,9 +81,8 @@ float3 look_at_sky(float3 direction, Sky sky) {
   const float thickness = saturate(2.4f * (density - 0.8f + 0.65f * sky.clouds));
   const float from_sun = 1 - dot(direction, sky.to_sun);
   const float3 clear = sky_light(direction, sky) + sky.sunlight * 30 * saturate(2 - from_sun / 6e-5f);
-  const float3 cloud =
-      0.25f * sky.horizon + 0.5f * sky.zenith +
-      sky.sunlight * (1.05f - thickness) * (0.2f + sky.to_sun.y + 1.5f / (1 + 25 * from_sun));
+  const float3 cloud = 0.25f * sky.horizon + 0.5f * sky.zenith +
+                       sky.sunlight * (1.05f - thickness) * (0.2f + sky.to_sun.y + 1.5f / (1 + 25 * from_sun));
   return mix(clear, cloud, saturate(2 * thickness) * saturate(9 * direction.y));
 }
 
@@ -116,8 +114,7 @@ float3 look_at_water(Ray ray, Sea sea, Sky sky) {
   const float2 place = place_on_grid(point, sea);
 
   // Waves smaller than a pixel would flicker. They fade out, and roughen the surface instead.
-  const float cells_in_pixel =
-      distance * ray.pixel_angle * sea.cells_a_metre * native_rsqrt(-ray.direction.y);
+  const float cells_in_pixel = distance * ray.pixel_angle * sea.cells_a_metre * native_rsqrt(-ray.direction.y);
   const float swell_seen = 1 / (1 + 0.05f * cells_in_pixel), ripples_seen = 1 / (1 + 1.5f * cells_in_pixel);
   const float2 ripples = sample_float4(sea.slopes, place * RIPPLE_SCALE, sea.side).zw;
   const float2 slope = swell_seen * sample_float4(sea.slopes, place, sea.side).xy + ripples_seen * ripples;
@@ -135,14 +132,12 @@ float3 look_at_water(Ray ray, Sea sea, Sky sky) {
   // Light that has passed through a crest comes out green.
   const float crest = saturate(0.35f + 0.75f * point.y / sea.highest);
   const float3 daylight = sky.zenith + 0.5f * sky.horizon + sky.sunlight * (0.15f + sky.to_sun.y);
-  const float3 depths = (float3)(0.002f, 0.016f, 0.035f) * daylight + (float3)(0.004f, 0.085f, 0.075f) *
-                                                                          crest * crest * (0.3f + facing) *
-                                                                          (0.4f + daylight.y);
+  const float3 depths = (float3)(0.002f, 0.016f, 0.035f) * daylight +
+                        (float3)(0.004f, 0.085f, 0.075f) * crest * crest * (0.3f + facing) * (0.4f + daylight.y);
   float3 light = mix(depths, sky_light(bounce, sky), mirrored) + mirrored * glitter * sky.sunlight;
 
   const float foam = sample_float(sea.foam, place, sea.side);
-  const float froth =
-      foam > 0.02f ? saturate(foam * 2.2f - 1.1f * cloud_noise(5 * point.xz + 9 * ripples)) : 0;
+  const float froth = foam > 0.02f ? saturate(foam * 2.2f - 1.1f * cloud_noise(5 * point.xz + 9 * ripples)) : 0;
   light = mix(light, 0.55f * daylight + 0.05f, 0.85f * froth * swell_seen);
 
   const float3 haze = sky_light((float3)(ray.direction.x, 0, ray.direction.z), sky);

@@ -21,8 +21,7 @@ Thread thread_of(uint particle, uint count, uint seed) {
   const float across = unit_float(index / RIBBONS * 0x9E3779B9u);
   const float weight = 0.4f * across + 0.6f * unit_float(ribbon * 0x6DB6DB6Du + 0x10000000u);
   const float reach = 1.1f - 0.85f * unit_float(ribbon * 0xC13FA9A9u) * unit_float(ribbon * 0xC13FA9A9u);
-  return (Thread){1u << bits, (ribbon + 0.9f * across) / RIBBONS, reach, weight,
-                  unit_float(hash(index + seed))};
+  return (Thread){1u << bits, (ribbon + 0.9f * across) / RIBBONS, reach, weight, unit_float(hash(index + seed))};
 }
 
 float mass_of(Thread thread, float spread) {
@@ -44,19 +43,10 @@ void spout(Thread thread, floatn time, floatn* x, floatn* y) {
 }
 
 constant float4 thread_colors[][4] = {
-    {{0.02f, 1.0f, 0.55f, 0},
-     {0.02f, 0.28f, 1.0f, 0},
-     {0.75f, 0.04f, 0.8f, 0},
-     {1.0f, 0.36f, 0.03f, 0}},  // aurora
-    {{1.0f, 0.75f, 0.3f, 0},
-     {1.0f, 0.3f, 0.03f, 0},
-     {0.9f, 0.05f, 0.02f, 0},
-     {0.4f, 0.02f, 0.2f, 0}},  // ember
-    {{0.6f, 1.0f, 0.9f, 0},
-     {0.03f, 0.7f, 0.8f, 0},
-     {0.02f, 0.2f, 0.9f, 0},
-     {0.15f, 0.05f, 0.7f, 0}},                                                                     // ocean
-    {{1.0f, 0.8f, 0.1f, 0}, {1.0f, 0.1f, 0.3f, 0}, {0.6f, 0.1f, 1.0f, 0}, {0.1f, 0.8f, 1.0f, 0}},  // candy
+    {{0.02f, 1.0f, 0.55f, 0}, {0.02f, 0.28f, 1.0f, 0}, {0.75f, 0.04f, 0.8f, 0}, {1.0f, 0.36f, 0.03f, 0}},  // aurora
+    {{1.0f, 0.75f, 0.3f, 0}, {1.0f, 0.3f, 0.03f, 0}, {0.9f, 0.05f, 0.02f, 0}, {0.4f, 0.02f, 0.2f, 0}},     // ember
+    {{0.6f, 1.0f, 0.9f, 0}, {0.03f, 0.7f, 0.8f, 0}, {0.02f, 0.2f, 0.9f, 0}, {0.15f, 0.05f, 0.7f, 0}},      // ocean
+    {{1.0f, 0.8f, 0.1f, 0}, {1.0f, 0.1f, 0.3f, 0}, {0.6f, 0.1f, 1.0f, 0}, {0.1f, 0.8f, 1.0f, 0}},          // candy
 };
 
 // Four bytes of light in one word. A particle fades in after its birth and out before its next.
@@ -65,6 +55,5 @@ uintn color_of(Thread thread, floatn life, int palette) {
   constant float4* stops = thread_colors[palette] + (int)place;
   const float4 color = 255 * (stops[0] + (stops[1] - stops[0]) * (place - (int)place));
   const floatn rise = 4 * life * (1 - life), glow = rise * (2 - rise);
-  return to_uintn(color.x * glow) | to_uintn(color.y * glow) << 8 | to_uintn(color.z * glow) << 16 |
-         0xFF000000u;
+  return to_uintn(color.x * glow) | to_uintn(color.y * glow) << 8 | to_uintn(color.z * glow) << 16 | 0xFF000000u;
 }

@@ -3,7 +3,9 @@
 // doubles.
 #pragma once
 
-#define TEAM 32  // the work-group of every kernel here
+// Every kernel here runs in work-groups of TEAM, so `over=1` gives one whole group.
+#define TEAM (KS_MAX_GROUP < 32 ? KS_MAX_GROUP : 32)
+#define IN_TEAMS __attribute__((reqd_work_group_size(TEAM, 1, 1)))
 
 // Sums are a ulong4 of the count, the sum, the sum of squares, and nothing.
 ulong4 sums_of(ulong value) {
@@ -51,8 +53,8 @@ bool wide_at_most(ulong4 a, ulong4 b) {
 bool is_within(int value, ulong4 sums, float multiplier) {
   const ulong n = sums.x, k = (ulong)rint(multiplier * 10000);
   const ulong apart = abs_diff(n * value, sums.y);
-  const ulong4 left = wide_plus(wide_product(apart, apart, max(n - 1, 1UL), 10000 * 10000),
-                                wide_product(k * k, n, sums.y, sums.y));
+  const ulong4 left =
+      wide_plus(wide_product(apart, apart, max(n - 1, 1UL), 10000 * 10000), wide_product(k * k, n, sums.y, sums.y));
   return wide_at_most(left, wide_product(k * k, n, n, sums.z));
 }
 
@@ -61,8 +63,8 @@ bool has_variance(ulong4 sums) {
 }
 
 // The lowest and highest values inside, widened to take in every seed. Without seeds, nothing is inside.
-int2 bounds_of(ulong4 sums, float multiplier, global const ushort* grey, global const int2* seeds,
-               int seed_count, int columns) {
+int2 bounds_of(ulong4 sums, float multiplier, global const ushort* grey, global const int2* seeds, int seed_count,
+               int columns) {
   if (seed_count == 0) return (int2)(1, 0);
   // Each bound starts just across the mean, and moves out by ever smaller steps.
   int low = sums.y / sums.x + 1, high = (sums.y + sums.x - 1) / sums.x - 1;
@@ -79,13 +81,12 @@ int2 bounds_of(ulong4 sums, float multiplier, global const ushort* grey, global 
 }
 
 // The windows are pooled, so a pixel that lies in two counts twice.
-kernel void bounds_from_seeds(global int2* bounds, global const ushort* grey, global const int2* seeds,
-                              int seed_count, int radius, float multiplier, int columns, int rows) {
+kernel IN_TEAMS void bounds_from_seeds(global int2* bounds, global const ushort* grey, global const int2* seeds,
+                                       int seed_count, int radius, float multiplier, int columns, int rows) {
   local ulong4 shared[TEAM];
   ulong4 sums = 0;
   for (int s = 0; s < seed_count; ++s) {
-    const int2 first = max(seeds[s] - radius, (int2)0),
-               last = min(seeds[s] + radius, (int2)(columns - 1, rows - 1));
+    const int2 first = max(seeds[s] - radius, (int2)0), last = min(seeds[s] + radius, (int2)(columns - 1, rows - 1));
     for (int y = first.y; y <= last.y; ++y) {
       for (int x = first.x + get_local_id(0); x <= last.x; x += TEAM) sums += sums_of(grey[y * columns + x]);
     }
@@ -95,8 +96,8 @@ kernel void bounds_from_seeds(global int2* bounds, global const ushort* grey, gl
 }
 
 // One work-group to a row.
-kernel void measure_rows(global ulong4* row_sums, global const uint* region, global const ushort* grey,
-                         int columns) {
+kernel IN_TEAMS void measure_rows(global ulong4* row_sums, global const uint* region, global const ushort* grey,
+                                  int columns) {
   local ulong4 shared[TEAM];
   const int y = get_global_id(1), words = (columns + 31) / 32;
   ulong count = 0, sum = 0, squares = 0;
@@ -114,9 +115,9 @@ kernel void measure_rows(global ulong4* row_sums, global const uint* region, glo
 }
 
 // Asks for another flood, unless the variance has vanished or the same bounds would give the same region.
-kernel void bounds_from_region(global int2* bounds, global int* again, global const ulong4* row_sums,
-                               global const ushort* grey, global const int2* seeds, int seed_count,
-                               float multiplier, int columns, int rows) {
+kernel IN_TEAMS void bounds_from_region(global int2* bounds, global int* again, global const ulong4* row_sums,
+                                        global const ushort* grey, global const int2* seeds, int seed_count,
+                                        float multiplier, int columns, int rows) {
   local ulong4 shared[TEAM];
   ulong4 sums = 0;
   for (int y = get_local_id(0); y < rows; y += TEAM) sums += row_sums[y];

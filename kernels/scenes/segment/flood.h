@@ -81,8 +81,8 @@ void unite(volatile global uint* parent, uint a, uint b) {
 }
 
 // Marks the pixels within the bounds, and makes each run a tree of its own.
-kernel void classify(global uint* candidates, global uint* parent, global const ushort* grey,
-                     global const int2* bounds, int columns) {
+kernel void classify(global uint* candidates, global uint* parent, global const ushort* grey, global const int2* bounds,
+                     int columns) {
   const int x = get_global_id(0), y = get_global_id(1), word = y * ((columns + 31) / 32) + x;
   const int low = bounds->x, high = bounds->y, count = min(32, columns - 32 * x);
   global const ushort* pixels = grey + y * columns + 32 * x;
@@ -108,19 +108,17 @@ kernel void classify(global uint* candidates, global uint* parent, global const 
 }
 
 // The bounds always take in the seeds, so each lies in a run.
-kernel void join_seeds(global uint* parent, global const uint* candidates, global const int2* seeds,
-                       int words) {
+kernel void join_seeds(global uint* parent, global const uint* candidates, global const int2* seeds, int words) {
   const int2 seed = seeds[get_global_id(0)];
   unite(parent, SEED_NODE, node_of_pixel(candidates, seed.x, seed.y, words));
 }
 
 // Joins each of `pixels`, in the word at (x, y), to its neighbour at (dx, dy).
-void join_towards(global uint* parent, global const uint* candidates, uint pixels, int dx, int dy, int x,
-                  int y, int words) {
+void join_towards(global uint* parent, global const uint* candidates, uint pixels, int dx, int dy, int x, int y,
+                  int words) {
   for (; pixels; pixels &= pixels - 1) {
     const int column = 32 * x + lowest_bit(pixels);
-    unite(parent, node_of_pixel(candidates, column, y, words),
-          node_of_pixel(candidates, column + dx, y + dy, words));
+    unite(parent, node_of_pixel(candidates, column, y, words), node_of_pixel(candidates, column + dx, y + dy, words));
   }
 }
 

@@ -1,0 +1,39 @@
+// The code as it is being worked on: its documents, the place in them, and the check for races.
+#pragma once
+
+#include "viewer/session/editor/live_code.h"
+#include "viewer/session/editor/race_check.h"
+
+namespace ks {
+
+struct EditorState {
+  std::size_t document = 0;
+  std::string search;
+  bool wantsSearchFocus = false;
+  std::size_t cursor = 0;
+  std::optional<std::size_t> reveal;  // a place in the text to scroll to
+  std::optional<std::size_t> match;
+  std::vector<Diagnostic> problemsShown;
+};
+
+class Editor {
+ public:
+  Editor(CheckOptions checking, Notices& notices) : checking_(std::move(checking)), notices_(notices) {}
+
+  // A failure becomes a notice.
+  void save();
+  // Scrolls to a place, if it is in one of the documents.
+  void reveal(const Location& location);
+  // It saves first.
+  void toggleRaceCheck(const Settings& settings);
+
+  LiveCode code;
+  EditorState state;
+  RaceCheck races;
+
+ private:
+  CheckOptions checking_;
+  Notices& notices_;
+};
+
+}  // namespace ks

@@ -1,0 +1,63 @@
+// How the reductions and the sort share out a buffer: in tiles, one to a work-item on a CPU and one to a
+// work-group on a GPU.
+#pragma once
+
+#include <algorithm>
+#include <bit>
+#include <string>
+
+#include "opencl/compute_context.h"
+#include "opencl/kernel_style.h"
+#include "opencl/launch_plan.h"
+
+namespace ks {
+
+struct Tiling {
+  std::int64_t group = 1;
+  std::int64_t tile = 1;
+
+  // The largest tiling that the `kernels` of a file allow, once built with `macros`. `localBytesPerItem` may
+  // shrink the group too, which is always a power of two.
+  static Tiling fitting(ComputeContext& compute, const std::string& file,
+                        std::initializer_list<const char*> kernels, const Macros& macros,
+                        std::int64_t cpuTile, std::size_t localBytesPerItem) {
+    if (usesCpuKernels(compute.device())) return {1, cpuTile};
+    for (Device device = compute.device();;) {
+      const auto group = static_cast<std::int64_t>(std::bit_floor(
+          std::min<std::uint64_t>({256, device.largestGroup, device.localMemory / (2 * localBytesPerItem)})));
+      const Tiling tiling{group, 8 * group};
+      const auto lowersLimit = [&](const char* name) {
+        return lowerGroupLimit(device, compute.standardKernel(file, name, tiling.with(macros)), {group});
+      };
+      if (std::ranges::none_of(kernels, lowersLimit)) return tiling;
+    }
+  }
+
+  // An empty buffer has one tile too.
+  std::int64_t tilesIn(std::int64_t length) const {
+    return std::max<std::int64_t>(1, (length + tile - 1) / tile);
+  }
+
+  Macros with(Macros macros) const {
+    macros["KS_GROUP"] = std::to_string(group);
+    macros["KS_TILE"] = std::to_string(tile);
+    return macros;
+  }
+
+  void launch(ComputeContext& compute, const std::string& label, const Kernel& kernel,
+              std::int64_t length) const {
+    compute.launch(label, kernel, {tilesIn(length) * group}, {group});
+  }
+};
+
+// The same bits, as an unsigned integer.
+inline ElementType unsignedTwin(ElementType type) {
+  const std::size_t bytes = type.scalarBytes();
+  type.scalar = bytes == 1   ? Scalar::UChar
+                : bytes == 2 ? Scalar::UShort
+                : bytes == 4 ? Scalar::UInt
+                             : Scalar::ULong;
+  return type;
+}
+
+}  // namespace ks

@@ -1,0 +1,117 @@
+#include "batch/film.h"
+
+#include <kernelscope/diagnostic.h>
+
+#include <algorithm>
+#include <set>
+
+#include "base/digest.h"
+#include "base/text.h"
+#include "platform/files.h"
+#include "platform/process.h"
+#include "platform/system.h"
+
+namespace ks {
+namespace {
+
+// All that a frame depends on and its preset does not say. The program stands for the shipped scenes.
+std::string describeMaker(const Device& device) {
+  return fmt::format("\n# drawn by {}\n",
+                     digestOf(join({digestOfFile(thisExecutable()), device.platform, device.platformVersion,
+                                    device.name, device.version, device.driver},
+                                   "\n")));
+}
+
+}  // namespace
+
+Film::Film(const std::string& output, const RunPlan& plan, OutputGuard& guard)
+    : output_(output), firstFrame_(plan.firstFrame), endFrame_(plan.endFrame.value_or(1)) {
+  if (output.empty()) return;
+  if (hasSuffix(output, ".mp4")) {
+    if (endFrame_ == 0) reject({output}, "a video needs at least one frame");
+    kind_ = Kind::Video;
+    guard.writes(output, OutputKind::Video, "-o");
+    video_.emplace(output, plan.dt);
+  } else if (!hasSuffix(output, ".png")) {
+    reject({output}, "the output must end in .png or .mp4, or in .kfr or .f3.toml for a location");
+  } else if (readPattern()) {
+    kind_ = Kind::Sequence;
+    guardFrames(guard);
+    maker_ = describeMaker(allDevices().at(plan.controls.device));
+  } else {
+    kind_ = Kind::Picture;
+    guard.writes(output, OutputKind::Picture, "-o");
+  }
+}
+
+// There may be millions of frames, but only those whose names are taken can do harm.
+void Film::guardFrames(OutputGuard& guard) const {
+  std::vector<fs::path> taken = guard.destinations();
+  std::error_code unreadable;
+  for (const auto& entry : fs::directory_iterator(fs::absolute(output_).parent_path(), unreadable))
+    taken.push_back(entry.path());
+
+  const std::size_t before = patternStart_ - (output_.rfind('/') + 1);
+  const std::size_t around = before + output_.size() - patternEnd_;
+  std::set<int> frames{firstFrame_};
+  for (const fs::path& path : taken) {
+    const std::string name = path.filename().string();
+    const auto frame =
+        name.size() > around ? parseInteger(name.substr(before, name.size() - around)) : std::nullopt;
+    if (frame && *frame >= firstFrame_ && *frame < endFrame_) frames.insert(static_cast<int>(*frame));
+  }
+  for (const int frame : frames) guard.writes(pathOf(frame), OutputKind::Picture, "-o");
+}
+
+// Finds a %d or %04d in the file's own name. The name is never handed to printf.
+bool Film::readPattern() {
+  const std::size_t nameStart = output_.rfind('/') + 1;
+  for (std::size_t at = output_.find('%', nameStart); at != std::string::npos;
+       at = output_.find('%', at + 1)) {
+    const std::size_t letter = output_.find_first_not_of("0123456789", at + 1);
+    if (output_[letter] != 'd' || letter - at > 3) continue;
+    patternStart_ = at;
+    patternEnd_ = letter + 1;
+    digits_ = std::max<int>(1, parseInteger(output_.substr(at + 1, letter - at - 1)).value_or(1));
+    return true;
+  }
+  return false;
+}
+
+std::string Film::pathOf(int frame) const {
+  if (kind_ != Kind::Sequence) return output_;
+  return fmt::format("{}{:0{}}{}", output_.substr(0, patternStart_), frame, digits_,
+                     output_.substr(patternEnd_));
+}
+
+bool Film::wants(int frame) const {
+  return kind_ == Kind::Picture ? frame == endFrame_ - 1 : kind_ != Kind::Nothing && frame >= firstFrame_;
+}
+
+std::string Film::textOf(int frame, const Preset& preset) const {
+  return formatPresetIn(pathOf(frame), preset) + maker_;
+}
+
+bool Film::keeps(int frame, const Preset& preset) {
+  const bool knowsEveryFile =
+      std::ranges::none_of(preset.digests, [](const auto& entry) { return entry.second.empty(); });
+  if (kind_ != Kind::Sequence || !knowsEveryFile || !endsAsPng(pathOf(frame)) ||
+      findPngPreset(readFileStart(pathOf(frame))) != textOf(frame, preset))
+    return false;
+  ++kept_;
+  return true;
+}
+
+void Film::add(int frame, const Bitmap& bitmap, const Preset& preset) {
+  if (video_)
+    video_->add(bitmap);
+  else
+    writePng(pathOf(frame), bitmap, textOf(frame, preset));
+}
+
+void Film::finish() {
+  if (video_) video_->commit();
+  if (kept_ > 0) fmt::print(stderr, "kept {} of the frames from an earlier run\n", kept_);
+}
+
+}  // namespace ks

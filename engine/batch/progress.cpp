@@ -1,0 +1,23 @@
+#include "batch/progress.h"
+
+#include <fmt/format.h>
+
+#include "platform/terminal.h"
+
+namespace ks {
+
+Progress::~Progress() {
+  if (shownAtMs_ > 0) std::fputs("\r\033[K", stderr);
+}
+
+void Progress::step() {
+  ++done_;
+  const double ms = elapsed_.elapsedMs();
+  if (ms - shownAtMs_ < 250 || done_ == total_ || !isTerminal(kStandardError)) return;
+  shownAtMs_ = ms;
+  const auto secondsLeft = static_cast<std::int64_t>(ms / 1000 / done_ * (total_ - done_));
+  fmt::print(stderr, "\r\033[K{} {} of {}, {}:{:02} left", unit_, done_, total_, secondsLeft / 60,
+             secondsLeft % 60);
+}
+
+}  // namespace ks

@@ -1,0 +1,254 @@
+#include "check/test_cases.h"
+
+#include <kernelscope/npy.h>
+
+#include <algorithm>
+
+#include "base/embedded.h"
+#include "base/text.h"
+#include "runtime/source_loader.h"
+
+namespace ks {
+namespace {
+
+struct Budget {
+  Size picture;
+  std::int64_t elements = 0;  // in one buffer
+  std::int64_t turns = 0;     // of one loop
+};
+
+// Awkward sizes, which no work-group divides.
+constexpr Budget kDeviceBudget{{97, 55}, 1 << 20, 1 << 30};
+constexpr Budget kOclgrindBudget{{33, 19}, 1000, 4};
+
+// Where no case is marked for Oclgrind, it takes all of up to this size, and at least the smallest.
+constexpr double kMostBytesUnasked = 64 << 10;
+
+Configuration configureSmall(const Controls& controls) {
+  return SourceLoader().configure(controls, {});
+}
+
+// Halves parameters that the user has not set, so a power of two stays one.
+class Shrinker {
+ public:
+  Shrinker(Controls& controls, const Budget& budget)
+      : controls_(controls),
+        spec_(controls.scene->spec),
+        fixed_(controls.settings),
+        budget_(budget),
+        now_(configureSmall(controls)) {}
+
+  // A buffer that is to be loaded must stay as large as its file.
+  void keepSize(const BufferSpec& buffer) {
+    for (const std::string& name : parametersSizing(buffer)) {
+      fixed_.try_emplace(name);
+      const BufferSpec* measured = findNamed(spec_.buffers, name);
+      if (measured && measured < &buffer) keepSize(*measured);
+    }
+  }
+
+  void shrink() {
+    for (const BufferSpec& buffer : spec_.buffers) {
+      const auto isLarge = [&] {
+        return elementCount(now_.layouts.at(buffer.name).shape) > budget_.elements;
+      };
+      while (!buffer.followsPictureSize() && isLarge() && halveLargest(parametersSizing(buffer))) {
+      }
+    }
+    shortenLoops(spec_.steps);
+  }
+
+ private:
+  void shortenLoops(const std::vector<Step>& steps) {
+    for (const Step& step : steps) {
+      if (step.pass) continue;
+      std::vector<std::string> names = namesOf(step.turns.names());
+      for (const BufferSpec& buffer : spec_.buffers) {
+        for (const std::string& sizing : parametersSizing(buffer)) std::erase(names, sizing);
+      }
+      while (now_.evaluate(step.turns) > budget_.turns && halveLargest(names)) {
+      }
+      shortenLoops(step.body);
+    }
+  }
+
+  // The buffers above it have had their turn, so those that it only measures need no second one.
+  static std::vector<std::string> parametersSizing(const BufferSpec& buffer) {
+    std::vector<std::string> names;
+    if (buffer.source && buffer.extents.empty()) names = buffer.source->arguments;
+    for (const Expression& extent : buffer.extents) {
+      for (const Expression::Name& used : extent.names()) names.push_back(used.name);
+    }
+    return names;
+  }
+
+  std::optional<std::int64_t> halfOf(const ParamSpec& param) const {
+    const std::int64_t value = now_.parameters.at(param.name).integer();
+    std::int64_t half = std::max<std::int64_t>(value / 2, param.range ? std::ceil(param.range->low) : 1);
+    if (!param.choices.empty()) half = 0;
+    for (const std::string& choice : param.choices) {
+      if (const std::int64_t offered = param.parse(choice).integer(); offered < value)
+        half = std::max(half, offered);
+    }
+    return half > 0 && half < value ? std::optional(half) : std::nullopt;
+  }
+
+  bool halveLargest(const std::vector<std::string>& names) {
+    std::pair<std::int64_t, std::string> largest;
+    for (const std::string& name : names) {
+      const ParamSpec* param = findNamed(spec_.params, name);
+      if (param && param->type == ParamType::Int && !fixed_.contains(name))
+        largest = std::max(largest, {halfOf(*param).value_or(0), name});
+    }
+    if (largest.first == 0) return false;
+    controls_.set(largest.second, std::to_string(largest.first));
+    now_ = configureSmall(controls_);
+    return true;
+  }
+
+  Controls& controls_;
+  const SceneSpec& spec_;
+  Settings fixed_;
+  Budget budget_;
+  Configuration now_;
+};
+
+void loadInto(TestCase& run, const std::string& buffer, const fs::path& path) {
+  const auto& layouts = run.configuration.layouts;
+  if (!layouts.contains(buffer)) {
+    reject({}, "the scene has no buffer '{}'{}", excerpt(buffer),
+           suggestOrList(buffer, namesOf(run.configuration.spec().buffers)));
+  }
+  withContext(
+      [&] { run.loaded[buffer] = readNpyAs(path, layouts.at(buffer).type, layouts.at(buffer).shape); },
+      [&](Diagnostic& problem) { problem.message += fmt::format(" [with {}]", run.description); });
+  run.description += fmt::format(" {}={}", buffer, path.filename().string());
+}
+
+TestCase planTestCase(const ScenePtr& scene, const CheckCase& declared, const CheckOptions& options,
+                      const Budget& budget) {
+  Controls controls{.modestDefaults = true};
+  controls.open(scene);
+  Settings given = options.settings;
+  for (const auto& [name, text] : declared.settings) {
+    const ParamSpec* param = findNamed(scene->spec.params, name);
+    const bool isPath = param && param->type == ParamType::File && !text.empty();
+    given.try_emplace(name,
+                      isPath ? (fs::path(scene->declarations().path).parent_path() / text).string() : text);
+  }
+  for (const auto& [name, text] : given) controls.set(name, text);
+  controls.size = options.size.value_or(declared.size.value_or(budget.picture));
+  controls.sizeOverridesScene = options.size || declared.size;
+  controls.seed = options.seed.value_or(declared.seed.value_or(controls.seed));
+  if (declared.mouse)
+    controls.pointer = {glm::dvec2(declared.mouse->numbers[0], declared.mouse->numbers[1]) + 0.5, 1};
+  if (scene->spec.checks.cases.empty()) {
+    Shrinker shrinker(controls, budget);
+    for (const BufferSpec& buffer : scene->spec.buffers) {
+      if (options.loads.contains(buffer.name)) shrinker.keepSize(buffer);
+    }
+    shrinker.shrink();
+  }
+
+  std::string description;
+  given.insert(controls.settings.begin(), controls.settings.end());
+  for (const auto& [name, text] : given) description += fmt::format("{}={} ", name, excerpt(text));
+  description +=
+      fmt::format("resolution={}x{} seed={}", controls.size.width, controls.size.height, controls.seed);
+  TestCase run{.description = std::move(description)};
+  run.configuration = configureSmall(controls);
+  for (const auto& [name, path] : options.loads) loadInto(run, name, path);
+  return run;
+}
+
+SourceFile findReference(const Scene& scene, const BufferCheck& line) {
+  const SourceFile& from = scene.declarations();
+  const fs::path home = fs::path(from.path).parent_path();
+  const std::string beside = (home / line.file).lexically_normal().string();
+  if (!from.embedded && isFile(beside)) return SourceFile::fromDisk(beside);
+  // A user's copy of a shipped scene or lesson keeps its checks.
+  for (const std::string& shipped :
+       {from.embedded ? beside : "", "kernels/scenes/" + line.file, "kernels/lessons/" + line.file}) {
+    if (findEmbedded(shipped)) return SourceFile::fromEmbedded(shipped);
+  }
+  reject(line.location, "cannot find '{}' beside this file or among the shipped scenes", excerpt(line.file));
+}
+
+}  // namespace
+
+double TestCase::bytes() const {
+  double total = 0;
+  for (const auto& [name, layout] : configuration.layouts)
+    total += static_cast<double>(elementCount(layout.shape)) * layout.type.bytes();
+  return total;
+}
+
+RunSpec TestCase::spec(const std::set<int>& stops) const {
+  RunSpec made{.frames = *stops.rbegin()};
+  made.controls = configuration.controls;
+  made.stops = stops;
+  made.start = loaded;
+  return made;
+}
+
+Finding TestCase::stamp(Finding finding) const {
+  if (finding.kind != Finding::Kind::Compile)
+    finding.diagnostic.message += fmt::format(" [with {}]", description);
+  return finding;
+}
+
+std::vector<TestCase> planTestCases(const ScenePtr& scene, const CheckOptions& options,
+                                    CaseBudget budgetKind) {
+  std::vector<CheckCase> cases = scene->spec.checks.cases;
+  const bool choosesForOclgrind = budgetKind == CaseBudget::ForOclgrind;
+  const bool someAreMarked = std::ranges::any_of(cases, &CheckCase::sanitized);
+  if (choosesForOclgrind && someAreMarked)
+    std::erase_if(cases, [](const CheckCase& declared) { return !declared.sanitized; });
+  if (cases.empty()) cases.resize(1);
+  std::vector<TestCase> runs;
+  runs.reserve(cases.size());
+  const Budget& budget = choosesForOclgrind ? kOclgrindBudget : kDeviceBudget;
+  std::size_t unresized = 0;
+  for (const CheckCase& declared : cases) {
+    try {
+      runs.push_back(planTestCase(scene, declared, options, budget));
+    } catch (const InputError&) {
+      // A case that names a pixel cannot take every size, so it keeps its own, as long as some other can.
+      if (!options.size || !options.loads.empty() || ++unresized == cases.size()) throw;
+      CheckOptions atOwnSize = options;
+      atOwnSize.size.reset();
+      runs.push_back(planTestCase(scene, declared, atOwnSize, budget));
+    }
+  }
+  if (choosesForOclgrind && !someAreMarked) {
+    const double allowed = std::max(kMostBytesUnasked, std::ranges::min(runs, {}, &TestCase::bytes).bytes());
+    std::erase_if(runs, [&](const TestCase& run) { return run.bytes() > allowed; });
+  }
+  return runs;
+}
+
+ScenePtr loadReference(const Scene& scene, const BufferCheck& line) {
+  const SourceFile file = findReference(scene, line);
+  std::error_code unknown;
+  if (file.path == scene.file().path ||
+      (!file.embedded && fs::equivalent(file.path, scene.file().path, unknown)))
+    reject(line.location,
+           "this compares the file with itself, which cannot fail; name another, or self(NAME=VALUE)");
+  const ScenePtr own = makeScene(file);
+  const SceneSpec& spec = own->spec;
+  const bool declaresNothing = spec.params.empty() && spec.buffers.empty() && spec.passes.empty();
+  return declaresNothing && !line.isMeasured() ? makeScene(file, scene.declarations()) : own;
+}
+
+Controls controlsLike(const Configuration& like, const ScenePtr& reference) {
+  Controls controls = like.controls;
+  controls.open(reference);
+  if (controls.view.kind == like.controls.view.kind) controls.view = like.controls.view;
+  for (const ParamSpec& param : like.spec().params) {
+    if (findNamed(reference->spec.params, param.name))
+      controls.set(param.name, param.format(like.parameters.at(param.name)));
+  }
+  return controls;
+}
+
+}  // namespace ks

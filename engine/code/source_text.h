@@ -1,0 +1,48 @@
+// OpenCL C with its #includes pasted in, and a map from each line back to where it came from.
+// We resolve includes ourselves because -I breaks on paths with spaces, and embedded files have no path.
+#pragma once
+
+#include <kernelscope/diagnostic.h>
+#include <kernelscope/scene.h>
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace ks {
+
+// Whether every scene finds it by name, so that a copy of a scene needs no copy of it.
+bool isShippedHeader(const SourceFile& file);
+
+class SourceText {
+ public:
+  // `#include "x.h"` is looked for beside the file that names it, then among the shipped headers.
+  // The `preludes` stand before the main file, as if it included them.
+  // Given the files() of an earlier one as `known`, it reads nothing from disk.
+  explicit SourceText(const SourceFile& main, const std::vector<SourceFile>& preludes = {},
+                      const std::vector<SourceFile>& known = {});
+
+  const std::string& text() const { return text_; }
+  // The main file, then each include once.
+  const std::vector<SourceFile>& files() const { return files_; }
+
+  // Where a line of text(), counted from 1, came from.
+  Location origin(int line, int column) const;
+  // Where `word` first stands as a whole word after the definition of `kernel` begins.
+  Location locate(std::string_view kernel, std::string_view word) const;
+
+ private:
+  struct Origin {
+    int file;
+    int line;
+  };
+
+  void paste(const SourceFile& file, std::vector<std::string>& chain, const std::vector<SourceFile>& known);
+  void append(std::string_view line, Origin origin);
+
+  std::string text_;
+  std::vector<SourceFile> files_;
+  std::vector<Origin> origins_;
+};
+
+}  // namespace ks

@@ -1,0 +1,245 @@
+#include <kernelscope/preset.h>
+
+#include <algorithm>
+
+#include "base/embedded.h"
+#include "base/text.h"
+#include "formats/toml_file.h"
+#include "platform/files.h"
+#include "scene/parameters.h"
+#include "scene/scene_spec.h"
+
+namespace ks {
+namespace {
+
+constexpr int kPresetVersion = 1;
+
+class PresetReader {
+ public:
+  explicit PresetReader(const std::string& file) : preset_{.file = file} {}
+
+  Preset read(const toml::table& table) {
+    requireVersion(table, kPresetVersion, "preset", preset_.file);
+    for (const auto& [key, node] : table) {
+      const std::string name = lowercase(key.str());
+      if (name == "scene")
+        preset_.scene = locatedText(name, node);
+      else if (name == "title")
+        preset_.title = text(node);
+      else if (name == "tour")
+        preset_.inTour = value({.name = name, .type = ParamType::Bool}, node).isOn();
+      else if (name == "parameters")
+        preset_.parameters = settings(name, node);
+      else if (name == "view")
+        preset_.view = settings(name, node);
+      else if (name == "picture")
+        picture(section(node));
+      else if (name == "load")
+        preset_.loads = settings(name, node);
+      else if (name == "sweep")
+        preset_.sweeps = settings(name, node);
+      else if (name == "zoom")
+        zoom(section(node));
+      else if (name == "files")
+        preset_.digests = settings(name, node);
+      else if (name != "version")
+        unknown(
+            name, node,
+            {"scene", "title", "tour", "parameters", "view", "picture", "load", "sweep", "zoom", "files"});
+    }
+    if (preset_.scene.empty())
+      reject({preset_.file}, "the preset names no scene; add a line such as scene = \"mandelbrot\"");
+    return preset_;
+  }
+
+ private:
+  void picture(const toml::table& table) {
+    for (const auto& [key, node] : table) {
+      const std::string name = lowercase(key.str());
+      if (name == "width")
+        (preset_.size = preset_.size.value_or(Size{}))->width = whole(name, node, 1, INT32_MAX);
+      else if (name == "height")
+        (preset_.size = preset_.size.value_or(Size{}))->height = whole(name, node, 1, INT32_MAX);
+      else if (name == "samples")
+        preset_.samples = whole(name, node, 1, kMostSamples);
+      else if (name == "seed")
+        preset_.seed = whole(name, node, 0, UINT32_MAX);
+      else if (name == "frames")
+        preset_.frames = whole(name, node, 0, INT32_MAX);
+      else if (name == "length")
+        preset_.length = whole(name, node, 1, INT32_MAX);
+      else if (name == "mouse")
+        preset_.mouse = pair(name, node);
+      else if (name == "hover")
+        preset_.hover = pair(name, node);
+      else if (name == "snapshot")
+        preset_.snapshot = text(node);
+      else if (name == "dt")
+        preset_.dt = seconds(name, node);
+      else
+        unknown(
+            name, node,
+            {"width", "height", "samples", "seed", "frames", "length", "dt", "mouse", "hover", "snapshot"});
+    }
+    if (preset_.size && preset_.size->pixels() == 0)
+      reject(locationOf(table, preset_.file), "a picture needs both a width and a height");
+  }
+
+  void zoom(const toml::table& table) {
+    const auto entry = [&](const char* key) -> const toml::node& {
+      if (!table.contains(key)) reject(locationOf(table, preset_.file), "a frame of a zoom needs '{}'", key);
+      return *table.get(key);
+    };
+    ZoomFrame& found = preset_.zoom.emplace();
+    found.endHeight = locatedText("zoom.height", entry("height"));
+    found.length = whole("length", entry("length"), 2, INT32_MAX);
+    found.frame = whole("frame", entry("frame"), 0, found.length - 1);
+  }
+
+  Settings settings(const std::string& title, const toml::node& node) {
+    Settings found;
+    for (const auto& [key, entry] : section(node))
+      found[std::string(key.str())] = locatedText(fmt::format("{}.{}", title, key.str()), entry);
+    return found;
+  }
+
+  // For what can be refused only later, once the scene is known.
+  std::string locatedText(const std::string& key, const toml::node& node) {
+    preset_.lines[key] = locationOf(node, preset_.file).line;
+    return text(node);
+  }
+
+  const toml::table& section(const toml::node& node) const {
+    if (!node.is_table()) reject(locationOf(node, preset_.file), "expected a [section] here");
+    return *node.as_table();
+  }
+
+  // A value as --set would take it.
+  std::string text(const toml::node& node) const {
+    if (const auto* string = node.as_string()) return string->get();
+    if (const auto* integer = node.as_integer()) return std::to_string(integer->get());
+    if (const auto* number = node.as_floating_point()) return fmt::format("{}", number->get());
+    if (const auto* truth = node.as_boolean()) return truth->get() ? "true" : "false";
+    if (!node.is_array())
+      reject(locationOf(node, preset_.file), "expected text, a number, true or false, or a list");
+    std::vector<std::string> items;
+    for (const toml::node& item : *node.as_array()) items.push_back(text(item));
+    return join(items, node.is_homogeneous(toml::node_type::array) ? ";" : ",");
+  }
+
+  Value value(const ParamSpec& rule, const toml::node& node) const {
+    return rule.parse(text(node), locationOf(node, preset_.file));
+  }
+
+  std::int64_t whole(const std::string& name, const toml::node& node, double low, double high) const {
+    return value({.name = name, .type = ParamType::Int, .range = Range{low, high}}, node).integer();
+  }
+
+  // To all its digits, since it is multiplied by the number of frames.
+  double seconds(const std::string& name, const toml::node& node) const {
+    value({.name = name, .type = ParamType::Float, .range = Range{0, 3600}}, node);
+    return parseNumber(text(node)).value();
+  }
+
+  glm::dvec2 pair(const std::string& name, const toml::node& node) const {
+    const Value numbers = value({.name = name, .type = ParamType::Float2}, node);
+    return {numbers.numbers[0], numbers.numbers[1]};
+  }
+
+  void unknown(const std::string& name, const toml::node& node, const std::vector<std::string>& known) {
+    preset_.warnings.push_back(
+        {locationOf(node, preset_.file),
+         fmt::format("ignoring the unknown key '{}'{}", excerpt(name), suggestNearest(name, known)),
+         Severity::Warning});
+  }
+
+  Preset preset_;
+};
+
+std::string formatSection(std::string_view title, const Settings& settings) {
+  std::string text = settings.empty() ? "" : fmt::format("\n[{}]\n", title);
+  for (const auto& [name, value] : settings) {
+    const auto number = parseNumber(value);
+    const bool bare = value == "true" || value == "false" || (number && fmt::format("{}", *number) == value);
+    text += fmt::format("{} = {}\n", isIdentifier(name) ? name : tomlQuoted(name),
+                        bare ? value : tomlQuoted(value));
+  }
+  return text;
+}
+
+// With no link on the way, so that ".." means to the system what it seems to mean.
+fs::path realPathOf(const fs::path& path) {
+  std::error_code unreadable;
+  const fs::path real = fs::weakly_canonical(fs::absolute(path), unreadable);
+  return unreadable ? fs::absolute(path) : real;
+}
+
+}  // namespace
+
+std::string Preset::resolve(const std::string& path) const {
+  std::error_code missing;
+  const bool startsElsewhere = path.starts_with("../") || fs::is_symlink(file, missing);
+  if ((hasSuffix(file, ".png") || hasSuffix(file, ".npz")) && startsElsewhere)
+    return fullPath(realPathOf(file).parent_path() / path);
+  return (fs::path(file).parent_path() / path).string();
+}
+
+std::string Preset::scenePath() const {
+  return hasSuffix(scene, ".cl") ? resolve(scene) : scene;
+}
+
+Preset parsePreset(std::string_view text, const std::string& file) {
+  return PresetReader(file).read(parseToml(text, file));
+}
+
+std::string formatPreset(const Preset& preset) {
+  std::string text = fmt::format("version = {}\nscene = {}\n", kPresetVersion, tomlQuoted(preset.scene));
+  if (!preset.title.empty()) text += fmt::format("title = {}\n", tomlQuoted(preset.title));
+  if (preset.inTour) text += "tour = true\n";
+  Settings picture;
+  if (preset.size)
+    picture = {{"width", std::to_string(preset.size->width)},
+               {"height", std::to_string(preset.size->height)}};
+  if (preset.samples) picture["samples"] = std::to_string(*preset.samples);
+  if (preset.seed) picture["seed"] = std::to_string(*preset.seed);
+  if (preset.frames) picture["frames"] = std::to_string(*preset.frames);
+  if (preset.length > 0) picture["length"] = std::to_string(preset.length);
+  if (preset.dt) picture["dt"] = fmt::format("{}", *preset.dt);
+  if (preset.hover) picture["hover"] = fmt::format("{},{}", preset.hover->x, preset.hover->y);
+  if (preset.mouse) picture["mouse"] = fmt::format("{},{}", preset.mouse->x, preset.mouse->y);
+  if (!preset.snapshot.empty()) picture["snapshot"] = preset.snapshot;
+  Settings zoom;
+  if (preset.zoom)
+    zoom = {{"height", preset.zoom->endHeight},
+            {"frame", std::to_string(preset.zoom->frame)},
+            {"length", std::to_string(preset.zoom->length)}};
+  return text + formatSection("parameters", preset.parameters) + formatSection("view", preset.view) +
+         formatSection("picture", picture) + formatSection("load", preset.loads) +
+         formatSection("sweep", preset.sweeps) + formatSection("zoom", zoom) +
+         formatSection("files", preset.digests);
+}
+
+std::string formatPresetIn(const fs::path& picture, Preset preset) {
+  const Settings files = std::exchange(preset.digests, {});
+  const auto fromPicture = [&](const std::string& text) {
+    if (!files.contains(text)) return text;
+    return (realPathOf(fs::path(text).parent_path()) / fs::path(text).filename())
+        .lexically_proximate(realPathOf(picture).parent_path())
+        .generic_string();
+  };
+  preset.scene = fromPicture(preset.scene);
+  preset.snapshot = fromPicture(preset.snapshot);
+  for (auto& entry : preset.parameters) entry.second = fromPicture(entry.second);
+  for (auto& entry : preset.loads) entry.second = fromPicture(entry.second);
+  for (const auto& [path, digest] : files) preset.digests[fromPicture(path)] = digest;
+  return formatPreset(preset);
+}
+
+std::vector<Preset> shippedPresets() {
+  std::vector<Preset> presets;
+  for (const EmbeddedFile& file : listEmbedded("assets/presets/"))
+    presets.push_back(parsePreset(file.bytes, std::string(file.path)));
+  return presets;
+}
+
+}  // namespace ks

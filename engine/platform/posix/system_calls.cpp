@@ -1,0 +1,43 @@
+// What libuv does not say of the process.
+#include <dlfcn.h>
+#include <fmt/format.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "platform/system.h"
+
+namespace ks {
+
+bool isMainThread() {
+  return gettid() == getpid();
+}
+
+fs::path thisExecutable() {
+  return fmt::format("/proc/{}/exe", getpid());
+}
+
+fs::path privateTemporaryFolder(const std::string& name) {
+  std::error_code error;
+  const fs::path temporary = fs::temp_directory_path(error);
+  std::string folder = (error ? "/tmp" : temporary) / fmt::format("{}-{}", name, geteuid());
+  mkdir(folder.c_str(), S_IRWXU);
+  struct stat status {};
+  const bool isPrivate = lstat(folder.c_str(), &status) == 0 && S_ISDIR(status.st_mode) &&
+                         status.st_uid == geteuid() && (status.st_mode & (S_IWGRP | S_IWOTH)) == 0;
+  return isPrivate || mkdtemp(folder.append("-XXXXXX").data()) ? folder : "";
+}
+
+void loadLibraryGlobally(const char* file) {
+  dlopen(file, RTLD_LAZY | RTLD_GLOBAL);
+}
+
+void* findLoadedSymbol(const char* file, const char* name) {
+  if (!file) return dlsym(RTLD_DEFAULT, name);
+  void* library = dlopen(file, RTLD_LAZY | RTLD_NOLOAD);
+  if (!library) return nullptr;
+  void* symbol = dlsym(library, name);
+  dlclose(library);
+  return symbol;
+}
+
+}  // namespace ks

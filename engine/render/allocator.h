@@ -1,0 +1,28 @@
+// Gives a scene its memory. As it is, that is plain device memory.
+#pragma once
+
+#include <functional>
+
+#include "opencl/compute_context.h"
+
+namespace ks {
+
+class Allocator {
+ public:
+  explicit Allocator(ComputeContext& compute) : compute_(compute) {}
+  virtual ~Allocator() = default;
+
+  ComputeContext& compute() const { return compute_; }
+
+  virtual DeviceArray allocate(ElementType type, const Shape& shape) {
+    return compute_.allocate(type, shape);
+  }
+  // Memory that Display::showPoints can draw. OpenCL may touch it only inside withVertexBuffers().
+  virtual DeviceArray allocateVertices(ElementType type, const Shape& shape) { return allocate(type, shape); }
+  virtual void withVertexBuffers(const std::function<void()>& work) { work(); }
+
+ private:
+  ComputeContext& compute_;
+};
+
+}  // namespace ks

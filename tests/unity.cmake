@@ -1,0 +1,20 @@
+# Files that share a file-local name are found, and no others.
+cmake_minimum_required(VERSION 3.21)
+include(${CMAKE_CURRENT_LIST_DIR}/../cmake/Unity.cmake)
+
+function(expect clashes one other)
+  file(WRITE one.cpp "namespace ks {\nnamespace {\n\n${one}\n\n}  // namespace\nvoid first() {}\n}  // namespace ks\n")
+  file(WRITE other.cpp "namespace ks {\nnamespace {\n\n${other}\n\n}  // namespace\nvoid first(int) {}\n}  // namespace ks\n")
+  ks_find_name_clashes(found one.cpp other.cpp)
+  file(REMOVE one.cpp other.cpp)
+  if(NOT "${found}" STREQUAL "${clashes}")
+    message(SEND_ERROR "'${one}' and '${other}' gave '${found}'")
+  endif()
+endfunction()
+
+expect(other.cpp "constexpr int kLimit = 1;" "constexpr double kLimit{2};")
+expect(other.cpp "std::vector<int> parse(int a) {\n}" "template <typename T>\nShape parse() {\n}")
+expect(other.cpp "struct Entry {\n};" "class Entry final : public Base {\n};")
+expect(other.cpp "using Words = int;" "enum class Words { A };")
+expect("" "int one() {\n  int local = 0;\n}" "int other() {\n  int local = 0;\n}")
+expect("" "TEST(Suite, One) {\n}" "TEST(Suite, Other) {\n}")
