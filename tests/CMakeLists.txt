@@ -1,4 +1,6 @@
-find_package(GTest REQUIRED)
+if(NOT WIN32)
+  find_package(GTest REQUIRED)
+endif()
 include(GoogleTest)
 set(KS_TEST_CACHE ${PROJECT_BINARY_DIR}/test-cache CACHE PATH "Where the tests keep compiled kernels")
 

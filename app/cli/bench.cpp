@@ -50,7 +50,8 @@ std::vector<RunPlan> planContenders(const Options& options) {
   return plans;
 }
 
-RunSummary benchHeadless(const RunPlan& plan) {
+RunSummary benchHeadless(RunPlan plan) {
+  plan.fitToDevice();
   Player player;
   plan.start(player);
   FrameLoop{.end = kWarmUpFrames, .samples = plan.samples}.run(player);
@@ -75,6 +76,7 @@ RunSummary benchHeadless(const RunPlan& plan) {
 RunSummary benchInWindow(const Options& options, RunPlan plan) {
   plan.endFrame = plan.endFrame.value_or(kWindowBenchFrames);
   plan.controls.sizeOverridesScene = false;
+  plan.fit.choosesScale = false;
   return openWindow(options, {.plan = plan,
                               .sizeWasGiven = true,
                               .showPanel = !options.noPanel,

@@ -10,6 +10,7 @@
 #include "check/baseline.h"
 #include "check/device_comparison.h"
 #include "check/job.h"
+#include "check/oclgrind/installation.h"
 #include "cli/check_reports.h"
 #include "cli/commands.h"
 #include "interop/sharing_test.h"
@@ -106,8 +107,8 @@ CheckPlan planCheck(const Options& options) {
   if (!options.record.empty() && !options.against.empty()) reject({}, "give --record or --against, not both");
   if (!options.against.empty() && !fs::is_directory(options.against))
     reject({options.against}, "there is no such folder of baselines; make one with --record");
-  if (options.sanitize && !isOnPath("oclgrind"))
-    throw DeviceError("--sanitize needs Oclgrind, which is not installed; on Debian the package is oclgrind");
+  if (options.sanitize && !workerOnOclgrind())
+    throw DeviceError(fmt::format("--sanitize needs {}", kOclgrindIsMissing));
 
   CheckPlan plan;
   plan.tolerance = options.tolerance;

@@ -10,6 +10,7 @@
 #include "cli/worker_command.h"
 #include "platform/atomic_file.h"
 #include "platform/signals.h"
+#include "platform/terminal.h"
 
 namespace ks {
 namespace {
@@ -58,6 +59,8 @@ void addRunOptions(CLI::App& app, Options& options) {
   addValue(app, "--hover", options.hover, "X,Y", "Rest the pointer on a pixel, with no button down");
   addNumber(app, "--dt", options.dt, {0, 3600}, "S",
             "The seconds that each counted frame lasts (default 1/60)");
+  addNumber(app, "--target-fps", options.targetFps, {0, 1000}, "N",
+            "Fit the scene to N frames a second (default: 30 in a window with no --frames; 0: off)");
   addValue(app, "--frames", options.frames, "N|A:B", "Run N frames, or write frames A to B-1");
   addNumber(app, "--length", options.length, kCount, "N",
             "The whole film's frames, across which sweeps move");
@@ -194,7 +197,9 @@ void requireKnownOptions(CLI::App& app) {
   }
 }
 
-int parseAndRun(const std::vector<std::string>& arguments, const WindowSystem& windows, bool isWorker) {
+// Sets `isAttended` if the command opens a window for a person, who may have no console to read errors in.
+int parseAndRun(const std::vector<std::string>& arguments, const WindowSystem& windows, bool isWorker,
+                bool& isAttended) {
   Options options{.windows = windows};
   Command chosen = windowCommand;
   CLI::App app("Kernelscope: OpenCL kernels, live on screen. With no command it opens the window.",
@@ -216,6 +221,8 @@ int parseAndRun(const std::vector<std::string>& arguments, const WindowSystem& w
     fmt::print("{}", describeCommandLine(app, options.inputs.at(0)));
     return kSuccess;
   }
+  isAttended = options.frames.empty() && !options.json &&
+               (chosen == windowCommand || (chosen == learnCommand && errorsGoUnseen()));
   if (options.inputs.size() > 1 && chosen != benchCommand && chosen != checkCommand) {
     const std::string command =
         suggestNearest(options.inputs[0], {"render", "bench", "check", "devices", "scenes", "new", "learn"});
@@ -232,23 +239,28 @@ int parseAndRun(const std::vector<std::string>& arguments, const WindowSystem& w
 }  // namespace
 
 int runCommandLine(int argc, char** argv, const WindowSystem& windows) {
-  File::reserveStandardStreams();
+  prepareStandardStreams();
   beforeInterruption(AtomicFile::removeUnfinished);
   std::atexit(AtomicFile::removeUnfinished);  // a driver's compiler calls exit() when the disk is full
+  bool isAttended = false;
+  const auto fail = [&](const std::vector<Diagnostic>& problems, int code) {
+    printDiagnostics(problems);
+    if (isAttended && (code == kNoDevice || errorsGoUnseen())) showErrorDialog(problems.front().text());
+    return code;
+  };
   try {
     const std::vector<std::string> arguments(argv + 1, argv + argc);
-    if (arguments != std::vector<std::string>{"worker"}) return parseAndRun(arguments, windows, false);
-    serveAsWorker(windows, [&](const auto& command) { return parseAndRun(command, windows, true); });
+    if (arguments != std::vector<std::string>{"worker"})
+      return parseAndRun(arguments, windows, false, isAttended);
+    serveAsWorker(windows,
+                  [&](const auto& command) { return parseAndRun(command, windows, true, isAttended); });
     return kSuccess;
   } catch (const InputError& error) {
-    printDiagnostics(error.diagnostics());
-    return kBadInput;
+    return fail(error.diagnostics(), kBadInput);
   } catch (const DeviceError& error) {
-    printDiagnostics({{{}, error.what()}});
-    return kNoDevice;
+    return fail({{{}, error.what()}}, kNoDevice);
   } catch (const std::exception& error) {
-    printDiagnostics({{{}, describe(error)}});
-    return kRunFailed;
+    return fail({{{}, describe(error)}}, kRunFailed);
   }
 }
 

@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "platform/system.h"
+#include "platform/terminal.h"
 
 namespace ks {
 namespace {
@@ -99,17 +100,13 @@ void printSolution(const Options& options, const Lesson& lesson) {
   JsonOutput(true).print(json);
 }
 
-bool isDisplayNamed() {
-  return !(environmentVariable("DISPLAY") + environmentVariable("WAYLAND_DISPLAY")).empty();
-}
-
 // Returns false if there is no window to be had, and the lesson can do without one.
 bool showLessonInWindow(const Options& options, const Workbook& workbook, const Lesson& lesson) {
   const bool needsWindow =
       !options.frames.empty() || !options.screenshot.empty() || !options.transport.empty();
-  if (!needsWindow && (options.learn.text || options.json || !options.windows.run || !isDisplayNamed()))
+  if (!needsWindow && (options.learn.text || options.json || !options.windows.run || !hasDesktop()))
     return false;
-  SourceFile::fromDisk(workbook.answerPath(lesson));  // the editor can open any text, but only text
+  SourceFile::fromDisk(workbook.answerPath(lesson).string());  // the editor can open any text, but only text
   WindowRequest request = makeWindowRequest(options, Preset{.scene = kFirstScene});
   request.lesson = LessonRequest{workbook.course().folder(), workbook.folder(), lesson.number};
   JsonOutput json(options.json);
@@ -117,7 +114,7 @@ bool showLessonInWindow(const Options& options, const Workbook& workbook, const 
     json.print(toJson(openWindow(options, request)));
     return true;
   } catch (const DeviceError& error) {
-    if (needsWindow) throw;
+    if (needsWindow || errorsGoUnseen()) throw;
     printDiagnostics({{{}, error.what(), Severity::Warning}});
     return false;
   }

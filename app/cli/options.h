@@ -38,6 +38,7 @@ struct Options {
   std::string mouse;
   std::string hover;
   std::optional<double> dt;
+  std::optional<double> targetFps;
   std::string frames;
   std::optional<int> length;
   std::vector<std::string> loads;

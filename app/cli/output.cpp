@@ -14,6 +14,7 @@ Json toJson(const RunSummary& summary) {
             {"host_bytes_per_frame", summary.hostBytesPerFrame}};
   if (!summary.reason.empty()) json["transport_reason"] = summary.reason;
   if (!summary.renderer.empty()) json["renderer"] = summary.renderer;
+  if (!summary.fitted.empty()) json["fitted"] = summary.fitted;
   json["passes"] = Json::array();
   for (const Span& span : summary.spansPerFrame)
     json["passes"].push_back({{"name", span.name}, {"ms", span.durationMs}});

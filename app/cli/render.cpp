@@ -81,6 +81,7 @@ int renderCommand(const Options& options) {
     reject({output}, "--zoom-video writes to -o FILE.mp4 or -o frame%05d.png");
 
   JsonOutput json(options.json);
+  plan.fitToDevice();
   Player player;
   RunMeter meter(!plan.trace.empty());
   if (options.zoomVideo) {

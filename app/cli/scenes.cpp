@@ -9,6 +9,7 @@ Json describeParameter(const ParamSpec& param) {
             {"type", paramTypeNames().at(static_cast<std::size_t>(param.type))},
             {"default", param.format(param.initial)}};
   if (param.initialOnCpu) json["cpu_default"] = param.format(*param.initialOnCpu);
+  if (param.fits) json["fit"] = true;
   if (param.range) json["range"] = {param.range->low, param.range->high};
   if (!param.choices.empty()) json["choices"] = param.choices;
   json["help"] = param.help;

@@ -32,6 +32,8 @@ WindowRequest makeWindowRequest(const Options& options, Preset preset) {
   }
   request.plan.controls.sizeOverridesScene = false;
   request.sizeWasGiven = !options.size.empty() || preset.size;
+  request.plan.fit.framesPerSecond = options.targetFps.value_or(request.plan.endFrame ? 0 : kUsualTargetFps);
+  request.plan.fit.choosesScale = !request.sizeWasGiven && !request.plan.controls.pointer.pixel;
   request.fullScreen = options.fullScreen || options.tour;
   request.tour = options.tour;
   request.showPanel = !options.noPanel && !options.tour;

@@ -13,8 +13,12 @@ glm::dvec2 halfOf(Size size) {
 }  // namespace
 
 Placement fitInto(Size picture, Size window) {
-  const double scale = std::min(static_cast<double>(window.width) / picture.width,
-                                static_cast<double>(window.height) / picture.height);
+  const auto [inside, covering] = std::minmax({static_cast<double>(window.width) / picture.width,
+                                               static_cast<double>(window.height) / picture.height});
+  // A coarse picture has the window's shape but for rounding, which must leave no bar.
+  const bool isSameShape =
+      inside > 1 && (covering - inside) * std::min(picture.width, picture.height) <= inside;
+  const double scale = isSameShape ? covering : inside;
   return {halfOf(window) - halfOf(picture) * scale, scale};
 }
 

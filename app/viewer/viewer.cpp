@@ -4,6 +4,7 @@
 #include <thread>
 
 #include "opencl/quirks.h"
+#include "platform/signals.h"
 #include "runtime/presets.h"
 #include "viewer/panels/panels.h"
 #include "viewer/placement.h"
@@ -41,7 +42,7 @@ void openAnswerIfItRuns(const WindowRequest& request, const std::string& program
   const Lesson& lesson = workbook.course().find(std::to_string(request.lesson->number));
   try {
     Controls answer = controls;
-    answer.open(loadScene(workbook.answerPath(lesson)));
+    answer.open(loadScene(workbook.answerPath(lesson).string()));
     Worker({.program = program})
         .call(TryControls{answer}, {.kernelSeconds = request.timeout.value_or(HostOptions().userSeconds)});
     controls = answer;
@@ -242,7 +243,7 @@ RunSummary Viewer::finish() {
     workspace_.editor.races.cancel();
     workspace_.course.classroom.reset();
     workspace_.crashMarker.set("");
-    std::_Exit(0);
+    endAtOnce(0);
   }
   RunSummary summary = workspace_.playback.renderer.result();
   if (mailbox_.collect()) ++picturesShown_;

@@ -19,6 +19,7 @@ std::string lastGlfwError() {
 }
 
 std::vector<ContextKind> preferredContextKinds() {
+  if (kIsWindows) return {ContextKind::Native};
   if (lowercase(environmentVariable("KS_GL_API")) == "egl") return {ContextKind::Egl, ContextKind::Native};
   return {ContextKind::Native, ContextKind::Egl};
 }
@@ -52,7 +53,7 @@ std::optional<ContextKind> chooseContextKind(const std::vector<ContextKind>& pre
 
 Window::Library::Library() {
   quirks::makeGlSymbolsGlobal();
-#ifdef GLFW_PLATFORM_X11
+#if defined(GLFW_PLATFORM_X11) && !defined(_WIN32)
   // GLFW 3.4 prefers Wayland, where there is only EGL. X11 offers both GLX and EGL.
   glfwInitHint(GLFW_PLATFORM, GLFW_PLATFORM_X11);
   if (glfwInit()) return;
@@ -89,8 +90,9 @@ Window::Window(Size size, bool exactPixels, const Device* sharingWith) {
                                                                   : ContextTrial::Works;
       });
   if (!chosen || (chosen != opened && !open(*chosen, size))) {
-    throw DeviceError(fmt::format(
-        "cannot open a window with OpenGL 3.3 ({}); on Debian, install libgl1-mesa-dri", lastGlfwError()));
+    throw DeviceError(fmt::format("cannot open a window with OpenGL 3.3 ({}); {}", lastGlfwError(),
+                                  kIsWindows ? "install the newest driver for your graphics card"
+                                             : "on Debian and Ubuntu, install libgl1 and libgl1-mesa-dri"));
   }
 }
 

@@ -167,7 +167,11 @@ std::string shellQuoted(std::string_view word) {
     return isNameCharacter(c) || std::string_view("-+=.,/:%").find(c) != std::string_view::npos;
   };
   if (!word.empty() && std::ranges::all_of(word, plain)) return std::string(word);
+#ifdef _WIN32
+  return fmt::format(R"("{}")", fmt::join(split(word, '"'), R"("")"));
+#else
   return fmt::format("'{}'", fmt::join(split(word, '\''), R"('\'')"));
+#endif
 }
 
 std::string escapedForHtml(std::string_view text) {

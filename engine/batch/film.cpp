@@ -48,7 +48,7 @@ Film::Film(const std::string& output, const RunPlan& plan, OutputGuard& guard)
 void Film::guardFrames(OutputGuard& guard) const {
   std::vector<fs::path> taken = guard.destinations();
   std::error_code unreadable;
-  for (const auto& entry : fs::directory_iterator(fs::absolute(output_).parent_path(), unreadable))
+  for (const auto& entry : fs::directory_iterator(absolutePath(output_).parent_path(), unreadable))
     taken.push_back(entry.path());
 
   const std::size_t before = patternStart_ - (output_.rfind('/') + 1);

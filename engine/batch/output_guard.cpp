@@ -44,11 +44,10 @@ bool isOfKind(const fs::path& file, const OutputTraits& traits) {
 fs::path destinationOf(const fs::path& output) {
   constexpr int kMostLinks = 40;
   std::error_code error;
-  fs::path path = fs::absolute(output);
+  fs::path path = absolutePath(output);
   for (int links = 0; links < kMostLinks && fs::is_symlink(path, error); ++links)
     path = path.parent_path() / fs::read_symlink(path, error);
-  const fs::path real = fs::weakly_canonical(path, error);
-  return error ? path : real;
+  return realPath(path);
 }
 
 void refuseAnyOf(const std::vector<fs::path>& inputs, const fs::path& output, const std::string& option) {
@@ -90,7 +89,8 @@ void OutputGuard::writes(const fs::path& output, OutputKind kind, const std::str
   if (hasSuffix(destination, ".cl") || hasSuffix(destination, ".h"))
     reject(where, "this is the name of source code, which no output may replace; give {} a name of its own",
            option);
-  if (const auto [earlier, isNew] = optionFor_.try_emplace(destination, option); !isNew) {
+  const fs::path name = kIsWindows ? lowercase(destination.string()) : destination.string();
+  if (const auto [earlier, isNew] = optionFor_.try_emplace(name, option); !isNew) {
     reject(where, "{} would replace what {} writes; give each output a name of its own", option,
            earlier->second);
   }

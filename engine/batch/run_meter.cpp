@@ -47,6 +47,7 @@ RunSummary RunMeter::summary(const Configuration& configuration, Transport trans
 
                      .renderer = configuration.rendererName(),
                      .size = configuration.canvas,
+                     .fitted = configuration.fittedSettings(),
                      .frames = frames_,
                      .msPerFrame = totalMs_ / divisor,
                      .firstFrameMs = firstFrameMs_,

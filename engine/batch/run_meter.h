@@ -19,6 +19,7 @@ struct RunSummary {
   std::string reason;    // why the transport is `copy`
   std::string renderer;  // empty if the scene shows no points
   Size size;
+  Settings fitted;
   int frames = 0;
   int framesShown = 0;  // by a window, which skips frames when the display is the slower
   double msPerFrame = 0;

@@ -28,6 +28,11 @@ Resumption resumptionFrom(const fs::path& snapshot) {
   return {snapshot, digestOfFile(snapshot), static_cast<int>(readSnapshotClock(snapshot).framesRun)};
 }
 
+void RunPlan::fitToDevice() {
+  if (fit.framesPerSecond > 0 && fit.choosesLevel)
+    controls.fit = measureFit(controlsAt(0), fit.framesPerSecond, samples);
+}
+
 Controls RunPlan::controlsAt(int frame) const {
   Controls now = controls;
   for (const Sweep& sweep : sweeps) sweep.apply(now, filmLength > 1 ? frame / (filmLength - 1.0) : 0);

@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "batch/fitter.h"
 #include "batch/run_meter.h"
 #include "batch/sweep.h"
 #include "platform/file.h"
@@ -44,6 +45,7 @@ struct RunPlan {
   int filmLength = 0;           // the frames across which sweeps move
   int samples = 0;              // 0: the scene's default
   double dt = kFixedDt;
+  FitOptions fit;
   std::optional<Resumption> resumes;
   std::vector<BufferFile> loads;
   std::vector<BufferFile> dumps;
@@ -51,6 +53,8 @@ struct RunPlan {
   fs::path screenshot;
   fs::path trace;
 
+  // For a run with no window: settles `controls.fit`, if that is asked for.
+  void fitToDevice();
   Controls controlsAt(int frame) const;
   // Applies the first frame's controls, goes on from the snapshot, and loads buffers.
   void start(Player& player) const;

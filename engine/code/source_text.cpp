@@ -35,8 +35,9 @@ SourceFile findInclude(std::string_view operand, const SourceFile& from, const L
     reject(where, "expected a file name in quotes after #include");
   }
   const std::string name(operand.substr(1, close - 1));
-  const std::string beside = (fs::path(from.path).parent_path() / name).lexically_normal().string();
-  if (from.embedded && findEmbedded(beside)) return SourceFile::fromEmbedded(beside);
+  const std::string beside = normalPath(pathFrom(fs::path(from.path).parent_path(), name));
+  if (from.embedded && findEmbedded(portablePath(beside)))
+    return SourceFile::fromEmbedded(portablePath(beside));
   if (const auto found = std::ranges::find(known, beside, &SourceFile::path); found != known.end())
     return *found;
   if (!from.embedded && known.empty() && isFile(beside)) return SourceFile::fromDisk(beside);

@@ -145,7 +145,7 @@ ScenePtr readAnswer(const Lesson& lesson, const fs::path& path) {
   if (std::error_code ignored; !fs::is_regular_file(path, ignored))
     reject({path.string()}, "there is no answer: the file is missing. Opening lesson {} writes a fresh one",
            lesson.number);
-  const SourceFile code = SourceFile::fromDisk(path);
+  const SourceFile code = SourceFile::fromDisk(path.string());
   if (trim(code.text).empty()) {
     reject({path.string()},
            "the answer is empty. Write your kernels in it, or delete the file and open lesson {} again for a "

@@ -7,7 +7,7 @@ namespace ks {
 AnswerWatch::AnswerWatch(const Lesson& lesson, fs::path path, CheckOptions options)
     : lesson_(lesson), path_(std::move(path)), options_(std::move(options)) {
   options_.spare = std::make_shared<SpareWorker>(options_.program);
-  files_.add(path_);
+  files_.add(path_.string());
   checkAgain();
 }
 

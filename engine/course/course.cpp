@@ -63,8 +63,8 @@ void requireUsableChecks(const Lesson& lesson) {
 }
 
 Lesson readLesson(const fs::path& folder, const std::string& name, int number) {
-  const SourceFile file =
-      folder.empty() ? SourceFile::fromEmbedded(kShippedLessons + name) : SourceFile::fromDisk(folder / name);
+  const SourceFile file = folder.empty() ? SourceFile::fromEmbedded(kShippedLessons + name)
+                                         : SourceFile::fromDisk((folder / name).string());
   Lesson lesson{number, name};
   lesson.text = parseLessonText(file.text, file.path);
   lesson.scene = makeScene(file);
@@ -113,7 +113,7 @@ fs::path Course::usualAnswerFolder() const {
 }
 
 std::string folderName(const fs::path& folder) {
-  return (fs::absolute(folder) / "").lexically_normal().parent_path().filename().string();
+  return (absolutePath(folder) / "").lexically_normal().parent_path().filename().string();
 }
 
 fs::path findIgnoringCase(const fs::path& folder, const std::string& name) {

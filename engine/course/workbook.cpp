@@ -79,7 +79,7 @@ void Workbook::readProgress() {
   std::optional<std::string> text;
   try {
     text = readFile(progressPath(), kSceneFileLimit);
-    progress_ = parseProgress(*text, progressPath());
+    progress_ = parseProgress(*text, progressPath().string());
   } catch (const NewerProgressError& error) {
     stopSaving(error.diagnostics().front());
   } catch (const InputError& error) {

@@ -167,21 +167,14 @@ std::string formatSection(std::string_view title, const Settings& settings) {
   return text;
 }
 
-// With no link on the way, so that ".." means to the system what it seems to mean.
-fs::path realPathOf(const fs::path& path) {
-  std::error_code unreadable;
-  const fs::path real = fs::weakly_canonical(fs::absolute(path), unreadable);
-  return unreadable ? fs::absolute(path) : real;
-}
-
 }  // namespace
 
 std::string Preset::resolve(const std::string& path) const {
   std::error_code missing;
   const bool startsElsewhere = path.starts_with("../") || fs::is_symlink(file, missing);
   if ((hasSuffix(file, ".png") || hasSuffix(file, ".npz")) && startsElsewhere)
-    return fullPath(realPathOf(file).parent_path() / path);
-  return (fs::path(file).parent_path() / path).string();
+    return fullPath(pathFrom(realPath(file).parent_path(), path));
+  return pathFrom(fs::path(file).parent_path(), path).string();
 }
 
 std::string Preset::scenePath() const {
@@ -223,9 +216,8 @@ std::string formatPresetIn(const fs::path& picture, Preset preset) {
   const Settings files = std::exchange(preset.digests, {});
   const auto fromPicture = [&](const std::string& text) {
     if (!files.contains(text)) return text;
-    return (realPathOf(fs::path(text).parent_path()) / fs::path(text).filename())
-        .lexically_proximate(realPathOf(picture).parent_path())
-        .generic_string();
+    const fs::path file = realPath(fs::path(text).parent_path()) / fs::path(text).filename();
+    return portablePath(file.lexically_proximate(realPath(picture).parent_path()));
   };
   preset.scene = fromPicture(preset.scene);
   preset.snapshot = fromPicture(preset.snapshot);

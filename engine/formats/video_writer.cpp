@@ -15,9 +15,10 @@ constexpr const char* kVideoEncoder = "libx264";
 
 void requireEncoder(const fs::path& path) {
   constexpr std::string_view kOrFrames = "or write frames with -o frame%04d.png";
-  if (!isOnPath("ffmpeg"))
-    reject({path.string()}, "writing a video needs the ffmpeg program; install it, {}", kOrFrames);
-  Process listing({"ffmpeg", "-hide_banner", "-encoders"});
+  const std::string ffmpeg = findProgram("ffmpeg");
+  if (ffmpeg.empty())
+    reject({path.string()}, "writing a video needs the ffmpeg program; install it on PATH, {}", kOrFrames);
+  Process listing({ffmpeg, "-hide_banner", "-encoders"});
   listing.closeInput();
   // An ffmpeg that cannot even list them says why once it is given a frame.
   if (!listing.wait().succeeded() ||
@@ -27,7 +28,7 @@ void requireEncoder(const fs::path& path) {
          kVideoEncoder, kOrFrames);
 }
 
-std::vector<std::string> encoderCommand(Size size, double framesPerSecond, const fs::path& output) {
+std::vector<std::string> encoderCommand(Size size, double framesPerSecond, const std::string& output) {
   // H.264 needs even sides, so the last row and column may be repeated. Our values are sRGB.
   const std::string filters = fmt::format(
       "pad=iw+{0}:ih+{1},fillborders=right={0}:bottom={1}:mode=smear,scale=out_color_matrix=bt709,format="
@@ -36,13 +37,13 @@ std::vector<std::string> encoderCommand(Size size, double framesPerSecond, const
       size.width % 2, size.height % 2);
   // Without -xerror, ffmpeg reports success though the disk filled up as it wrote the end.
   const std::string words = fmt::format(
-      "ffmpeg -loglevel error -xerror -y -f rawvideo -pixel_format rgba -video_size {}x{} -framerate {:.6g} "
+      "-loglevel error -xerror -y -f rawvideo -pixel_format rgba -video_size {}x{} -framerate {:.6g} "
       "-i pipe:0 -vf {} -c:v {} -preset veryfast -crf 17 -movflags +faststart -f mp4",
       size.width, size.height, framesPerSecond, filters, kVideoEncoder);
-  std::vector<std::string> command;
+  std::vector<std::string> command{findProgram("ffmpeg")};
   for (const std::string_view word : split(words, ' ')) command.emplace_back(word);
   // "file:" keeps a name with a dash or a colon from being read as anything else.
-  command.push_back("file:" + fs::absolute(output).string());
+  command.push_back("file:" + output);
   return command;
 }
 

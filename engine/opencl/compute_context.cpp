@@ -4,6 +4,7 @@
 
 #include "code/tokenizer.h"
 #include "opencl/device_observer.h"
+#include "opencl/kernel_style.h"
 #include "opencl/launch_plan.h"
 #include "opencl/quirks.h"
 
@@ -81,7 +82,14 @@ Kernel& ComputeContext::standardKernel(const std::string& file, const std::strin
 
 void ComputeContext::launch(const std::string& label, const Kernel& kernel, const Shape& range,
                             const Shape& group, double steps) {
-  for (const Launch& part : splitLongLaunch(device_, planLaunches(device_, kernel, range, group), steps)) {
+  // Any work-item takes some time, so on a GPU a vast range is cut as well, if its kernel cannot tell.
+  constexpr double kLeastStepsPerItem = 32;
+  if (device_.isGpu() && !isOclgrind(device_) && !kernel.asksForGlobalSize)
+    steps = std::max(steps, kLeastStepsPerItem * elementCount(range));
+  std::vector<Launch> parts = planLaunches(device_, kernel, range, group);
+  if (const double most = mostStepsOfLaunch(device_); steps > most)
+    parts = splitLongLaunch(parts, steps / elementCount(range), most);
+  for (const Launch& part : parts) {
     DeviceObserver::current().launching(label);
     const cl::Event launched = record({label}, [&](cl::Event* event) {
       queue_.enqueueNDRangeKernel(kernel.handle, toRange(part.offset), toRange(part.global),

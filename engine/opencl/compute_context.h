@@ -32,8 +32,8 @@ class ComputeContext {
   // A kernel of a file in kernels/std/, built on first use.
   Kernel& standardKernel(const std::string& file, const std::string& name, const Macros& macros = {});
 
-  // See planLaunches for `range` and `group`, and splitLongLaunch for `steps`. `label` names the work in the
-  // timeline.
+  // See planLaunches for `range` and `group`, and mostStepsOfLaunch for `steps`. `label` names the work in
+  // the timeline.
   void launch(const std::string& label, const Kernel& kernel, const Shape& range, const Shape& group = {},
               double steps = 0);
   // For a kernel that guards its own indices, in whichever group suits the device.

@@ -8,9 +8,18 @@
 #include "opencl/device_observer.h"
 #include "opencl/driver_error.h"
 #include "opencl/quirks.h"
+#include "platform/bundle.h"
+#include "platform/system.h"
 
 namespace ks {
 namespace {
+
+constexpr const char* kWhichDriver =
+    kIsWindows
+        ? "Install the newest driver for your graphics card from its maker: Intel, AMD or NVIDIA. To run on "
+          "the processor instead, install the Intel CPU Runtime for OpenCL Applications"
+        : "Install a driver: on Debian and Ubuntu, pocl-opencl-icd runs on any CPU; for a GPU, NVIDIA's "
+          "own driver, intel-opencl-icd or mesa-opencl-icd";
 
 Device inspect(const cl::Platform& platform, const cl::Device& handle, std::size_t index) {
   const std::string vendor =
@@ -36,10 +45,13 @@ Device inspect(const cl::Platform& platform, const cl::Device& handle, std::size
           .largestGroup = handle.getInfo<CL_DEVICE_MAX_WORK_GROUP_SIZE>(),
           .largestGroupExtents = handle.getInfo<CL_DEVICE_MAX_WORK_ITEM_SIZES>(),
           .hasImages = handle.getInfo<CL_DEVICE_IMAGE_SUPPORT>() != CL_FALSE,
-          .sharesHostMemory = unified != CL_FALSE};
+          .sharesHostMemory = unified != CL_FALSE,
+          .megahertz = answerOr([&] { return handle.getInfo<CL_DEVICE_MAX_CLOCK_FREQUENCY>(); }, cl_uint{})};
 }
 
 std::vector<Device> discoverDevices() {
+  if (!loadOpenCl()) throw DeviceError(fmt::format("OpenCL.dll was not found. {}", kWhichDriver));
+  offerBundledDriver();
   quirks::givePoclWritableCache();
   quirks::keepPoclFromAddingBarriers();
   const quirks::EnvironmentKept environment;
@@ -63,10 +75,8 @@ std::vector<Device> discoverDevices() {
     }
   }
   if (devices.empty()) {
-    throw DeviceError(fmt::format(
-        "no OpenCL {} was found. Install a driver: on Debian, pocl-opencl-icd runs on any CPU; for a GPU, "
-        "nvidia-opencl-icd, intel-opencl-icd or mesa-opencl-icd",
-        platforms.empty() ? "platform" : "device"));
+    throw DeviceError(
+        fmt::format("no OpenCL {} was found. {}", platforms.empty() ? "platform" : "device", kWhichDriver));
   }
   return devices;
 }

@@ -46,6 +46,25 @@ std::vector<Launch> bodyAndRemainders(const Device& device, const Shape& range, 
   return launches;
 }
 
+// Into bands of whole groups along dimension `d`, and those that are still too large along the one before.
+void split(const Launch& whole, std::size_t d, double mostItems, std::vector<Launch>& parts) {
+  const auto items = static_cast<double>(elementCount(whole.global));
+  if (items <= mostItems) return parts.push_back(whole);
+  const std::int64_t side = whole.group.empty() ? 1 : whole.group[d];
+  const std::int64_t groups = whole.global[d] / side;
+  const std::int64_t band =
+      side * std::max<std::int64_t>(1, static_cast<std::int64_t>(groups * mostItems / items));
+  for (std::int64_t done = 0; done < whole.global[d]; done += band) {
+    Launch part = whole;
+    part.offset[d] += done;
+    part.global[d] = std::min(band, whole.global[d] - done);
+    if (d == 0)
+      parts.push_back(std::move(part));
+    else
+      split(part, d - 1, mostItems, parts);
+  }
+}
+
 }  // namespace
 
 bool groupFits(const Device& device, const Kernel& kernel, const Shape& group) {
@@ -97,20 +116,22 @@ std::vector<Launch> planLaunches(const Device& device, const Kernel& kernel, con
   return bodyAndRemainders(device, range, usual);
 }
 
-std::vector<Launch> splitLongLaunch(const Device& device, const std::vector<Launch>& launches, double steps) {
-  const double mostSteps = device.isCpu() ? 0x1p30 : 0x1p32;
-  if (steps <= mostSteps) return launches;
+double mostStepsOfLaunch(const Device& device) {
+  if (device.isCpu()) return 0x1p30;
+  const bool isAmd = device.vendor == "AMD" || device.vendor.starts_with("Advanced Micro");
+  // A compute unit is 128 lanes at NVIDIA and 64 or more at AMD. Intel counts each unit of 8 or more.
+  const double lanes = device.isNvidia() ? 128 : isAmd ? 64 : 8;
+  constexpr double kSeconds = 0.1;
+  constexpr double kCyclesPerStep = 32;
+  constexpr unsigned kSlowestMegahertz = 500;  // some drivers report 0
+  return kSeconds * 1e6 * std::max(kSlowestMegahertz, device.megahertz) * std::max(1U, device.computeUnits) *
+         lanes / kCyclesPerStep;
+}
+
+std::vector<Launch> splitLongLaunch(const std::vector<Launch>& launches, double stepsPerItem,
+                                    double mostSteps) {
   std::vector<Launch> parts;
-  for (const Launch& whole : launches) {
-    const std::int64_t side = whole.group.empty() ? 1 : whole.group.back();
-    const std::int64_t groups = whole.global.back() / side;
-    const std::int64_t band = side * std::max<std::int64_t>(1, std::llround(groups * mostSteps / steps));
-    for (std::int64_t done = 0; done < whole.global.back(); done += band) {
-      Launch& part = parts.emplace_back(whole);
-      part.offset.back() += done;
-      part.global.back() = std::min(band, whole.global.back() - done);
-    }
-  }
+  for (const Launch& whole : launches) split(whole, whole.global.size() - 1, mostSteps / stepsPerItem, parts);
   return parts;
 }
 

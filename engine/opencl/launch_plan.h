@@ -18,9 +18,12 @@ struct Launch {
 std::vector<Launch> planLaunches(const Device& device, const Kernel& kernel, const Shape& range,
                                  const Shape& group);
 
-// Cuts the launches across their last dimension, between work-groups, if they may take too many `steps` in
-// all: a driver resets a GPU whose display has waited a second or two for one launch.
-std::vector<Launch> splitLongLaunch(const Device& device, const std::vector<Launch>& launches, double steps);
+// About a tenth of a second's worth on a GPU, whose driver resets it when its display has waited a second or
+// two for one launch. A step is a short loop's turn, such as the pull of one body.
+double mostStepsOfLaunch(const Device& device);
+// Cuts the launches between work-groups, into parts of no more than `mostSteps`.
+std::vector<Launch> splitLongLaunch(const std::vector<Launch>& launches, double stepsPerItem,
+                                    double mostSteps);
 
 // The group that a launch gets when it asks for `group`. One that is too large is halved until it fits, if
 // the kernel cannot tell. The result may still not fit.

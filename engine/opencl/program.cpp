@@ -154,7 +154,8 @@ Program::Program(const cl::Context& context, const Device& device, const SourceT
                  const Macros& macros, const ProgramCache& cache)
     : device_(device.handle), groupBlindKernels_(groupBlindKernels(source.text())) {
   const std::string text = withMacros(source, device, macros);
-  asksForGlobalSize_ = namesAny(source.text(), {"get_global_size", "get_num_groups", "get_group_id"});
+  asksForGlobalSize_ = namesAny(source.text(), {"get_global_size", "get_num_groups", "get_group_id",
+                                                "get_global_offset", "get_global_linear_id"});
   const File turn = quirks::takeTurnToBuild(device, source.text());
   const DriverCall call("clBuildProgram");
   const std::string key = ProgramCache::key(device, buildOptions(device), text);

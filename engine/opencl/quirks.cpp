@@ -4,7 +4,6 @@
 #include <fmt/format.h>
 
 #include <array>
-#include <random>
 
 #include "base/digest.h"
 #include "base/text.h"
@@ -39,7 +38,7 @@ bool canMakeFoldersIn(fs::path folder) {
   std::error_code ignored;
   while (folder.has_relative_path() && !fs::exists(fs::symlink_status(folder, ignored)))
     folder = folder.parent_path();
-  const fs::path probe = folder / fmt::format(".kernelscope-{:08x}", std::random_device()());
+  const fs::path probe = folder / unusualName();
   return fs::create_directory(probe, ignored) && fs::remove(probe, ignored);
 }
 

@@ -5,7 +5,6 @@
 
 #include <array>
 #include <atomic>
-#include <random>
 
 namespace ks {
 namespace {
@@ -37,10 +36,7 @@ AtomicFile::AtomicFile(const fs::path& path) : path_(path) {
     reject({path.string()}, "cannot write the file: it is not a regular file");
   if (fs::exists(existing) && !mayWrite(path_)) fail(std::make_error_code(std::errc::permission_denied));
 
-  // Not by process id: containers and machines that share a folder share those too.
-  std::random_device random;
-  temporary_ =
-      (path_.parent_path() / fmt::format(".kernelscope-{:08x}{:08x}.part", random(), random())).string();
+  temporary_ = (path_.parent_path() / (unusualName() + ".part")).string();
   // First, so that no death finds the file unlisted.
   if (unfinishedListener) unfinishedListener(temporary_, true);
   replaceUnfinished(nullptr, temporary_.c_str());
@@ -72,7 +68,7 @@ void AtomicFile::write(std::string_view bytes) try {
 void AtomicFile::commit(Flush flush) try {
   file_.write(std::exchange(pending_, {}));
   if (flush == Flush::ToDisk) file_.syncToDisk();
-  fs::rename(temporary_, path_);
+  replaceFile(temporary_, path_);
   file_ = {};
 } catch (const std::system_error& error) {
   fail(error.code());

@@ -49,6 +49,7 @@ std::size_t File::read(std::span<char> into, std::int64_t offset) const {
   while (true) {
     FileRequest request;
     const int count = uv_fs_read(nullptr, &request, descriptor_, &buffer, 1, offset, nullptr);
+    if (count == UV_EOF) return 0;  // of a pipe, on Windows
     if (count != UV_EINTR) return requireSuccess(count);
   }
 }

@@ -12,8 +12,17 @@ namespace ks {
 
 namespace fs = std::filesystem;
 
+#ifdef _WIN32
+inline constexpr bool kIsWindows = true;
+#else
+inline constexpr bool kIsWindows = false;
+#endif
+
 // Returns a libuv call's result, or throws if it is an error.
 std::int64_t requireSuccess(std::int64_t result);
+
+// Gives `from` the name `to`, in place of any file that has it.
+void replaceFile(const fs::path& from, const fs::path& to);
 
 class File {
  public:
@@ -32,16 +41,14 @@ class File {
 
   // The end to read from, then the end to write to.
   static std::pair<File, File> pipe();
-  // It lives in memory and has no name in any folder, so nothing is left behind however we end.
+  // It lives in memory, and nothing is left of it however we end.
   static File anonymous();
   // One that our parent handed us. Our own children do not get it.
   static File inherited(int descriptor);
-  // Keeps files from taking the place of a standard stream that was closed. Writing to it still fails.
-  static void reserveStandardStreams();
 
   explicit operator bool() const { return descriptor_ >= 0; }
   int descriptor() const { return descriptor_; }
-  // By which our children can open it.
+  // By which our children can open it, unless it is anonymous.
   std::string pathForChildren() const;
 
   // Returns how many bytes it got: 0 only at the end. With no `offset`, it reads on from the last read.

@@ -21,8 +21,12 @@ FileWatch::Stamp FileWatch::stampOf(const std::string& path) {
   const uv_stat_t status = request.statbuf;
   uv_fs_req_cleanup(&request);
   if (!exists) return {};
-  return {static_cast<std::int64_t>(status.st_ino), static_cast<std::int64_t>(status.st_size),
-          status.st_ctim.tv_sec, status.st_ctim.tv_nsec};
+  return {static_cast<std::int64_t>(status.st_ino),
+          static_cast<std::int64_t>(status.st_size),
+          status.st_ctim.tv_sec,
+          status.st_ctim.tv_nsec,
+          status.st_mtim.tv_sec,
+          status.st_mtim.tv_nsec};
 }
 
 }  // namespace ks

@@ -17,7 +17,7 @@ class FileWatch {
   bool changed();
 
  private:
-  using Stamp = std::array<std::int64_t, 4>;
+  using Stamp = std::array<std::int64_t, 6>;
   static Stamp stampOf(const std::string& path);
 
   std::map<std::string, Stamp> stamps_;

@@ -4,6 +4,7 @@
 #include <uv.h>
 
 #include <algorithm>
+#include <random>
 
 #include "base/text.h"
 #include "platform/system.h"
@@ -18,10 +19,34 @@ bool permits(const fs::path& path, int access) {
   return status == 0;
 }
 
+// \\server\share, whose second backslash GCC's library takes for a slip.
+bool isOnServer(const fs::path& path) {
+  return kIsWindows && portablePath(path).starts_with("//");
+}
+
 }  // namespace
 
+std::string normalPath(const fs::path& path) {
+  const std::string normal = path.lexically_normal().string();
+  return isOnServer(path) && !isOnServer(normal) ? '\\' + normal : normal;
+}
+
 std::string fullPath(const fs::path& path) {
-  return fs::absolute(path).lexically_normal().string();
+  return normalPath(absolutePath(path));
+}
+
+std::string portablePath(const fs::path& path) {
+  std::string text = path.string();
+  std::ranges::replace(text, static_cast<char>(fs::path::preferred_separator), '/');
+  return text;
+}
+
+fs::path pathFrom(const fs::path& folder, const std::string& name) {
+  std::string slashed = name;
+  std::ranges::replace(slashed, '\\', '/');
+  fs::path path = isOnServer(name) ? fs::path(name) : folder / name;
+  // On Linux, a name may also hold a backslash of its own.
+  return kIsWindows || slashed == name || isFile(path) ? path : folder / slashed;
 }
 
 bool isFile(const fs::path& path) {
@@ -33,12 +58,13 @@ bool mayWrite(const fs::path& path) {
   return permits(path, W_OK);
 }
 
-bool isOnPath(const std::string& program) {
+std::string findProgram(const std::string& name) {
   const std::string folders = environmentVariable("PATH");
-  return std::ranges::any_of(split(folders, ':'), [&](std::string_view folder) {
-    const fs::path candidate = fs::path(folder) / program;
-    return isFile(candidate) && permits(candidate, X_OK);
-  });
+  for (const std::string_view folder : split(folders, kIsWindows ? ';' : ':')) {
+    const fs::path candidate = fs::path(folder) / (kIsWindows ? name + ".exe" : name);
+    if (isFile(candidate) && permits(candidate, X_OK)) return absolutePath(candidate).string();
+  }
+  return "";
 }
 
 bool hasSuffix(const fs::path& path, std::string_view suffix) {
@@ -55,6 +81,11 @@ fs::path unusedPath(const fs::path& folder, const std::string& name, const std::
   for (int n = 2; fs::exists(candidate, ignored); ++n)
     candidate = folder / fmt::format("{}-{}{}", name, n, ending);
   return candidate;
+}
+
+std::string unusualName() {
+  std::random_device random;
+  return fmt::format(".kernelscope-{:08x}{:08x}", random(), random());
 }
 
 fs::path ensureFolder(const fs::path& folder) {

@@ -8,12 +8,22 @@
 
 namespace ks {
 
-// The path as it reads from any folder.
+// With no "." or ".." that can be left out.
+std::string normalPath(const fs::path& path);
+// The path as it reads from any folder. The first keeps its ".." and the second is normal.
+fs::path absolutePath(const fs::path& path);
 std::string fullPath(const fs::path& path);
+// With no link on the way, so that ".." means to the system what it seems to mean.
+fs::path realPath(const fs::path& path);
+// With forward slashes, which every system reads.
+std::string portablePath(const fs::path& path);
+// What a `name` means in a file of that `folder`. The file may have been written on Windows.
+fs::path pathFrom(const fs::path& folder, const std::string& name);
 bool isFile(const fs::path& path);
 // As far as its permissions tell.
 bool mayWrite(const fs::path& path);
-bool isOnPath(const std::string& program);
+// Empty if no folder of PATH has it.
+std::string findProgram(const std::string& name);
 // Whether the name ends in `suffix`, such as ".png" or ".f3.toml", in any letter case.
 bool hasSuffix(const fs::path& path, std::string_view suffix);
 
@@ -21,6 +31,8 @@ bool hasSuffix(const fs::path& path, std::string_view suffix);
 fs::path unusedPath(const fs::path& path);
 // The same, keeping an ending such as ".f3.toml" whole.
 fs::path unusedPath(const fs::path& folder, const std::string& name, const std::string& ending);
+// For a file of our own: no other process, on any machine, will pick the same.
+std::string unusualName();
 // Creates a folder and its parents, and returns it.
 fs::path ensureFolder(const fs::path& folder);
 

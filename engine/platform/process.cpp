@@ -5,8 +5,11 @@
 
 #include <algorithm>
 #include <cmath>
+#include <mutex>
 
+#include "platform/signals.h"
 #include "platform/system.h"
+#include "platform/terminal.h"
 
 namespace ks {
 namespace {
@@ -76,18 +79,24 @@ Process::Process(const std::vector<std::string>& arguments, const ProcessOptions
   std::vector<char*> words = nullTerminated(arguments);
   std::vector<char*> variables = nullTerminated(environment);
   if (!options.name.empty()) words[0] = const_cast<char*>(options.name.c_str());
-  const uv_process_options_t spawning{
-      .exit_cb =
-          [](uv_process_t* process, std::int64_t code, int signal) {
-            static_cast<Handles*>(process->data)->end = {static_cast<int>(code), signal};
-            uv_stop(process->loop);
-          },
-      .file = arguments[0].c_str(),
-      .args = words.data(),
-      .env = variables.data(),
-      .flags = options.ignoresTerminal ? unsigned{UV_PROCESS_DETACHED} : 0U,
-      .stdio_count = static_cast<int>(streams.size()),
-      .stdio = streams.data()};
+  // Windows would open a console for the child of a process that has none.
+  const bool isDetached = options.ignoresTerminal || (kIsWindows && !hasConsole());
+  const uv_process_options_t spawning{.exit_cb =
+                                          [](uv_process_t* process, std::int64_t code, int signal) {
+                                            static_cast<Handles*>(process->data)->end = {
+                                                static_cast<int>(code),
+                                                signal != 0 ? signal : signalOfExitCode(code)};
+                                            uv_stop(process->loop);
+                                          },
+                                      .file = arguments[0].c_str(),
+                                      .args = words.data(),
+                                      .env = variables.data(),
+                                      .flags = isDetached ? unsigned{UV_PROCESS_DETACHED} : 0U,
+                                      .stdio_count = static_cast<int>(streams.size()),
+                                      .stdio = streams.data()};
+  // On Windows, two children that start at once would get each other's pipes.
+  static std::mutex starting;
+  const std::lock_guard lock(starting);
   requireSuccess(uv_spawn(&handles_->loop, &handles_->process, &spawning));
 } catch (const std::system_error& error) {
   throw std::runtime_error(fmt::format("cannot start {}: {}", arguments.at(0), error.code().message()));

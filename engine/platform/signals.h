@@ -1,6 +1,7 @@
 // The ways in which a process is ended from outside, or by a fault.
 #pragma once
 
+#include <cstdint>
 #include <string>
 
 namespace ks {
@@ -17,6 +18,9 @@ int interruption();
 // Ends the process as the deferred interruption would have.
 [[noreturn]] void endByInterruption();
 
+// Runs no destructor and no driver's clean-up, which might wait for a kernel.
+[[noreturn]] void endAtOnce(int code);
+
 // Calls `handler` on the thread that has crashed, before that ends the process.
 void beforeCrash(SignalHandler handler);
 // LLVM puts in a handler of its own when it first compiles. That one fires once, so a second thread that
@@ -28,6 +32,8 @@ void beforeAbort(SignalHandler handler);
 // For a process that its parent answers for: it leaves no core file, and Ctrl-C and hang-ups to the parent.
 void answerOnlyToParent();
 
+// The signal that a process's exit code stands for, on a system that ends none by signals; or else 0.
+int signalOfExitCode(std::int64_t code);
 // "Segmentation fault"
 std::string describeSignal(int number);
 // Whether it was sent to the process, and is no fault of its own.
@@ -42,7 +48,7 @@ class BrokenPipeIsAnError {
   BrokenPipeIsAnError& operator=(const BrokenPipeIsAnError&) = delete;
 
  private:
-  bool wasBlocked_;
+  [[maybe_unused]] bool wasBlocked_ = false;
 };
 
 }  // namespace ks

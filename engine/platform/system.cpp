@@ -3,8 +3,6 @@
 #include <fmt/format.h>
 #include <uv.h>
 
-#include <array>
-
 namespace ks {
 namespace {
 
@@ -59,14 +57,8 @@ std::uint64_t totalMemory() {
   return uv_get_total_memory();
 }
 
-fs::path userFolder(UserFolder folder) {
-  constexpr std::array<std::pair<const char*, const char*>, 4> kPlaces{{{"XDG_CACHE_HOME", ".cache"},
-                                                                        {"XDG_CONFIG_HOME", ".config"},
-                                                                        {"XDG_DATA_HOME", ".local/share"},
-                                                                        {"XDG_STATE_HOME", ".local/state"}}};
-  const auto [variable, underHome] = kPlaces.at(static_cast<std::size_t>(folder));
-  if (const fs::path base = environmentVariable(variable); base.is_absolute()) return base / "kernelscope";
-  return fs::path(askForText(uv_os_homedir)) / underHome / "kernelscope";
+fs::path homeFolder() {
+  return askForText(uv_os_homedir);
 }
 
 }  // namespace ks

@@ -20,18 +20,23 @@ bool isMainThread();
 // A path that starts this very program, even after a rebuild or an upgrade while we run.
 fs::path thisExecutable();
 
+// Whether there may be a desktop to open a window on.
+bool hasDesktop();
 // "Linux 6.1.0 x86_64"
 std::string describeSystem();
 // In bytes, or 0 if it is not known.
 std::uint64_t totalMemory();
 
-// Our folders under the XDG base directories. They may not exist yet.
+fs::path homeFolder();
+// Our folders, under the XDG base directories or in AppData. They may not exist yet.
 enum class UserFolder { Cache, Config, Data, State };
 fs::path userFolder(UserFolder folder);
 // One among the temporary files that nobody else can write to, the same each time if it can be. Empty if
 // there is none to be had.
 fs::path privateTemporaryFolder(const std::string& name);
 
+// Call it before any function of OpenCL. False if the system has no such library.
+bool loadOpenCl();
 // Loads a library so that drivers find its symbols, and never unloads it. One that is absent is passed over.
 void loadLibraryGlobally(const char* file);
 // Null unless the library is loaded already. With no `file`, it looks among the global symbols.

@@ -11,6 +11,16 @@ namespace ks {
 inline constexpr int kStandardOutput = 1;
 inline constexpr int kStandardError = 2;
 
+// The first thing that the program does. No file then takes the place of a stream that was closed, and text
+// leaves as UTF-8 with plain line ends. A console that was opened only for us, as by a double click, closes.
+void prepareStandardStreams();
+// Whether a terminal or console belongs to this process, wherever its streams go.
+bool hasConsole();
+// Whether nobody would see what is written to standard error, as after a double click.
+bool errorsGoUnseen();
+// Shows a message until the user dismisses it, on a system that has dialogs of its own.
+void showErrorDialog(const std::string& message);
+
 bool isTerminal(int descriptor);
 // Of standard output, if that is a terminal.
 std::optional<int> terminalColumns();

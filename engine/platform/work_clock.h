@@ -21,6 +21,9 @@ class WorkClock {
   bool isLapDue() const { return lap_.elapsedMs() >= kLapMs; }
 
  private:
+  // A longer lap means that we were stopped ourselves, as by Ctrl-Z.
+  static constexpr double kLongestLapMs = 5 * kLapMs;
+
   int process_;
   std::map<int, double> threadMs_;  // the CPU time of each at the start of the lap
   Stopwatch lap_;

@@ -54,10 +54,11 @@ void Splatter::draw(const PointCloud& cloud, const DeviceArray& screen, bool ove
   if (usesCpuKernels(device)) {
     if (count > 0) compute_.launch("splat", splatWith(), {layers}, {1});
   } else {
+    constexpr double kStepsPerPoint = 32;
     const std::int64_t share = pointsPerGroup(device, count);
     const std::int64_t group = usualGroup(device, splat, 1)[0];
     compute_.launch("splat", splatWith(static_cast<cl_uint>(share)), {(count + share - 1) / share * group},
-                    {group});
+                    {group}, kStepsPerPoint * count);
   }
 
   const cl_float4 light{{cloud.light.r, cloud.light.g, cloud.light.b, 0}};

@@ -7,6 +7,28 @@
 
 namespace ks {
 
+Value Configuration::defaultOf(const ParamSpec& param) const {
+  const std::optional<int> level = controls.fit.level;
+  if (!param.fits || !level) return param.defaultFor(device.takesCpuDefaults || controls.modestDefaults);
+  return param.valueBetween(static_cast<double>(*level) /
+                            (*level < 0 ? -Fit::kLowestLevel : Fit::kHighestLevel));
+}
+
+Settings Configuration::fittedSettings() const {
+  Settings fitted;
+  for (const ParamSpec& param : spec().params) {
+    if (controls.fit.level && param.fits && isAtDefault(param))
+      fitted[param.name] = param.format(defaultOf(param));
+  }
+  return fitted;
+}
+
+bool Configuration::allows(const PassSpec& pass) const {
+  return std::ranges::all_of(pass.conditions, [&](const Condition& condition) {
+    return condition.isAboutDevice() || parameters.at(condition.name).isOn() != condition.negated;
+  });
+}
+
 std::set<std::string> Configuration::stateBuffers() const {
   std::set<std::string> names;
   for (const BufferSpec& buffer : spec().buffers) {
@@ -51,7 +73,7 @@ void Configuration::layOut() {
                             buffer.pingpong};
   }
 
-  canvas = controls.size;
+  canvas = controls.drawnSize();
   if (const Shape own = evaluate(spec().screen.size);
       !own.empty() && elementCount(own) > 0 && !controls.sizeOverridesScene) {
     canvas = {static_cast<int>(std::min<std::int64_t>(own[0], INT_MAX)),

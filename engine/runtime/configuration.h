@@ -43,6 +43,15 @@ struct Configuration {
   const SceneSpec& spec() const { return controls.scene->spec; }
   // "points", "splat", or "" if the scene shows no points.
   const char* rendererName() const { return !spec().points ? "" : drawsPoints ? "points" : "splat"; }
+  // What a parameter is unless a setting or a source says otherwise.
+  Value defaultOf(const ParamSpec& param) const;
+  bool isAtDefault(const ParamSpec& param) const {
+    return !controls.settings.contains(param.name) && parameters.at(param.name) == defaultOf(param);
+  }
+  // Those that the level of `controls.fit` has chosen.
+  Settings fittedSettings() const;
+  // Whether the parameters in its `if=` let the pass run.
+  bool allows(const PassSpec& pass) const;
   // What a snapshot holds: the scene's buffers, but for `scratch` ones.
   std::set<std::string> stateBuffers() const;
   std::int64_t evaluate(const Expression& expression, std::int64_t iteration = 0) const;

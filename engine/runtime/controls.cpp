@@ -1,8 +1,14 @@
 #include <kernelscope/controls.h>
 
+#include <cmath>
 #include "scene/scene.h"
 
 namespace ks {
+
+Size Controls::drawnSize() const {
+  const auto scaled = [&](int side) { return std::max(1, static_cast<int>(std::lround(side * fit.scale))); };
+  return {scaled(size.width), scaled(size.height)};
+}
 
 void Controls::open(ScenePtr next) {
   scene = std::move(next);

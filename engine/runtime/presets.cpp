@@ -37,9 +37,8 @@ std::vector<Diagnostic> applyPreset(const Preset& preset, Controls& controls) {
 
 void pinDeviceDefaults(const Configuration& configuration, Settings& settings) {
   for (const ParamSpec& param : configuration.spec().params) {
-    const Value& value = configuration.parameters.at(param.name);
-    const bool fromSource = value != param.initial && value != param.initialOnCpu;
-    if (param.initialOnCpu && !fromSource) settings.try_emplace(param.name, param.format(value));
+    if (param.initialOnCpu && configuration.isAtDefault(param))
+      settings.try_emplace(param.name, param.format(configuration.defaultOf(param)));
   }
 }
 

@@ -58,10 +58,7 @@ bool Simulation::selects(const Step& step, const Run& run) const {
   if (!pass.suitsDevice || (pass.spec.phase == Phase::Setup) != (run.selection == Selection::Setup))
     return false;
   if (run.selection == Selection::PictureOnly && !pass.drawsPicture) return false;
-  return std::ranges::all_of(pass.spec.conditions, [&](const Condition& condition) {
-    return condition.isAboutDevice() ||
-           run.configuration.parameters.at(condition.name).isOn() != condition.negated;
-  });
+  return run.configuration.allows(pass.spec);
 }
 
 void Simulation::runSteps(std::span<const Step> steps, const Run& run) {

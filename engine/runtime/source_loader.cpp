@@ -42,8 +42,14 @@ Configuration SourceLoader::configure(const Controls& controls, const DeviceTrai
   const bool onCpu = device.takesCpuDefaults || controls.modestDefaults;
   if (std::exchange(sceneName_, controls.scene->name) != controls.scene->name) loaded_.clear();
   const SceneSpec& spec = controls.scene->spec;
-  const Parameters chosen = resolveParameters(spec.params, controls.settings, onCpu);
-  Configuration configuration{.controls = controls, .device = device, .parameters = chosen};
+  Configuration configuration{.controls = controls,
+                              .device = device,
+                              .parameters = resolveParameters(spec.params, controls.settings, onCpu)};
+  for (const ParamSpec& param : spec.params) {
+    if (param.fits && !controls.settings.contains(param.name))
+      configuration.parameters[param.name] = configuration.defaultOf(param);
+  }
+  const Parameters chosen = configuration.parameters;
 
   for (const BufferSpec& buffer : spec.buffers) {
     if (!buffer.source) continue;
@@ -52,7 +58,7 @@ Configuration SourceLoader::configure(const Controls& controls, const DeviceTrai
                           {},
                           controls.settings,
                           controls.view,
-                          controls.size,
+                          controls.drawnSize(),
                           onCpu,
                           stop,
                           controls.modestDefaults};

@@ -143,6 +143,31 @@ std::string ParamSpec::format(const Value& value) const {
   return text;
 }
 
+Value ParamSpec::valueBetween(double share) const {
+  const Value& from = initialOnCpu.value();
+  const Value& to = share >= 0 ? initial : least ? *least : from;
+  share = std::abs(share);
+  // Each value of a macro would be compiled anew.
+  const bool hasMiddle = !isMacro && (type == ParamType::Int || type == ParamType::Float);
+  if (!hasMiddle || share == 0 || share == 1) return share <= 0.5 ? from : to;
+
+  const double a = from.number();
+  const double b = to.number();
+  double number = a > 0 && b > 0 ? a * std::pow(b / a, share) : std::lerp(a, b, share);
+  if (!choices.empty()) {
+    const auto distance = [&](const std::string& choice) {
+      return std::abs(parse(choice).number() - number);
+    };
+    return parse(std::ranges::min(choices, {}, distance));
+  }
+  // Three significant bits make a count that divides into whole work-groups.
+  if (number > 0) {
+    const double unit = std::max(isWhole() ? 1.0 : 0.0, std::exp2(std::floor(std::log2(number)) - 2));
+    number = std::round(number / unit) * unit;
+  }
+  return {.numbers = {std::clamp(isWhole() ? std::round(number) : number, std::min(a, b), std::max(a, b))}};
+}
+
 Parameters resolveParameters(const std::vector<ParamSpec>& specs, const Settings& settings, bool cpu) {
   Parameters parameters;
   for (const ParamSpec& spec : specs) parameters[spec.name] = spec.defaultFor(cpu);

@@ -43,6 +43,8 @@ struct ParamSpec {
   ParamType type = ParamType::Float;
   Value initial;
   std::optional<Value> initialOnCpu;
+  bool fits = false;           // a window may choose between those two
+  std::optional<Value> least;  // and from `initialOnCpu` on down to this
   std::optional<Range> range;
   bool logarithmic = false;
   bool isMacro = false;
@@ -51,6 +53,9 @@ struct ParamSpec {
   std::string help;
 
   const Value& defaultFor(bool cpu) const { return cpu && initialOnCpu ? *initialOnCpu : initial; }
+  // For one that `fits`: `share` of the way from `initialOnCpu` to `initial`, or if it is negative to
+  // `least`.
+  Value valueBetween(double share) const;
   bool holdsText() const { return type == ParamType::File || type == ParamType::Text; }
   bool isWhole() const {
     return type == ParamType::Int || type == ParamType::Bool || type == ParamType::Choice;

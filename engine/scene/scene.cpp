@@ -60,8 +60,8 @@ void copyScene(const Scene& scene, const std::string& path) {
   const fs::path home = fs::path(scene.file().path).parent_path();
   for (const SourceFile& include : std::span(scene.source.files()).subspan(1)) {
     if (isShippedHeader(include)) continue;
-    const fs::path target = fs::absolute(path).parent_path() /
-                            fs::absolute(include.path).lexically_relative(fs::absolute(home / "."));
+    const fs::path target = absolutePath(path).parent_path() /
+                            absolutePath(include.path).lexically_relative(absolutePath(home / "."));
     if (isFile(target) && readTextFile(target) == include.text) continue;
     if (isFile(target))
       reject({target.string()}, "the scene needs its own file of this name; copy it into another folder");

@@ -150,6 +150,7 @@ class SceneParser {
     param.help = line.quoted().value_or("");
     checkParamOptions(param);
     if (const auto cpu = line.option("cpu")) param.initialOnCpu = param.parse(cpu->unquoted(), cpu->location);
+    readFit(line, param);
     if (equals != std::string::npos) {
       const Word initial = head.part(equals + 1);
       param.initial = param.parse(initial.unquoted(), initial.location);
@@ -159,6 +160,13 @@ class SceneParser {
       reject(head.location, "'{0}' needs a default, as in '{0} = 1'", param.name);
     }
     spec_.params.push_back(std::move(param));
+  }
+
+  static void readFit(Declaration& line, ParamSpec& param) {
+    if (const auto least = line.option("fit")) param.least = param.parse(least->unquoted(), least->location);
+    param.fits = line.flag("fit") || param.least;
+    if (param.fits && !param.initialOnCpu)
+      reject(param.location, "'fit' chooses between the default and a cheaper value, so it needs 'cpu='");
   }
 
   static void checkParamOptions(const ParamSpec& param) {
@@ -243,6 +251,9 @@ class SceneParser {
       if (screen.hasAlpha && (screen.bloom.constant > 0 || !screen.bloom.parameter.empty()))
         reject(line.location(), "'alpha' cannot go with 'bloom=', whose glow covers nothing");
       screen.size = readExtents(listOption(line, "size"));
+      screen.fits = line.flag("fit");
+      if (screen.fits && !screen.size.empty())
+        reject(line.location(), "'fit' chooses the picture's size, so it cannot go with 'size='");
       if (screen.size.size() % 2 != 0) reject(line.location(), "'size=' takes a width and a height");
     } else if (what == 1) {
       once("show points", line);

@@ -111,6 +111,7 @@ struct ScreenSpec {
   NumberOrParameter bloom;
   bool hasAlpha = false;         // `screen` holds coverage in w, and colours multiplied by it
   std::vector<Expression> size;  // the picture's own size, if it has one
+  bool fits = false;             // a window may draw it smaller and stretch it
 };
 
 struct PointsSpec {

@@ -26,7 +26,7 @@ KS_FIELDS(Bitmap, size, rgba, hasAlpha)
 KS_FIELDS(View, kind, deep, centerX, centerY, height, rotate, flip, distance, yaw, pitch, fov, closest,
           widestFov)
 KS_FIELDS(Controls, scene, settings, view, size, sizeOverridesScene, tile, seed, pointer, device, transport,
-          renderer, modestDefaults, restarts)
+          renderer, modestDefaults, restarts, fit)
 
 template <typename First, typename Second>
 auto fieldsOf(std::pair<First, Second>& pair) {

@@ -43,7 +43,7 @@ void WorkerServer::serve() {
     if (const std::optional<Message> request = channel_.receive(3600)) answer(*request);
   }
   // A compiler cannot be stopped, and nobody wants it any more.
-  if (warmUp_.isPending() && !warmUp_.isReady()) std::_Exit(0);
+  if (warmUp_.isPending() && !warmUp_.isReady()) endAtOnce(0);
 }
 
 void WorkerServer::answer(const Message& request) try {
@@ -73,7 +73,7 @@ bool WorkerServer::intercept(const Message* message) {
   if (!message && isBusy_) {
     // At once: a kernel may be running, and nothing can wait for it.
     AtomicFile::removeUnfinished();
-    std::_Exit(1);
+    endAtOnce(1);
   }
   if (!message || message->is<WarmUp>()) return false;
   if (message->is<Cancel>()) {

@@ -60,9 +60,9 @@ Worker::Worker(const WorkerOptions& options)
     : status_(*new (statusMemory_.view(sizeof(WorkerStatus)).data()) WorkerStatus{}) {
   auto [requestsOut, requestsIn] = File::pipe();
   auto [repliesOut, repliesIn] = File::pipe();
-  std::vector<std::string> command = options.launcher;
-  command.insert(command.end(),
-                 {options.program.empty() ? thisExecutable().string() : options.program, "worker"});
+  std::vector<std::string> command{options.program.empty() ? thisExecutable().string() : options.program,
+                                   "worker"};
+  if (!options.launcher.empty()) command.insert(command.begin(), options.launcher);
   process_.emplace(command, ProcessOptions{options.environment,
                                            options.streams,
                                            {{kRequestPipe, &requestsOut},

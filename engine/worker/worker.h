@@ -35,8 +35,8 @@ class WorkerFailure : public std::runtime_error {
 };
 
 struct WorkerOptions {
-  std::string program;                // the kernelscope executable, if that is not the one running
-  std::vector<std::string> launcher;  // a command to run it under, such as Oclgrind
+  std::string program;   // the kernelscope executable, if that is not the one running
+  std::string launcher;  // a program to run it under, such as Oclgrind
   std::vector<std::string> environment;
   ProcessOptions::Streams streams = ProcessOptions::Streams::Quiet;
 };

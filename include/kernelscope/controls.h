@@ -33,6 +33,18 @@ struct Tile {
   bool operator==(const Tile&) const = default;
 };
 
+// What has been chosen so that frames are quick enough on the device at hand.
+struct Fit {
+  // Of the parameters marked `fit`: at 0 they have their `cpu=` values, and at the highest their defaults.
+  static constexpr int kLowestLevel = -6;
+  static constexpr int kHighestLevel = 8;
+
+  std::optional<int> level;  // none: by the kind of device
+  double scale = 1;          // the share of the width and height that is drawn
+
+  bool operator==(const Fit&) const = default;
+};
+
 struct Controls {
   ScenePtr scene;
   Settings settings;
@@ -47,6 +59,9 @@ struct Controls {
   Renderer renderer = Renderer::Auto;
   bool modestDefaults = false;  // the `cpu=` ones, on any device
   int restarts = 0;             // raising it runs the setup again
+  Fit fit;
+
+  Size drawnSize() const;
 
   // Switches to a scene at its defaults.
   void open(ScenePtr next);

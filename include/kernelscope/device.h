@@ -30,6 +30,7 @@ struct Device {
   std::vector<std::size_t> largestGroupExtents;
   bool hasImages = false;
   bool sharesHostMemory = false;
+  unsigned megahertz = 0;
 
   // Oclgrind claims to be every type at once; it counts as a GPU, whose kernels have the races to find.
   bool isGpu() const { return (type & CL_DEVICE_TYPE_GPU) != 0; }

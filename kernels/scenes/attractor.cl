@@ -3,7 +3,7 @@
 // The equations are in attractor/systems.h. One kernel moves and draws them, so each costs 12 bytes of memory, read and written once a frame.
 
 //@ param choice equations choices=lorenz,aizawa,thomas,halvorsen,rossler,clifford,dejong define "Which attractor"
-//@ param int count = 16777216 cpu=2097152 range=1..2000000000 log "How many particles"
+//@ param int count = 16777216 cpu=2097152 fit=131072 range=1..2000000000 log "How many particles"
 //@ param float shape = 0 range=-1..1 "Varies a constant of the equations"
 //@ param float speed = 1 range=0..2 "How fast time passes"
 //@ param int springs = 40 range=1..4096 log "How many streams there are"
@@ -33,10 +33,10 @@
 //@ setup fill_streams over=count each=device.lanes
 //@ run tick paused
 //@ run move_springs
-//@ run move_and_draw(layers=sums.height) if=gpu over=count each=32 rate="particles",count
+//@ run move_and_draw(layers=sums.height) if=gpu over=count each=32 cost=32 rate="particles",count
 //@ run move_and_draw(layers=sums.height) if=cpu over=sums.height group=1 rate="particles",count
 //@ run expose(layers=sums.height) over=width*height each=device.lanes
-//@ show screen tonemap=filmic bloom=glow
+//@ show screen tonemap=filmic bloom=glow fit
 
 //@ check with count=20011 warmup=60 lifetime=2 shape=0.5 cores=3
 //@ check with count=296 springs=7 warmup=20 lifetime=2 resolution=37x21 sanitize
@@ -108,7 +108,7 @@ kernel __attribute__((reqd_work_group_size(GROUP, 1, 1))) void move_and_draw(
   // Each work-item takes 32 particles.
   local HotPixels hot;
   clear_hot_pixels(&hot);
-  const uint first = get_group_id(0) * GROUP * 32, end = min(count, first + GROUP * 32);
+  const uint first = (get_global_id(0) - get_local_id(0)) * 32, end = min(count, first + GROUP * 32);
   for (uint i = first + get_local_id(0); i < end; i += GROUP) {
     const Points p = move(&streams, i, now, slow, middling, fast, &colors);
     add_point(&hot, sums, carries, pixels_of(p, camera, resolution), colors);

@@ -10,8 +10,8 @@
 //@ buffer float4 result[photo.width, photo.height]
 //@ buffer float2 divider[1]
 //@ run weigh cached
-//@ run blur_across(from=photo, to=halfway, columns=photo.width, rows=photo.height) cached
-//@ run blur_down(from=halfway, to=result, columns=photo.width, rows=photo.height) cached rate="pixels",len(photo)
+//@ run blur_across(from=photo, to=halfway, columns=photo.width, rows=photo.height) cached cost=600
+//@ run blur_down(from=halfway, to=result, columns=photo.width, rows=photo.height) cached cost=600 rate="pixels",len(photo)
 //@ run move_divider cached
 //@ run before_after(before=photo, columns=photo.width, rows=photo.height)
 //@ show screen size=photo.width,photo.height alpha

@@ -6,18 +6,18 @@
 //@ param int green = 500 range=2..200000 log "The same for green"
 //@ param int blue = 60 range=2..200000 log "The same for blue"
 //@ param int shortest = 20 range=1..10000 log "Quicker orbits are left out, since they only add haze"
-//@ param int orbits = 4194304 cpu=49152 range=1024..8388608 log "How many orbits start in each sample"
+//@ param int orbits = 4194304 cpu=49152 fit=4096 range=1024..8388608 log "How many orbits start in each sample"
 //@ param float exposure = 1 range=0.02..100 log "Brightens the picture"
-//@ param int survey = 1024 cpu=256 choices=32,64,128,256,512,1024,2048 "Patches along the survey's side; more of them help a close view"
+//@ param int survey = 1024 cpu=256 fit choices=32,64,128,256,512,1024,2048 "Patches along the survey's side; more of them help a close view"
 //@ param int group_size = 64 cpu=32 choices=32,64,128,256 "Work-items in a group"
 //@ buffer uint worth[survey, survey / 2]
 //@ buffer uint worth_before[survey * (survey / 2) + 1]
 //@ buffer uint4 visits[width, height]
 //@ view plane center=-0.42,0 height=2.75 rotate=90
-//@ show screen tonemap=filmic exposure=exposure
-//@ run rate_patches cached over=survey,survey/2 group=8,group_size/8
+//@ show screen tonemap=filmic exposure=exposure fit
+//@ run rate_patches cached over=survey,survey/2 group=8,group_size/8 cost=4000
 //@ run std.scan(values=worth, result=worth_before) cached
-//@ run follow_orbits over=orbits group=group_size rate="orbits",orbits
+//@ run follow_orbits over=orbits group=group_size cost=red+green+blue rate="orbits",orbits
 //@ run expose over=width,height group=group_size,1
 //@ samples 4096
 

@@ -15,14 +15,14 @@
 //@ buffer float2 divider[1]
 //@ repeat 1 cached
 //@   run weigh
-//@   run blur_across(from=photo, to=halfway, columns=photo.width, rows=photo.height) if=!picture
-//@   run blur_down(from=halfway, to=observed, columns=photo.width, rows=photo.height) if=!picture
+//@   run blur_across(from=photo, to=halfway, columns=photo.width, rows=photo.height) if=!picture cost=120
+//@   run blur_down(from=halfway, to=observed, columns=photo.width, rows=photo.height) if=!picture cost=120
 //@   run copy(from=photo, to=observed, columns=photo.width) if=picture
 //@   run copy(from=observed, to=result, columns=photo.width)
 //@   repeat iterations
-//@     run blur_across(from=result, to=halfway, columns=photo.width, rows=photo.height)
+//@     run blur_across(from=result, to=halfway, columns=photo.width, rows=photo.height) cost=120
 //@     run divide(columns=photo.width, rows=photo.height)
-//@     run blur_across(from=ratio, to=halfway, columns=photo.width, rows=photo.height)
+//@     run blur_across(from=ratio, to=halfway, columns=photo.width, rows=photo.height) cost=120
 //@     run correct(columns=photo.width, rows=photo.height) rate="pixel iterations",len(photo)
 //@   end
 //@   run restore_alpha(columns=photo.width)

@@ -14,7 +14,7 @@
 //@ run add_noise(amount=0.07, columns=photo.width) if=!picture cached
 //@ run add_noise(amount=0, columns=photo.width) if=picture cached
 //@ run median(columns=photo.width, rows=photo.height) cached
-//@ run bilateral(columns=photo.width, rows=photo.height) cached rate="pixels",len(photo)
+//@ run bilateral(columns=photo.width, rows=photo.height) cached cost=2400 rate="pixels",len(photo)
 //@ run move_divider cached
 //@ run before_after(before=noisy, columns=photo.width, rows=photo.height)
 //@ show screen size=photo.width,photo.height alpha

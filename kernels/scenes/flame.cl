@@ -3,10 +3,10 @@
 // which lets the faintest wisp be seen beside a core a million times as dense.
 
 //@ param int number = 3 range=0..9999 "Which of this seed's flames"
-//@ param int count = 33554432 cpu=1572864 range=1024..2000000000 log "Points in each frame"
+//@ param int count = 33554432 cpu=1572864 fit=98304 range=1024..2000000000 log "Points in each frame"
 //@ param int symmetry = 1 range=1..12 "How many turned copies are drawn"
-//@ param float motion = 1 cpu=0.25 range=0..4 "How fast the maps sway; at 0 the picture sharpens for ever"
-//@ param int memory = 3 cpu=10 range=1..64 log "How many frames are blended while it moves"
+//@ param float motion = 1 cpu=0.25 fit range=0..4 "How fast the maps sway; at 0 the picture sharpens for ever"
+//@ param int memory = 3 cpu=10 fit range=1..64 log "How many frames are blended while it moves"
 //@ param color outer = 1,0.5,0.08 "The colour of points that have just been bent"
 //@ param color middling = 0.8,0.08,0.22 "The colour in between"
 //@ param color inner = 0.03,0.3,1 "The colour of points that have spiralled inwards"
@@ -29,10 +29,10 @@
 //@ view plane center=0,0 height=2
 //@ setup measure
 //@ run sway over=1 paused
-//@ run play(layers=sums.height) if=gpu over=count each=512 rate="points",count
+//@ run play(layers=sums.height) if=gpu over=count each=512 cost=32 rate="points",count
 //@ run play(layers=sums.height) if=cpu over=sums.height group=1 rate="points",count
 //@ run expose(layers=sums.height, stride=history.width) over=width*height each=device.lanes
-//@ show screen tonemap=filmic exposure=brightness bloom=glow
+//@ show screen tonemap=filmic exposure=brightness bloom=glow fit
 
 //@ check with count=100003 memory=2 motion=0 cores=3 resolution=13x9
 //@ check with count=100003 memory=2 motion=0 number=5 symmetry=3 resolution=13x9

@@ -3,20 +3,20 @@
 // pressure pushes neighbours apart. Sorting by grid cell puts those neighbours side by side in memory.
 // The picture is ray traced through a grid of the liquid's density: see fluid/surface.h and fluid/light.h.
 
-//@ param int count = 1048576 cpu=12000 range=1..16777216 log "How many particles share the liquid"
+//@ param int count = 1048576 cpu=12000 fit=2000 range=1..16777216 log "How many particles share the liquid"
 //@ param choice start choices=dam,two_dams,drop "How the liquid stands at first"
 //@ param float gravity = 9.81 range=0..20 "In metres a second, each second"
 //@ param float viscosity = 0.02 range=0..1 "From water to oil"
 //@ param float cohesion = 0.3 range=0..1 "How well drops and sheets hold together"
 //@ param float2 tilt = 0,0 range=-60..60 "Leans the tank along its length and its width, in degrees"
 //@ param float rocking = 0 range=0..30 "Rocks the tank to and fro, by this many degrees"
-//@ param int steps = 16 cpu=4 choices=4,8,16,32,64 "Steps a frame; more of them allow a smaller, livelier tank"
+//@ param int steps = 16 cpu=4 fit choices=4,8,16,32,64 "Steps a frame; more of them allow a smaller, livelier tank"
 //@ param color tint = 0.05,0.55,0.75 "The colour of the liquid"
 //@ param float murk = 0.15 range=0..1 "From clear to opaque"
 //@ param float foam = 1 range=0..2 "How white the churned water turns"
-//@ param float sparkle = 0.1 cpu=0 range=0..1 "The glow round highlights"
-//@ param int photons = 384 cpu=48 range=16..1024 log "Rays of sunlight across the tank, for the caustics"
-//@ param bool draft = false cpu=true "Traces every fourth pixel, and the rest only along edges"
+//@ param float sparkle = 0.1 cpu=0 fit range=0..1 "The glow round highlights"
+//@ param int photons = 384 cpu=48 fit=24 range=16..1024 log "Rays of sunlight across the tank, for the caustics"
+//@ param bool draft = false cpu=true fit "Traces every fourth pixel, and the rest only along edges"
 //@ param int group_size = 64 cpu=32 choices=32,64,128,256 "Work-items in a group"
 
 //@ buffer float4 pos[count] pingpong
@@ -38,7 +38,7 @@
 //@ buffer float4 lattice[width / 4 + 2, height / 4 + 2]
 
 //@ view orbit distance=3.55 yaw=24 pitch=24 fov=34
-//@ show screen tonemap=filmic bloom=sparkle
+//@ show screen tonemap=filmic bloom=sparkle fit
 
 //@ setup fill_tank over=count group=group_size
 //@ run follow_pointer over=1
@@ -47,20 +47,20 @@
 //@   run std.sort(keys=cell, values=order, bits=log2(len(cell_start)))
 //@   run gather_sorted over=count group=group_size
 //@   run find_cell_starts(cells=len(cell_start)) over=len(cell_start) group=group_size
-//@   run list_neighbours over=count group=group_size
+//@   run list_neighbours over=count group=group_size cost=256
 //@   repeat 4
-//@     run measure_density over=count group=group_size
-//@     run move over=count group=group_size rate="particle steps",count
+//@     run measure_density over=count group=group_size cost=256
+//@     run move over=count group=group_size cost=256 rate="particle steps",count
 //@   end
 //@ end
-//@ run measure_fullness over=len(fullness) group=group_size
+//@ run measure_fullness over=len(fullness) group=group_size cost=512
 //@ run shape_surface over=len(fullness) group=group_size
-//@ run cast_photons over=2*photons,photons group=8,group_size/8
+//@ run cast_photons over=2*photons,photons group=8,group_size/8 cost=512
 //@ run smooth_sunlight over=2*photons,photons group=8,group_size/8
 //@ run aim_camera over=1 paused
-//@ run draw if=!draft over=width,height group=8,group_size/8
-//@ run draw_lattice if=draft over=lattice.width,lattice.height group=8,group_size/8
-//@ run draw_between if=draft over=width,height each=4,4 group=8,group_size/8
+//@ run draw if=!draft over=width,height group=8,group_size/8 cost=512
+//@ run draw_lattice if=draft over=lattice.width,lattice.height group=8,group_size/8 cost=512
+//@ run draw_between if=draft over=width,height each=4,4 group=8,group_size/8 cost=512
 
 //@ check with count=901 photons=16 resolution=67x41
 //@ check with count=333 start=two_dams viscosity=0.6 photons=16 draft=false resolution=37x21

@@ -16,7 +16,7 @@
 //@ buffer uint bits[(cells.width + 31) / 32, cells.height] pingpong
 //@ buffer uint trail[width, height]
 //@ view plane center=0,0 height=1
-//@ show screen bloom=0.45
+//@ show screen bloom=0.45 fit
 
 //@ setup sow(columns=cells.width, rows=cells.height) if=!pattern
 //@ setup pack(columns=cells.width) over=cells.height

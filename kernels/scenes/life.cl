@@ -14,7 +14,7 @@
 //@ buffer uint fates[] from=rle
 //@ buffer uint trail[width, height]
 //@ view plane center=0,0 height=1
-//@ show screen bloom=0.45
+//@ show screen bloom=0.45 fit
 
 //@ setup sow(columns=cells.width, rows=cells.height) if=!pattern
 //@ repeat warmup

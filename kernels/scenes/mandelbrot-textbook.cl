@@ -10,7 +10,8 @@
 //@ param float shift = 0 range=0..1 "Turns the palette"
 //@ buffer uint escape[width, height]
 //@ view plane center=-0.65,0 height=2.5
-//@ run draw rate="pixels",width*height
+//@ show screen fit
+//@ run draw cost=iterations rate="pixels",width*height
 //@ samples 64
 
 //@ check with iterations=80 bailout=2 view.rotate=30

@@ -32,6 +32,7 @@
 //@ buffer uint unfinished[1]
 //@ buffer int allowance[1]
 //@ view plane center=-0.65,0 height=2.5 deep
+//@ show screen fit
 //@ samples 64
 
 //@ run revise over=1 cached

@@ -20,9 +20,9 @@
 //@ buffer float focus[1]
 //@ buffer float retreat[1]
 //@ view orbit distance=3.6 yaw=25 pitch=24 fov=40 closest=1.6
-//@ show screen tonemap=filmic
+//@ show screen tonemap=filmic fit
 //@ run find_focus over=1
-//@ run draw if=gpu over=width,height group=8,8 rate="pixels",width*height
+//@ run draw if=gpu over=width,height group=8,8 cost=256*iterations rate="pixels",width*height
 //@ run draw if=cpu over=width,height each=4,4 group=4,2 rate="pixels",width*height
 //@ samples 128
 

@@ -2,7 +2,7 @@
 // All three do the same arithmetic; they differ in how often they fetch each number. Edit `naive` or `tiled`
 // and watch its bar. The third, std.matmul, keeps a whole block of the result in registers.
 
-//@ param int side = 2048 cpu=192 range=1..8192 log "Rows and columns of each matrix"
+//@ param int side = 2048 cpu=192 fit=64 range=1..8192 log "Rows and columns of each matrix"
 //@ param int TILE = 16 cpu=4 choices=4,8,16,32 define "The side of the tiled kernel's work-group, if the device allows it"
 //@ buffer float a[side, side]
 //@ buffer float b[side, side]
@@ -17,21 +17,22 @@
 //@ setup fill
 //@ setup forget_times
 // A first launch may compile, so each runner warms up.
-//@ setup naive(c=c_naive)
-//@ setup tiled(c=c_tiled)
+//@ setup naive(c=c_naive) cost=side
+//@ setup tiled(c=c_tiled) cost=side
 //@ setup std.matmul(a=a, b=b, result=c_blocked)
 //@ setup std.peak(result=peak)
 
 //@ run std.clock(result=clock, at=0)
-//@ run naive(c=c_naive) rate="naive FLOP",2*side*side*side
+//@ run naive(c=c_naive) cost=side rate="naive FLOP",2*side*side*side
 //@ run std.clock(result=clock, at=1)
-//@ run tiled(c=c_tiled) rate="tiled FLOP",2*side*side*side
+//@ run tiled(c=c_tiled) cost=side rate="tiled FLOP",2*side*side*side
 //@ run std.clock(result=clock, at=2)
 //@ run std.matmul(a=a, b=b, result=c_blocked) rate="register-blocked FLOP",2*side*side*side
 //@ run std.clock(result=clock, at=3)
 //@ run note_times
 //@ run compare over=side,side
 //@ run draw
+//@ show screen fit
 
 //@ check with side=131
 //@ check with side=13 resolution=37x21 sanitize

@@ -4,7 +4,7 @@
 // method it can be run backwards, so orbits do not spiral outwards. G is 1.
 
 //@ param choice start choices=galaxies,plummer,collapse "How the bodies begin"
-//@ param int count = 16384 cpu=2560 range=1..1048576 log "How many bodies; twice as many take four times as long"
+//@ param int count = 16384 cpu=2560 fit=512 range=1..1048576 log "How many bodies; twice as many take four times as long"
 //@ param float timestep = 0.01 range=0.0001..0.1 log "The time that one step covers"
 //@ param float softening = 0.04 range=0.001..1 log "The distance within which gravity fades"
 //@ param float brightness = 0.4 range=0.005..5 log "The light of all the stars together"
@@ -21,11 +21,11 @@
 //@ setup tint_sparks
 //@ setup place_sparks over=count
 //@ run drift
-//@ run kick rate="interactions",count*count
+//@ run kick cost=count rate="interactions",count*count
 //@ run drift
 //@ run place_sparks over=count paused
 //@ show points spark_pos color=spark_tint brightness=brightness
-//@ show screen tonemap=filmic bloom=0.7
+//@ show screen tonemap=filmic bloom=0.7 fit
 
 //@ check with count=331 sparks=3
 //@ check with count=67 sparks=2 start=plummer resolution=37x21 sanitize

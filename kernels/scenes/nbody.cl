@@ -5,7 +5,7 @@
 
 //@ param choice start choices=galaxies,plummer,collapse "How the bodies begin, unless a file gives them"
 //@ param file bodies opens=.csv,.tsv,.npy,* "NBabel text, CSV or .npy"
-//@ param int count = 65536 cpu=6144 range=1..4194304 log "How many bodies"
+//@ param int count = 65536 cpu=6144 fit=1024 range=1..4194304 log "How many bodies"
 //@ param float timestep = 0.01 range=1e-30..1e30 log "The time that one step covers"
 //@ param float softening = 0.04 range=0..1e30 "The distance within which gravity fades"
 //@ param int steps = 1 range=1..100000 log "Steps in each frame"
@@ -48,8 +48,8 @@
 //@ setup place_sparks(haze=0.03) over=count
 //@ repeat steps
 //@   run drift
-//@   run pull_textbook if=textbook rate="interactions",count*count
-//@   run pull_tiled if=portable,!textbook rate="interactions",count*count
+//@   run pull_textbook if=textbook cost=count rate="interactions",count*count
+//@   run pull_tiled if=portable,!textbook cost=count rate="interactions",count*count
 //@   when !textbook,!portable
 //@     when cpu
 //@       run pack over=len(midway) each=8
@@ -57,10 +57,10 @@
 //@       run collect_partial(stride=len(packets)) over=count each=8
 //@     end
 //@     when nvidia
-//@       run pull_in_warps(tiles=len(midway)/512) over=len(midway)/16,len(midway)/1024+1 group=32,1 rate="interactions",count*count
+//@       run pull_in_warps(tiles=len(midway)/512) over=len(midway)/16,len(midway)/1024+1 group=32,1 cost=16384 rate="interactions",count*count
 //@       run collect_fixed(stride=len(midway)) over=count
 //@     end
-//@     run pull_tiled if=gpu,!nvidia rate="interactions",count*count
+//@     run pull_tiled if=gpu,!nvidia cost=count rate="interactions",count*count
 //@   end
 //@   run kick_and_drift
 //@ end
@@ -68,7 +68,7 @@
 //@ run compare_energy
 //@ run place_sparks over=count paused
 //@ show points spark_pos color=spark_tint brightness=brightness
-//@ show screen tonemap=filmic bloom=0.7
+//@ show screen tonemap=filmic bloom=0.7 fit
 //@ show plot energy_drift "Energy drift"
 
 //@ check with count=1 sparks=1

@@ -2,7 +2,7 @@
 // The wind gives each wave its amplitude, and gravity its speed. The sum repeats every `span` metres. Two real
 // fields share each complex transform, one as its real part and one as its imaginary part.
 
-//@ param int side = 512 cpu=256 choices=16,32,64,128,256,512,1024 "Grid points along the patch"
+//@ param int side = 512 cpu=256 fit=64 choices=16,32,64,128,256,512,1024 "Grid points along the patch"
 //@ param float span = 220 range=40..2000 log "The width of the patch, in metres"
 //@ param float wind = 9 range=1..25 "Wind speed, in metres a second"
 //@ param float heading = 25 range=-180..180 "Where the wind blows to, in degrees"
@@ -10,8 +10,8 @@
 //@ param float whitecaps = 0.4 range=0..1 "How readily crests foam"
 //@ param float sun = 10 range=0..80 "The sun's height, in degrees"
 //@ param float clouds = 0.5 range=0..1 "How much of the sky is cloud"
-//@ param int STEPS = 40 cpu=6 range=2..128 define "Steps of a ray between the highest crest and the lowest trough"
-//@ param int coarse = 1 cpu=2 range=1..4 "Pixels from one ray to the next"
+//@ param int STEPS = 40 cpu=6 fit range=2..128 define "Steps of a ray between the highest crest and the lowest trough"
+//@ param int coarse = 1 cpu=2 fit=4 range=1..4 "Pixels from one ray to the next"
 //@ param bool MESH = false define "Show the grid's own points, from the vertex buffer, in place of water"
 //@ buffer float4 amplitudes[side, side]
 //@ buffer float2 fields[side, side, 2]
@@ -29,10 +29,10 @@
 //@ run place_points
 //@ run measure_surface
 //@ run set_sky over=1 paused
-//@ run shade if=!MESH
+//@ run shade if=!MESH cost=16*STEPS
 //@ run draw paused
 //@ show points surface color=tint brightness=0.1
-//@ show screen tonemap=filmic bloom=0.12
+//@ show screen tonemap=filmic bloom=0.12 fit
 
 //@ check with side=64 span=120 wind=12 heading=-70 resolution=67x41
 //@ check with side=16 span=60 resolution=19x11 sanitize

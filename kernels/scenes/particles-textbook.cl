@@ -2,7 +2,7 @@
 // A current drags each particle along; heavy ones lag, so it sorts the masses as a prism sorts light.
 // `particles` takes the same steps faster; this is the plain twin to read first and to compare it with.
 
-//@ param int count = 2097152 cpu=262144 range=1..2147483647 log "How many particles"
+//@ param int count = 2097152 cpu=262144 fit=16384 range=1..2147483647 log "How many particles"
 //@ param float pull = 2 range=0..20 "How hard the pointer attracts (left button) or repels (right)"
 //@ param float damping = 3 range=0..10 "How tightly particles follow the current; at 0 they coast"
 //@ param float mass_spread = 0.6 range=0..1 "How much the masses differ; at 1, from a quarter to four"
@@ -16,7 +16,7 @@
 //@ setup scatter
 //@ run move rate="particles",count
 //@ show points pos color=tint brightness=brightness
-//@ show screen tonemap=filmic bloom=0.35
+//@ show screen tonemap=filmic bloom=0.35 fit
 
 //@ check with count=20011 lifetime=1000 damping=6 mouse=60,20 seed=2
 //@ check with count=1001 lifetime=1000 resolution=37x21 sanitize

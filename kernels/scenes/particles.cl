@@ -4,7 +4,7 @@
 // at one spout, which draws a thread, and also keeps neighbours in memory close together on the screen.
 // Read particles-textbook.cl first: this is the same, with eight particles to a work-item on a CPU (lanes.h).
 
-//@ param int count = 16777216 cpu=600000 range=1..2147483647 log "How many particles; memory is the limit"
+//@ param int count = 16777216 cpu=600000 fit=32768 range=1..2147483647 log "How many particles; memory is the limit"
 //@ param float pull = 2 range=0..20 "How hard the pointer attracts (left button) or repels (right)"
 //@ param float damping = 3 range=0..10 "How tightly particles follow the current; at 0 they coast"
 //@ param float speed = 1 range=0..4 "How fast time passes"
@@ -25,7 +25,7 @@
 //@ run move(photo_width=photo.width, photo_height=photo.height) each=device.lanes rate="particles",count
 //@ run tick
 //@ show points pos color=tint brightness=brightness
-//@ show screen tonemap=filmic bloom=0.35
+//@ show screen tonemap=filmic bloom=0.35 fit
 
 //@ check with count=20011 lifetime=1000 damping=6 speed=2 mouse=60,20 seed=2
 //@ check with count=1001 lifetime=1000 resolution=37x21 sanitize

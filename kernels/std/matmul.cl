@@ -100,9 +100,10 @@ kernel __attribute__((reqd_work_group_size(ITEMS, 1, 1))) void multiply(global c
                                                                         global real* restrict c, int m, int n, int k) {
   local real4 a_slabs[2][KS_DEPTH][A_PITCH];  // transposed, so that a quad is four rows
   local real4 b_slabs[2][KS_DEPTH][B_PITCH];
-  const uint item = get_local_id(0), tiles_across = (n + KS_TILE_COLUMNS - 1) / KS_TILE_COLUMNS;
-  const int top = (uint)get_group_id(0) / tiles_across * KS_TILE_ROWS;
-  const int left = (uint)get_group_id(0) % tiles_across * KS_TILE_COLUMNS;
+  const uint item = get_local_id(0), tile = get_global_id(0) / ITEMS,
+             tiles_across = (n + KS_TILE_COLUMNS - 1) / KS_TILE_COLUMNS;
+  const int top = tile / tiles_across * KS_TILE_ROWS;
+  const int left = tile % tiles_across * KS_TILE_COLUMNS;
   // 32 neighbours form a patch of 8 x 4, which reads fewer distinct quads than a row of 32 would.
   const uint across = item % 8 + item / 32 % (ITEMS_ACROSS / 8) * 8;
   const uint down = item / 8 % 4 + item / 32 / (ITEMS_ACROSS / 8) * 4;

@@ -78,7 +78,7 @@ kernel void splat(global ulong* sums, global uint4* carries, global const Positi
                   global const Color* colors, ulong count, float16 to_clip, int2 size, uint share) {
   local HotPixels hot;
   clear_hot_pixels(&hot);
-  const ulong first = (ulong)get_group_id(0) * share, end = min(count, first + share);
+  const ulong first = (ulong)(get_global_id(0) / get_local_size(0)) * share, end = min(count, first + share);
   for (ulong i = first + get_local_id(0); i < end; i += get_local_size(0)) {
     const Position p = positions[i];
 #if KS_POSITION_LANES == 2

@@ -134,7 +134,7 @@ TEST_F(Redraw, AStillIsDrawnOnceHoweverManyFramesItLasts) {
 class Video : public Redraw {
  protected:
   void SetUp() override {
-    if (!isOnPath("ffmpeg")) GTEST_SKIP() << "ffmpeg is not installed";
+    if (findProgram("ffmpeg").empty()) GTEST_SKIP() << "ffmpeg is not installed";
     writeFile("orange.cl", R"(kernel void draw(global float4* screen, int2 resolution) {
       screen[get_global_id(1) * resolution.x + get_global_id(0)] = (float4)(1, 0.5f, 0.2f, 1); })");
   }

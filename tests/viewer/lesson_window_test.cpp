@@ -121,7 +121,7 @@ kernel void twice(global int* out, int offset, int2 resolution) {
 }
 
 TEST_F(LessonWindow, AnySceneCanBeCheckedForRacesWhichAreMarkedAtTheirLines) {
-  if (!isOnPath("oclgrind")) GTEST_SKIP() << "Oclgrind is not installed";
+  if (findProgram("oclgrind").empty()) GTEST_SKIP() << "Oclgrind is not installed";
   const std::string declarations = "//@ param int offset = 1\n//@ buffer int out[20]\n";
   const std::string path = scratch.write("racy.cl", declarations + doublingKernel("out[0] += i;"));
   open(path);

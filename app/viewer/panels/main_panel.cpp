@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "base/text.h"
 #include "viewer/panels/panels.h"
 #include "viewer/panels/widgets.h"
 
@@ -69,6 +70,23 @@ void drawPace(const Workspace& workspace) {
   ui::text(progress, palette::kDim);
 }
 
+void drawFit(const Playback& playback) {
+  if (playback.isLoading() || !playback.playing()) return;
+  const Configuration& configuration = *playback.status.configuration;
+  const Settings fitted = configuration.fittedSettings();
+  std::vector<std::string> chosen;
+  for (const ParamSpec& param : configuration.spec().params) {
+    if (fitted.contains(param.name) && configuration.defaultOf(param) != param.initial)
+      chosen.push_back(param.name);
+  }
+  if (configuration.controls.fit.scale < 1 && playback.status.usage.moves)
+    chosen.push_back(fmt::format("drawn at {}x{}", configuration.canvas.width, configuration.canvas.height));
+  if (chosen.empty()) return;
+  ui::wrapped(fmt::format("Fitted to this device: {}.", join(chosen, ", ")));
+  ui::tooltip(
+      "Chosen by timing the first frames. What you set is left alone, and --target-fps changes the aim.");
+}
+
 void drawOutputs(Workspace& workspace) {
   const bool recording = !workspace.playback.request.recordTo.empty();
   ui::ButtonRow save(4);
@@ -99,6 +117,7 @@ void drawMainPanel(Workspace& workspace) {
     ImGui::PopStyleColor();
   }
   drawParameters(workspace.playback);
+  drawFit(workspace.playback);
   drawDeepZoom(workspace);
   drawPlots(workspace.playback);
   ImGui::Separator();

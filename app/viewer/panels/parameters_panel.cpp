@@ -122,8 +122,7 @@ void drawParameter(Playback& playback, const ParamSpec& param) {
   const float resetWidth = em(1.3F);
   const float right = ImGui::GetCursorPosX() + ImGui::GetContentRegionAvail().x;
   const bool isSet = playback.controls().settings.contains(param.name);
-  const std::string initial =
-      param.format(param.defaultFor(allDevices().at(playback.controls().device).isCpu()));
+  const std::string initial = param.format(playback.defaultOf(param));
   std::string help = param.help.empty() ? param.name : fmt::format("{}: {}", param.name, param.help);
   if (param.range) help += "\nCtrl+click to type a value.";
 

@@ -12,7 +12,7 @@ Classroom::Classroom(const LessonRequest& request, CheckOptions options)
 void Classroom::open(const Lesson& lesson) {
   // The first two steps may refuse, and then the open lesson stays.
   const fs::path path = fullPath(workbook.handOut(lesson));
-  answerPath_ = SourceFile::fromDisk(path).path;
+  answerPath_ = SourceFile::fromDisk(path.string()).path;
   lesson_ = &lesson;
   watch_.emplace(lesson, path, options_);
   takeVerdict(std::nullopt);

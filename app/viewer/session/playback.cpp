@@ -78,7 +78,12 @@ Value Playback::valueOf(const ParamSpec& param) const {
     return param.parse(setting->second);
   const Configuration* playing = status.configuration.get();
   if (playing && playing->controls.scene == wanted.scene) return playing->parameters.at(param.name);
-  return param.defaultFor(allDevices().at(wanted.device).isCpu());
+  return defaultOf(param);
+}
+
+Value Playback::defaultOf(const ParamSpec& param) const {
+  return isLoading() || !playing() ? param.defaultFor(allDevices().at(controls().device).isCpu())
+                                   : status.configuration->defaultOf(param);
 }
 
 const ParamSpec* Playback::pointList() const {

@@ -34,6 +34,7 @@ class Playback {
 
   // Its value in what is playing, or in what has just been asked for.
   Value valueOf(const ParamSpec& param) const;
+  Value defaultOf(const ParamSpec& param) const;
   // The parameter that clicks edit, or null.
   const ParamSpec* pointList() const;
   bool sceneTakesButtons() const { return pointList() || status.usage.inFrames.contains("mouse_down"); }

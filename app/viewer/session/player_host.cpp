@@ -40,6 +40,7 @@ Preset PlayerStatus::preset() const {
 
 bool differOnlyInPointer(const Controls& one, Controls other) {
   other.pointer = one.pointer;
+  other.fit = one.fit;
   return one == other;
 }
 

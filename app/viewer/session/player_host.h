@@ -29,7 +29,8 @@ struct PlayerStatus {
   Preset preset() const;
 };
 
-// Whether two controls differ in no more than the pointer, which moves all the time.
+// Whether two controls differ in no more than the pointer, which moves all the time, and the fit, which is
+// not the user's.
 bool differOnlyInPointer(const Controls& one, Controls other);
 
 class PlayerHost {

@@ -32,6 +32,7 @@ RenderThread::RenderThread(Surface& surface, HostOptions options, RunPlan plan, 
       wanted_(first),
       current_(std::move(first)),
       origin_(plan_),
+      fitter_(plan_.fit),
       recorder_(plan_.dt),
       meter_(!plan_.trace.empty()),
       ended_(std::async(std::launch::async, &RenderThread::run, this)) {}
@@ -105,6 +106,9 @@ RunSummary RenderThread::run() {
       if (host.needsRecovery() && !isCounted()) recover(host);
       follow(host);
       hear(recorder_.follow(current_.recordTo));
+      // After a resize there is no picture yet for an errand to read.
+      if (!isCounted() && hasErrands() && host.status().progress.samples == 0 && hasFramesToDraw(host))
+        drawFrame(host);
       runErrands(host);
       if (wantsFrame(host)) drawFrame(host);
       if (current_.expectsEdits) host.expectEdits();
@@ -127,7 +131,8 @@ void RenderThread::start(PlayerHost& host) try {
   RunPlan first = plan_;
   first.controls = current_.controls;
   host.setInterruptions({}, std::bind_front(&RenderThread::isWorthAbandoning, this));
-  host.apply(first.controlsAt(0));
+  if (isCounted() && plan_.fit.framesPerSecond > 0) fitBeforeCounting(host);
+  applyFitted(host, first.controlsAt(0));
   for (const BufferFile& dump : plan_.dumps) {
     if (!host.status().configuration->layouts.contains(dump.buffer))
       host.call(ReadBuffer{dump.buffer});  // it says why not
@@ -139,6 +144,32 @@ void RenderThread::start(PlayerHost& host) try {
   if (isCounted() || !host.needsRecovery()) throw;
 } catch (const Cancelled&) {
   // The user has gone on to something else.
+}
+
+// These frames are shown, but the run that is counted starts afresh.
+void RenderThread::fitBeforeCounting(PlayerHost& host) {
+  RunPlan trial = plan_;
+  trial.controls = current_.controls;
+  --trial.controls.restarts;
+  do {
+    applyFitted(host, trial.controlsAt(0));
+    const Stopwatch drawing;
+    host.draw({plan_.dt, std::max(1, plan_.samples)});
+    fitter_.noteFrame(*host.status().configuration, host.status().usage, drawing.elapsedMs());
+  } while (fitter_.isSearching());
+}
+
+void RenderThread::applyFitted(PlayerHost& host, const Controls& controls) {
+  while (true) {
+    try {
+      const bool holdsScale = !current_.recordTo.empty() || (isCounted() && fitter_.isStill());
+      return host.apply(fitter_.fitted(controls, nowMs(), holdsScale), current_.isFragile);
+    } catch (const Cancelled&) {
+      throw;
+    } catch (const std::exception&) {
+      if (!fitter_.noteRefusal() || host.needsRecovery()) throw;
+    }
+  }
 }
 
 RunSummary RenderThread::finish(PlayerHost& host) {
@@ -173,12 +204,12 @@ RunSummary RenderThread::finish(PlayerHost& host) {
 }
 
 bool RenderThread::waitForWork(PlayerHost& host) {
-  constexpr std::chrono::milliseconds kLookAtWorkerEvery(250);
+  constexpr std::chrono::milliseconds kLookAtWorkerEvery(100);
   if (isCounted() && framesDrawn_ >= *plan_.endFrame) return false;
   std::unique_lock lock(mutex_);
   while (!stopping_ && wanted_ == current_ && errands_.empty() && !wantsFrame(host) &&
-         !host.needsRecovery()) {
-    if (!surface_.hasUnshownPicture()) {
+         !host.needsRecovery() && !(awaitsFullSize() && fitter_.hasRested(nowMs()))) {
+    if (!surface_.hasUnshownPicture() && !awaitsFullSize()) {
       busy_ = false;
       lastFrameStartMs_.reset();
     }
@@ -209,7 +240,7 @@ void RenderThread::follow(PlayerHost& host) {
     const Controls controls = now.controlsAt(framesDrawn_);
     if (refused_ && differOnlyInPointer(*refused_, controls)) return;
     refused_.reset();
-    host.apply(controls, current_.isFragile);
+    applyFitted(host, controls);
     if (std::exchange(caughtUpRestart_, controls.restarts) != controls.restarts) catchUp(host);
   } catch (const Cancelled&) {
     throw;
@@ -264,6 +295,8 @@ void RenderThread::drawFrame(PlayerHost& host) {
   DrawFrame frame{.dt = !timePasses ? 0 : stepping ? kFixedDt : std::clamp(sinceLast, 1e-6, kLongestDt)};
   if (timePasses && (isCounted() || recorder_.isRecording())) frame = {plan_.dt, std::max(1, plan_.samples)};
   FrameReport report = host.draw(frame);
+  if (timePasses || !host.status().usage.moves)
+    fitter_.noteFrame(*host.status().configuration, host.status().usage, nowMs() - startMs);
   ++framesDrawn_;
   if (!sinceFirstFrame_) sinceFirstFrame_.emplace();
   if (!hasFramesToDraw(host) || report.wallMs > kLongestOverlappedMs) host.flush(report);
@@ -273,6 +306,11 @@ void RenderThread::drawFrame(PlayerHost& host) {
 
   const std::lock_guard lock(mutex_);
   news_.frames.push_back({std::move(report), host.status().progress.framesRun});
+}
+
+bool RenderThread::hasErrands() {
+  const std::lock_guard lock(mutex_);
+  return !errands_.empty();
 }
 
 void RenderThread::runErrands(PlayerHost& host) {

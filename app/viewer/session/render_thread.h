@@ -89,17 +89,23 @@ class RenderThread {
   bool waitForWork(PlayerHost& host);
   bool isWorthAbandoning();
   void start(PlayerHost& host);
+  void fitBeforeCounting(PlayerHost& host);
+  void applyFitted(PlayerHost& host, const Controls& controls);
   void follow(PlayerHost& host);
   void catchUp(PlayerHost& host);
   void recover(PlayerHost& host);
   bool hasFramesToDraw(const PlayerHost& host) const;
   bool wantsFrame(const PlayerHost& host) const;
   void drawFrame(PlayerHost& host);
+  bool hasErrands();
   void runErrands(PlayerHost& host);
   void fail(const PlayerHost& host, RenderNews::Failure failure);
   void hear(const std::optional<Recorder::Event>& event);
   void enqueue(Errand errand);
   void notify(Notice notice);
+  bool awaitsFullSize() const {
+    return fitter_.isCoarse() && current_.recordTo.empty() && !refused_ && !halted_;
+  }
   bool isCounted() const { return plan_.endFrame.has_value(); }
 
   Surface& surface_;
@@ -127,6 +133,7 @@ class RenderThread {
   int caughtUpRestart_ = -1;
   std::optional<double> lastFrameStartMs_;
   std::optional<Stopwatch> sinceFirstFrame_;
+  Fitter fitter_;
   Recorder recorder_;
   RunMeter meter_;
 

@@ -4,10 +4,13 @@
 #include "base/text.h"
 #include "check/comparison.h"
 #include "check/job.h"
+#include "check/oclgrind/installation.h"
 #include "check/oclgrind/log.h"
 #include "check/test_cases.h"
+#include "platform/atomic_file.h"
 #include "platform/files.h"
 #include "platform/paths.h"
+#include "platform/system.h"
 
 namespace ks {
 namespace {
@@ -33,14 +36,18 @@ struct Simulated {
   }
 };
 
-Simulated simulate(const Job& job, const CheckOptions& options, std::vector<std::string> flags) {
-  const File log = File::anonymous();
+// `settings` are variables of Oclgrind's, as NAME=VALUE.
+Simulated simulate(const Job& job, const CheckOptions& options, const std::vector<std::string>& settings) {
+  const AtomicFile log(privateTemporaryFolder("kernelscope") / "oclgrind.log");
+  WorkerOptions worker = workerOnOclgrind().value();
   // The kernel cache cannot see Oclgrind's own build options.
-  flags.insert(flags.begin(),
-               {"oclgrind", "--data-races", "--max-errors", "20000", "--log", log.pathForChildren()});
+  worker.environment.insert(worker.environment.end(),
+                            {"OCLGRIND_DATA_RACES=1", "OCLGRIND_MAX_ERRORS=20000",
+                             "OCLGRIND_LOG=" + log.pathWhileOpen(), "KS_NO_CACHE=1"});
+  worker.environment.insert(worker.environment.end(), settings.begin(), settings.end());
   Simulated simulated;
-  simulated.result = runJob(job, options, {.launcher = flags, .environment = {"KS_NO_CACHE=1"}});
-  simulated.log = log.contents(kDataFileLimit);
+  simulated.result = runJob(job, options, worker);
+  simulated.log = readFile(log.temporaryPath());
   return simulated;
 }
 
@@ -56,8 +63,8 @@ void sanitizeRun(const TestCase& run, const CheckOptions& options, Verdict& verd
     return;
   }
   const bool samples = longest > kMostElementsSimulated;
-  std::vector<std::string> flags;
-  if (samples) flags.emplace_back("--quick");
+  std::vector<std::string> settings;
+  if (samples) settings.emplace_back("OCLGRIND_QUICK=1");
 
   Job job{configuration.controls.scene, 0, options.seconds * kOclgrindPatience};
   RunSpec& spec = job.runs.emplace_back();
@@ -67,11 +74,11 @@ void sanitizeRun(const TestCase& run, const CheckOptions& options, Verdict& verd
   for (const BufferCheck& line : job.scene->spec.checks.buffers)
     spec.frames = std::clamp(line.frames, spec.frames, kMostSanitizedFrames);
   spec.frames = options.frames.value_or(spec.frames);
-  Simulated simulated = simulate(job, options, flags);
+  Simulated simulated = simulate(job, options, settings);
   if (simulated.gaveUp()) {
     // Its optimiser makes instructions that its interpreter lacks, such as a bit count from n & (n - 1).
-    flags.insert(flags.end(), {"--build-options", "-cl-opt-disable"});
-    simulated = simulate(job, options, flags);
+    settings.emplace_back("OCLGRIND_BUILD_OPTIONS=-cl-opt-disable");
+    simulated = simulate(job, options, settings);
   }
   const JobResult& result = simulated.result;
 
@@ -100,9 +107,8 @@ void sanitizeRun(const TestCase& run, const CheckOptions& options, Verdict& verd
 
 Verdict sanitizeScene(const ScenePtr& scene, const CheckOptions& options) {
   Verdict verdict{scene->name, "Oclgrind"};
-  if (!isOnPath("oclgrind")) {
-    verdict.skipReason =
-        "looking for races needs Oclgrind, which is not installed; on Debian the package is oclgrind";
+  if (!workerOnOclgrind()) {
+    verdict.skipReason = fmt::format("looking for races needs {}", kOclgrindIsMissing);
     return verdict;
   }
   reachVerdict(verdict, *scene, [&] {

@@ -8,7 +8,6 @@
 #include <system_error>
 
 #include "platform/file.h"
-#include "platform/terminal.h"
 
 namespace ks {
 
@@ -23,10 +22,8 @@ File File::anonymous() {
   return File(requireSuccess(descriptor < 0 ? -errno : descriptor));
 }
 
-void File::reserveStandardStreams() {
-  for (int descriptor = 0; descriptor <= STDERR_FILENO; ++descriptor) {
-    if (fcntl(descriptor, F_GETFD) < 0) open("/dev/null", O_RDONLY);
-  }
+void replaceFile(const fs::path& from, const fs::path& to) {
+  fs::rename(from, to);
 }
 
 File File::inherited(int descriptor) {
@@ -55,17 +52,6 @@ std::span<std::byte> SharedMemory::view(std::size_t bytes) {
     mapped_ = {static_cast<std::byte*>(start), bytes};
   }
   return mapped_.first(bytes);
-}
-
-Redirection::Redirection(std::FILE* stream, int target)
-    : stream_(stream), original_(fcntl(fileno(stream), F_DUPFD_CLOEXEC, 3)) {
-  std::fflush(stream_);
-  dup2(target, fileno(stream_));
-}
-
-void Redirection::end() {
-  std::fflush(stream_);
-  if (dup2(original_.descriptor(), fileno(stream_)) < 0) close(fileno(stream_));
 }
 
 }  // namespace ks

@@ -69,6 +69,10 @@ void endByInterruption() {
   std::_Exit(128 + deferredSignal);
 }
 
+void endAtOnce(int code) {
+  std::_Exit(code);
+}
+
 void beforeCrash(SignalHandler handler) {
   crashHandler = handler;
   for (const int number : {SIGSEGV, SIGBUS, SIGILL, SIGFPE, SIGTRAP, SIGABRT}) std::signal(number, onCrash);
@@ -89,6 +93,10 @@ void answerOnlyToParent() {
   const rlimit noCoreFile{0, 0};
   setrlimit(RLIMIT_CORE, &noCoreFile);
   prctl(PR_SET_NAME, "kernelscope");
+}
+
+int signalOfExitCode(std::int64_t /*code*/) {
+  return 0;
 }
 
 std::string describeSignal(int number) {

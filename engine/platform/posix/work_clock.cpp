@@ -45,8 +45,6 @@ ThreadTimes readThreadTimes(int process) {
 WorkClock::WorkClock(int process) : process_(process), threadMs_(readThreadTimes(process).cpuMs) {}
 
 double WorkClock::lap() {
-  // A longer lap means that we were stopped ourselves, as by Ctrl-Z.
-  constexpr double kLongestLapMs = 5 * kLapMs;
   const double wallMs = std::exchange(lap_, {}).elapsedMs();
   ThreadTimes now = readThreadTimes(process_);
   double busiestMs = 0;

@@ -45,9 +45,9 @@ MatrixOperand matrixResult(const StdCall& call, std::int64_t rows, std::int64_t 
   return result;
 }
 
-Launcher launcherOfCall(const StdCall& call) {
-  return [&call](const Kernel& kernel, const Shape& range, const Shape& group) {
-    call.compute.launch(call.pass.kernel, kernel, range, group);
+Launcher launcherOfCall(const StdCall& call, double steps = 0) {
+  return [&call, steps](const Kernel& kernel, const Shape& range, const Shape& group) {
+    call.compute.launch(call.pass.kernel, kernel, range, group, steps);
   };
 }
 
@@ -66,7 +66,10 @@ void runMatmul(const StdCall& call, DeviceArray& scratch) {
   if (a.array.length() == 0 || b.array.length() == 0) return call.compute.zero(result);
   const ProductShape shape{type.scalar, a.rows, b.columns, a.columns};
   call.compute.ensure(scratch, type, {productScratchLength(call.compute.device(), shape)});
-  multiplyMatrices(call.compute, launcherOfCall(call), shape, a.array.buffer(), b.array.buffer(),
+  constexpr double kProductsPerStep = 8;
+  const double steps =
+      call.compute.device().isGpu() ? static_cast<double>(shape.m) * shape.n * shape.k / kProductsPerStep : 0;
+  multiplyMatrices(call.compute, launcherOfCall(call, steps), shape, a.array.buffer(), b.array.buffer(),
                    result.buffer(), scratch.buffer());
 }
 

@@ -55,7 +55,7 @@ kernel __attribute__((reqd_work_group_size(TILE, 1, 1))) void pull_tiled(global 
   for (uint first = 0; first < count; first += TILE) {
     tile[lane] = midway[first + lane];
     barrier(CLK_LOCAL_MEM_FENCE);
-    if (first == get_group_id(0) * TILE) {
+    if (first == i - lane) {
       for (uint j = 1; j < TILE; ++j) sum = add_pull(sum, body, tile[lane ^ j], softening2);  // all but itself
     } else {
 #pragma unroll 16

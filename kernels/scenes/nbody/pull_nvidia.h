@@ -70,7 +70,7 @@ kernel __attribute__((reqd_work_group_size(WARP, 1, 1))) void pull_in_warps(glob
                                                                             global const float4* midway, uint tiles,
                                                                             float softening,
                                                                             global const float* scales) {
-  const uint a = get_group_id(0), gap = get_group_id(1), b = (a + gap) % tiles;
+  const uint a = get_global_id(0) / WARP, gap = get_global_id(1), b = (a + gap) % tiles;
   if (2 * gap == tiles && a > b) return;  // opposite tiles would meet twice
   const uint lane = get_local_id(0), stride = tiles * WARP_TILE;
   const float softening2 = softening_squared(softening, scales);

@@ -86,10 +86,11 @@ void LiveCode::save() {
 void LiveCode::makeOwnCopy() {
   const fs::path shipped = documents.front().saved.path;
   const fs::path folder = unusedPath(userFolder(UserFolder::Data) / "scenes" / shipped.stem());
-  copyScene(*makeScene(documents.front().saved), ensureFolder(folder) / shipped.filename());
+  copyScene(*makeScene(documents.front().saved), (ensureFolder(folder) / shipped.filename()).string());
   for (Document& document : documents) {
     if (document.isReadOnly()) continue;
-    document.saved.path = folder / fs::path(document.saved.path).lexically_relative(shipped.parent_path());
+    document.saved.path =
+        normalPath(folder / fs::path(document.saved.path).lexically_relative(shipped.parent_path()));
     document.saved.embedded = false;
     watch_.add(document.saved.path);
   }
@@ -133,7 +134,7 @@ std::optional<Controls> LiveCode::reload(const Controls& playing) {
     for (const Diagnostic& problem : problems) {
       if (!isFile(problem.location.file)) continue;
       watch_.add(problem.location.file);
-      watch_.add(fs::absolute(problem.location.file).parent_path());
+      watch_.add(absolutePath(problem.location.file).parent_path().string());
     }
     return std::nullopt;
   }

@@ -1,0 +1,77 @@
+// The program is one for the console, so that a shell waits for it and sees its exit code.
+#include <fcntl.h>
+
+#include <array>
+#include <cstdlib>
+
+#include "platform/terminal.h"
+#include "platform/windows/win32.h"
+
+namespace ks {
+namespace {
+
+bool hasLostErrors = false;
+UINT shellsCodePage = 0;
+
+bool leadsNowhere(int descriptor) {
+  return uv_guess_handle(descriptor) == UV_UNKNOWN_HANDLE;
+}
+
+DWORD processesOnConsole() {
+  std::array<DWORD, 1> room{};
+  return GetConsoleProcessList(room.data(), room.size());
+}
+
+void teachConsoleOurText() {
+  shellsCodePage = GetConsoleOutputCP();
+  if (shellsCodePage != CP_UTF8 && SetConsoleOutputCP(CP_UTF8))
+    std::atexit([] { SetConsoleOutputCP(shellsCodePage); });
+  if (DWORD mode = 0; GetConsoleMode(handleOf(kStandardError), &mode))
+    SetConsoleMode(handleOf(kStandardError), mode | ENABLE_VIRTUAL_TERMINAL_PROCESSING);
+}
+
+}  // namespace
+
+void prepareStandardStreams() {
+  // From Windows 11 24H2 on, the manifest keeps such a console from opening at all.
+  const bool ownsConsole = processesOnConsole() == 1;
+  hasLostErrors = leadsNowhere(kStandardError) || (ownsConsole && isTerminal(kStandardError));
+  int descriptor = 0;
+  for (std::FILE* stream : {stdin, stdout, stderr}) {
+    if (leadsNowhere(descriptor) || (ownsConsole && isTerminal(descriptor))) {
+      std::freopen("NUL", descriptor == 0 ? "r" : "w", stream);
+      if (_fileno(stream) != descriptor) _dup2(_fileno(stream), descriptor);
+    }
+    _setmode(descriptor++, _O_BINARY);
+  }
+  std::setvbuf(stderr, nullptr, _IONBF, 0);
+  if (ownsConsole) FreeConsole();
+  if (hasConsole()) teachConsoleOurText();
+}
+
+bool hasConsole() {
+  return processesOnConsole() > 0;
+}
+
+bool errorsGoUnseen() {
+  return hasLostErrors;
+}
+
+void showErrorDialog(const std::string& message) {
+  // The manifest makes this process's code page UTF-8.
+  MessageBoxA(nullptr, message.c_str(), "Kernelscope", MB_OK | MB_ICONERROR | MB_SETFOREGROUND);
+}
+
+Redirection::Redirection(std::FILE* stream, int target)
+    : stream_(stream), original_(File::inherited(_dup(_fileno(stream)))) {
+  std::fflush(stream_);
+  _dup2(target, _fileno(stream_));
+  _setmode(_fileno(stream_), _O_BINARY);
+}
+
+void Redirection::end() {
+  std::fflush(stream_);
+  _dup2(original_.descriptor(), _fileno(stream_));
+}
+
+}  // namespace ks
