@@ -4,7 +4,7 @@ windows_needs=(
   g++-mingw-w64-x86-64-posix=x86_64-w64-mingw32-g++-posix libz-mingw-w64-dev=- make=make m4=m4 dpkg-dev=dpkg-source
   librsvg2-bin=rsvg-convert icoutils=icotool nsis=makensis googletest=-
 )
-wine_needs=(wine=wine wine64=-)
+wine_needs=(wine=wine wine64=- xvfb=Xvfb xauth=xauth)
 windows_build=$root/build/windows
 
 # Debian's source packages, from the mirror that apt uses, through lists of our own: it takes no root.
@@ -36,15 +36,13 @@ build_for_windows() { # TARGET...
   cmake --build "$windows_build" --parallel "$(nproc)" --target "$@" >&2
 }
 
-# A Windows of our own, so that the user's is left alone.
-start_wine() {
-  export WINEPREFIX=$windows_build/wine WINEDEBUG=-all WINEDLLOVERRIDES='mscoree,mshtml,winemenubuilder.exe='
-  # The server outlives what starts it, and would hold its output open.
-  mkdir -p "$WINEPREFIX"
-  wineserver --persistent &>/dev/null
-  wine wineboot &>/dev/null
-}
-
-stop_wine() {
-  wineserver --kill || true
+# Runs a command with a Windows and a display of its own, so that the user's are left alone.
+with_wine() { # PREFIX COMMAND...
+  mkdir -p "$1"
+  # The server and its services outlive what starts them, and would hold its output open.
+  WINEPREFIX=$1 WINEDEBUG=-all WINEDLLOVERRIDES='mscoree,mshtml,winemenubuilder.exe=' LC_ALL=C.UTF-8 \
+    xvfb-run --auto-servernum --server-args='-screen 0 1400x900x24 -noreset' bash -c '
+      trap "wineserver --kill" EXIT
+      { wineserver --persistent && wine wineboot; } &>/dev/null
+      "$@"' - "${@:2}"
 }

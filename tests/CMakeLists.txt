@@ -1,4 +1,6 @@
-if(NOT WIN32)
+if(WIN32)
+  set(drive Z:)  # as Wine sees this machine
+else()
   find_package(GTest REQUIRED)
 endif()
 include(GoogleTest)
@@ -12,8 +14,8 @@ endif()
 add_library(ks_test_support STATIC support/support.cpp)
 target_include_directories(ks_test_support PUBLIC .)
 target_link_libraries(ks_test_support PUBLIC ks_runtime GTest::gmock nlohmann_json::nlohmann_json)
-target_compile_definitions(ks_test_support PRIVATE KS_PROGRAM="$<TARGET_FILE:kernelscope>"
-                           KS_SOURCE_DIR="${PROJECT_SOURCE_DIR}" KS_TEST_CACHE="${KS_TEST_CACHE}")
+target_compile_definitions(ks_test_support PRIVATE KS_PROGRAM="${drive}$<TARGET_FILE:kernelscope>"
+                           KS_SOURCE_DIR="${drive}${PROJECT_SOURCE_DIR}" KS_TEST_CACHE="${KS_TEST_CACHE}")
 ks_configure_target(ks_test_support)
 
 # scripts/test runs each test once: those of the host's logic under the sanitizers, the numerics in release.
@@ -23,6 +25,9 @@ add_custom_target(numerics)
 # One program, NAME_tests, for each folder. They are not optimised: their time goes into kernels and compiling.
 function(ks_add_tests kind folder)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+  if(WIN32)
+    list(FILTER sources EXCLUDE REGEX "/posix/[^/]*$")
+  endif()
   string(REPLACE "/" "_" name ${folder})
   add_executable(${name}_tests ${sources})
   ks_keep_local_names_apart(${sources})
@@ -36,11 +41,20 @@ function(ks_add_tests kind folder)
 endfunction()
 
 foreach(folder base scene formats opencl runtime)
-  ks_add_tests(host ${folder} PNG::PNG JPEG::JPEG)
+  ks_add_tests(host ${folder} ks_batch PNG::PNG JPEG::JPEG)
 endforeach()
 ks_add_tests(host check ks_check)
 ks_add_tests(host course ks_course)
 ks_add_tests(host cli ks_cli pugixml::pugixml)
+if(KS_VIEWER)
+  ks_add_tests(host session ks_viewer_session)
+endif()
+if(WIN32)
+  ks_add_tests(host windows ks_viewer)
+  include(${PROJECT_SOURCE_DIR}/cmake/Lint.cmake)
+  return()
+endif()
+
 add_subdirectory(fuzz)
 add_dependencies(host ks_fuzz_driver)
 ks_add_tests(host fuzz/test ks_parsers)
@@ -61,7 +75,6 @@ add_test(NAME Unity.FileLocalNamesMayRepeat COMMAND ${CMAKE_COMMAND} -P ${CMAKE_
 set_tests_properties(Layers.IncludesPointOneWay Unity.FileLocalNamesMayRepeat PROPERTIES LABELS host/layers)
 
 if(KS_VIEWER)
-  ks_add_tests(host session ks_viewer_session)
   ks_add_tests(host viewer ks_viewer)
 
   add_subdirectory(layer)

@@ -12,7 +12,7 @@ set(scene_headers big_real view)
 set(formats_headers npy preset)
 set(runtime_headers controls player)
 set(check_headers check engine)
-set(system_headers "unistd|fcntl|dlfcn|spawn|csignal|signal|uv|sys/[a-z]+")
+set(system_headers "unistd|fcntl|dlfcn|spawn|csignal|signal|uv|sys/[a-z]+|io|windows")
 
 string(REPLACE "|," ";" layers "${LAYERS},")
 list(REMOVE_ITEM layers "")

@@ -7,7 +7,6 @@ set(codecvt_in _ZNKSt7codecvtIwciE5do_inERiPKcS3_RS3_PwS5_RS5_)
 add_library(ks_windows INTERFACE)
 target_compile_definitions(ks_windows INTERFACE KS_CODECVT_IN="${codecvt_in}")
 target_link_options(ks_windows INTERFACE LINKER:--wrap=${codecvt_in},--undefined=__wrap_${codecvt_in},--stack,8388608)
-target_link_libraries(ks_windows INTERFACE opengl32)
 
 find_program(KS_RSVG rsvg-convert REQUIRED)
 find_program(KS_ICOTOOL icotool REQUIRED)

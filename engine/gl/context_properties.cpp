@@ -6,32 +6,23 @@
 #include <algorithm>
 #include <array>
 
-#include "platform/system.h"
-
-#ifdef _WIN32
-#include <windows.h>
-
-#endif
-
 #include "opencl/quirks.h"
+#include "platform/system.h"
 
 namespace ks {
 namespace {
 
-#ifndef _WIN32
 // Calls a getter in a library that the window has loaded already.
 void* askLoadedLibrary(const char* library, const char* function) {
   const auto getter = reinterpret_cast<void* (*)()>(findLoadedSymbol(library, function));
   return getter ? getter() : nullptr;
 }
-#endif
 
 }  // namespace
 
 std::optional<GlContextHandles> currentGlContext() {
-#ifdef _WIN32
-  if (void* context = wglGetCurrentContext()) return GlContextHandles{GlApi::Wgl, context, wglGetCurrentDC()};
-#else
+  if (void* context = askLoadedLibrary("opengl32.dll", "wglGetCurrentContext"))
+    return GlContextHandles{GlApi::Wgl, context, askLoadedLibrary("opengl32.dll", "wglGetCurrentDC")};
   for (const char* library : {"libGLX.so.0", "libGL.so.1"}) {
     if (void* context = askLoadedLibrary(library, "glXGetCurrentContext")) {
       return GlContextHandles{GlApi::Glx, context, askLoadedLibrary(library, "glXGetCurrentDisplay")};
@@ -40,7 +31,6 @@ std::optional<GlContextHandles> currentGlContext() {
   if (void* context = askLoadedLibrary("libEGL.so.1", "eglGetCurrentContext")) {
     return GlContextHandles{GlApi::Egl, context, askLoadedLibrary("libEGL.so.1", "eglGetCurrentDisplay")};
   }
-#endif
   return std::nullopt;
 }
 

@@ -33,15 +33,6 @@ bool isPocl(const Device& device) {
   return device.platform == "Portable Computing Language";
 }
 
-// Found by trying, since permissions do not show a full disk, and do not bind root.
-bool canMakeFoldersIn(fs::path folder) {
-  std::error_code ignored;
-  while (folder.has_relative_path() && !fs::exists(fs::symlink_status(folder, ignored)))
-    folder = folder.parent_path();
-  const fs::path probe = folder / unusualName();
-  return fs::create_directory(probe, ignored) && fs::remove(probe, ignored);
-}
-
 }  // namespace
 
 void givePoclWritableCache() {

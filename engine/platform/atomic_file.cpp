@@ -36,6 +36,11 @@ AtomicFile::AtomicFile(const fs::path& path) : path_(path) {
     reject({path.string()}, "cannot write the file: it is not a regular file");
   if (fs::exists(existing) && !mayWrite(path_)) fail(std::make_error_code(std::errc::permission_denied));
 
+  try {
+    if (fs::exists(existing)) requireReplaceable(path_);
+  } catch (const std::system_error& failure) {
+    fail(failure.code());
+  }
   temporary_ = (path_.parent_path() / (unusualName() + ".part")).string();
   // First, so that no death finds the file unlisted.
   if (unfinishedListener) unfinishedListener(temporary_, true);

@@ -11,6 +11,9 @@
 namespace ks {
 namespace {
 
+// As scripts/portable.sh lays it out.
+constexpr const char* kPocl = "lib/ks-libpocl.so.2";
+
 // The contents of the .icd files that the loader would read, by their names.
 std::map<std::string, std::string> systemDrivers() {
   const std::string chosen = environmentVariable("OPENCL_VENDOR_PATH");
@@ -27,7 +30,7 @@ std::map<std::string, std::string> systemDrivers() {
 fs::path bundleFolder() {
   static const fs::path folder =
       realPath(thisExecutable()).parent_path().parent_path() / "lib" / "kernelscope";
-  return isFile(folder / "libpocl.so.2") ? folder : fs::path();
+  return isFile(folder / kPocl) ? folder : fs::path();
 }
 
 void offerBundledDriver() {
@@ -37,9 +40,9 @@ void offerBundledDriver() {
   if (!environmentVariable("OCL_ICD_VENDORS").empty()) return;         // by the user, or by our parent
 
   // The loader reads one folder, so we make one that names them all. It sorts those with GPUs to the front.
-  const std::string pocl = (bundle / "libpocl.so.2").string();
+
   std::map<std::string, std::string> drivers = systemDrivers();
-  drivers["zz-kernelscope.icd"] = pocl;
+  drivers["zz-kernelscope.icd"] = (bundle / kPocl).string();
   Digest digest;
   for (const auto& [name, library] : drivers) digest.add(name + library);
   const fs::path temporary = privateTemporaryFolder("kernelscope");

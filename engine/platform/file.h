@@ -21,6 +21,8 @@ inline constexpr bool kIsWindows = false;
 // Returns a libuv call's result, or throws if it is an error.
 std::int64_t requireSuccess(std::int64_t result);
 
+// Throws if another program keeps the file from being replaced, as only Windows allows.
+void requireReplaceable(const fs::path& path);
 // Gives `from` the name `to`, in place of any file that has it.
 void replaceFile(const fs::path& from, const fs::path& to);
 

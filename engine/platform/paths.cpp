@@ -58,6 +58,14 @@ bool mayWrite(const fs::path& path) {
   return permits(path, W_OK);
 }
 
+bool canMakeFoldersIn(fs::path folder) {
+  std::error_code ignored;
+  while (folder.has_relative_path() && !fs::exists(fs::symlink_status(folder, ignored)))
+    folder = folder.parent_path();
+  const fs::path probe = folder / unusualName();
+  return fs::create_directory(probe, ignored) && fs::remove(probe, ignored);
+}
+
 std::string findProgram(const std::string& name) {
   const std::string folders = environmentVariable("PATH");
   for (const std::string_view folder : split(folders, kIsWindows ? ';' : ':')) {

@@ -22,6 +22,9 @@ fs::path pathFrom(const fs::path& folder, const std::string& name);
 bool isFile(const fs::path& path);
 // As far as its permissions tell.
 bool mayWrite(const fs::path& path);
+// Found by trying, since permissions show neither a full disk nor Windows's access lists, and do not bind
+// root.
+bool canMakeFoldersIn(fs::path folder);
 // Empty if no folder of PATH has it.
 std::string findProgram(const std::string& name);
 // Whether the name ends in `suffix`, such as ".png" or ".f3.toml", in any letter case.

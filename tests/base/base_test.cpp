@@ -1,4 +1,4 @@
-#include <csignal>
+
 
 #include "base/text.h"
 #include "platform/atomic_file.h"
@@ -39,14 +39,6 @@ TEST(Files, AnUncommittedWriteLeavesTheOldFileAndNothingElse) {
   EXPECT_THAT(scratch.names(), ElementsAre("keep.txt"));
 }
 
-TEST(Files, WritingThroughALinkKeepsTheLink) {
-  const Scratch scratch;
-  fs::create_symlink(scratch.write("real", "old"), scratch.path("link"));
-  writeFile(scratch.path("link"), "new");
-  EXPECT_TRUE(fs::is_symlink(scratch.path("link")));
-  EXPECT_EQ(readFile(scratch.path("real")), "new");
-}
-
 TEST(Files, FailuresNameTheFileAndTheCause) {
   const Scratch scratch;
   EXPECT_THAT(refusal([&] { readFile(scratch.path("absent")); }),
@@ -54,10 +46,29 @@ TEST(Files, FailuresNameTheFileAndTheCause) {
   EXPECT_THAT(refusal([&] { readFile(scratch.path()); }), HasSubstr("directory"));
   EXPECT_THAT(refusal([&] { readFile(scratch.write("big", std::string(2048, 'x')), 1024); }),
               HasSubstr("limit of 1.0 KiB"));
-  EXPECT_THAT(refusal([] { readFile("/dev/zero"); }), AllOf(HasSubstr("a device"), HasSubstr("4.0 MiB")));
-  EXPECT_EQ(readFile("/dev/null"), "");
+
   EXPECT_THAT(refusal([&] { writeFile(scratch.path("no/folder"), ""); }), HasSubstr("cannot write"));
   EXPECT_THAT(refusal([&] { writeFile(scratch.path(), ""); }), HasSubstr("not a regular file"));
+}
+
+TEST(Files, NamesInAnyScriptReachTheDiskAndComeBack) {
+  const Scratch scratch;
+  const std::string name = "é ж 日本 😀.txt";
+  EXPECT_EQ(readFile(scratch.write(name, "text")), "text");
+  EXPECT_THAT(scratch.names(), ElementsAre(name));
+  EXPECT_TRUE(isFile(scratch.path(name)));
+  EXPECT_EQ(fs::path(name).u8string(), u8"é ж 日本 😀.txt");
+}
+
+TEST(Files, ALockKeepsOutOtherLocksButNoReader) {
+  const Scratch scratch;
+  const std::string path = scratch.write("draft", "text");
+  File holder(path, File::Mode::Update);
+  ASSERT_TRUE(holder.lock());
+  EXPECT_FALSE(File(path, File::Mode::Update).lock());
+  EXPECT_EQ(readFile(path), "text");
+  holder = {};
+  EXPECT_TRUE(File(path, File::Mode::Update).lock());
 }
 
 TEST(Files, AnUnusedPathSkipsNamesThatAreTaken) {
@@ -67,18 +78,6 @@ TEST(Files, AnUnusedPathSkipsNamesThatAreTaken) {
   EXPECT_EQ(unusedPath(scratch.path("a.png")), scratch.path("a-3.png"));
   scratch.write("a.f3.toml", "");
   EXPECT_EQ(unusedPath(scratch.path(""), "a", ".f3.toml"), scratch.path("a-2.f3.toml"));
-}
-
-TEST(Process, QuotedWordsSurviveAShell) {
-  for (const std::string word : {"plain", "", "it's", "a b;$(c)`d`\"*\n", "-x=1,2"}) {
-    EXPECT_EQ(run({"sh", "-c", "printf %s " + shellQuoted(word)}).out, word);
-  }
-}
-
-TEST(Process, WritingToADeadChildFailsInsteadOfKillingUs) {
-  Process child({"sh", "-c", "kill -9 $$"});
-  EXPECT_EQ(child.wait().signal, SIGKILL);
-  EXPECT_FALSE(child.write("anyone there?"));
 }
 
 }  // namespace

@@ -1,5 +1,7 @@
 // What declarations say about work-items and devices.
 
+#include <random>
+
 #include "opencl/kernel_style.h"
 #include "runtime/snapshot.h"
 #include "support/support.h"
@@ -37,6 +39,26 @@ TEST(Launches, ACostlyOneIsSplitAndEachWorkItemStillRunsOnce) {
     };
     EXPECT_LE(launchesAt("1000"), 4);
     EXPECT_GE(launchesAt("1000000000"), 19);
+  }
+}
+
+TEST(Launches, NoPartIsOverTheLimitUnlessItIsOneGroupAndTheyCoverTheRangeOnce) {
+  std::mt19937 random(3);
+  const auto upTo = [&](int most) { return std::int64_t{1} + random() % most; };
+  for (int trial = 0; trial < 200; ++trial) {
+    const Shape group{upTo(4), upTo(3)};
+    const Launch whole{{upTo(5), upTo(5)}, {group[0] * upTo(9), group[1] * upTo(9)}, group};
+    const std::int64_t most = upTo(300);
+    std::set<std::pair<int, int>> visited;
+    for (const Launch& part : splitLongLaunch({whole}, 1, most)) {
+      EXPECT_LE(elementCount(part.global), std::max(most, elementCount(group)));
+      EXPECT_EQ(part.global[0] % group[0] + part.global[1] % group[1], 0);
+      for (int i = 0; i < elementCount(part.global); ++i)
+        ASSERT_TRUE(
+            visited.emplace(part.offset[0] + i % part.global[0], part.offset[1] + i / part.global[0]).second);
+    }
+    EXPECT_EQ(std::ssize(visited), elementCount(whole.global));
+    EXPECT_EQ(visited.rbegin()->second + 1, whole.offset[1] + whole.global[1]);
   }
 }
 
@@ -80,6 +102,7 @@ TEST(ShippedHeaders, CompileTogetherAndKeepTheirReleasedNames) {
 #include "lanes.h"
 #include "lesson_art.h"
 #include "pixel_sums.h"
+#include "opencl/launch_plan.h"
 kernel void fill(global float* out) {
   const Uints index = (uint)get_global_id(0) * LANES + LANE_NUMBERS;
   const Floats whole = to_floats(to_ints(as_floats(as_uints(to_floatn(index)))));

@@ -1,114 +1,7 @@
-// The window's logic, with no display: frames come from a real worker to a surface that keeps the last.
-#include <csignal>
-
-#include "support/support.h"
-#include "viewer/session/session.h"
+#include "session/unattended.h"
 
 namespace ks::test {
 namespace {
-
-class MemorySurface final : public Surface {
- public:
-  void wake() override {}
-  bool hasUnshownPicture() const override { return false; }
-  void attach() override {}
-  void detach() override {}
-  std::string whyNotOffered(const Device& /*device*/) override { return "there is no OpenGL"; }
-  Backend share(const Device& /*device*/) override { throw SharingError("there is no OpenGL"); }
-  std::vector<Span> upload(const HostFrame& /*frame*/, std::span<const std::byte> bytes) override {
-    if (refusesOnce.exchange(false)) throw std::runtime_error("no room for the texture");
-    green = static_cast<int>(bytes[1]);
-    std::this_thread::sleep_for(std::chrono::milliseconds(2));
-    return {};
-  }
-
-  std::atomic<bool> refusesOnce = false;
-  std::atomic<int> green = -1;  // of the first pixel
-};
-
-// It counts its frames in `count`. Line 6 is the head of `draw`, which ends with `body`.
-std::string countingScene(const std::string& body, const std::string& green = "0") {
-  return R"(//@ param int n = 4 range=1..100
-//@ buffer int count[1]
-//@ run tick
-//@ run draw
-kernel void tick(global int* count) { ++*count; }
-kernel void draw(global float4* screen, int2 resolution, uint frame, int n) {
-  const long i = get_global_id(1) * resolution.x + get_global_id(0);
-  screen[i] = (float4)(0, )" +
-         green + ", 0, 1);\n" + body + "\n}\n";
-}
-
-std::string crashIf(const std::string& condition) {
-  return "if (" + condition + ") screen[i + (1L << 40)] = 1;";
-}
-
-class Unattended : public ::testing::Test {
- protected:
-  void SetUp() override {
-    if (!testDevice().isCpu()) GTEST_SKIP() << "crashing and endless kernels are not for a GPU";
-    for (const char* variable : {"XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_STATE_HOME"})
-      setenv(variable, home.path().c_str(), 1);
-    fs::current_path(scratch.path());
-  }
-  void TearDown() override {
-    session.reset();
-    fs::current_path(fs::temp_directory_path());
-  }
-
-  void open(const std::string& text, double timeout = 60) {
-    WindowRequest request{.timeout = timeout};
-    request.plan.controls = controlsFor(save(text));
-    session.emplace(request, request.plan.controls, surface, programPath());
-  }
-  std::string save(const std::string& text) const { return scratch.write("mine.cl", text); }
-  Playback& playback() { return session->playback; }
-
-  // The limit only keeps a failure from hanging; it is no test of speed.
-  void waitUntil(const std::function<bool()>& holds) {
-    for (const Stopwatch waited; !holds(); std::this_thread::sleep_for(std::chrono::milliseconds(2))) {
-      if (playback().renderer.hasEnded()) playback().renderer.result();
-      if (waited.elapsedMs() > 120'000) throw std::runtime_error("waited in vain");
-      session->update();
-      session->submit();
-    }
-  }
-  void waitFrames(std::uint32_t count) {
-    const std::uint32_t until = frames() + count;
-    waitUntil([&] { return frames() >= until; });
-  }
-  std::uint32_t frames() { return playback().status.progress.framesRun; }
-  std::string waitForProblem() {
-    const auto& shown = session->notices.shown();
-    waitUntil([&] { return !shown.empty() && shown.back().isProblem; });
-    return std::exchange(session->notices, {}).shown().back().text;
-  }
-  template <typename Work>
-  auto ask(Work work) {
-    auto answer = playback().renderer.ask(work);
-    waitUntil([&] { return isReady(answer); });
-    return answer.get();
-  }
-  // Whether the buffer has had one step for each frame on the clock, as it has if they were restored
-  // together.
-  bool isConsistent() {
-    return ask([](PlayerHost& host) {
-      return host.call(ReadBuffer{"count"}).scalar(0) == host.status().progress.framesRun;
-    });
-  }
-  static int workerProcess() {
-    for (const auto& thread : fs::directory_iterator("/proc/self/task")) {
-      if (const auto child = parseInteger(readFile(thread.path() / "children")))
-        return static_cast<int>(*child);
-    }
-    throw std::runtime_error("there is no worker");
-  }
-
-  Scratch home;
-  Scratch scratch;
-  MemorySurface surface;
-  std::optional<Session> session;
-};
 
 TEST_F(Unattended, ALateCrashIsNamedAndMendedCodeGoesOnFromTheCheckpoint) {
   open(countingScene(crashIf("frame > 200")));
@@ -159,6 +52,23 @@ TEST_F(Unattended, ASliderThatIsHeldAtACrashIsTakenBackWhenItIsLetGo) {
   waitFrames(5);
 }
 
+// No device reaches such a rate.
+TEST_F(Unattended, AStillSceneThatWasDrawnCoarselyComesToRestAtItsFullSize) {
+  open(R"(//@ view plane
+//@ show screen fit
+kernel void draw(global float4* screen, int2 resolution) {
+  screen[get_global_id(1) * resolution.x + get_global_id(0)] = 1;
+})",
+       60, {.framesPerSecond = 1e6});
+  const Size full = playback().controls().size = {400, 300};
+  waitUntil([&] {
+    playback().controls().view.drag({1, 0}, full);
+    return playback().playing() && playback().playing()->fit.scale < 1;
+  });
+  waitUntil([&] { return !playback().renderer.isBusy() && playback().canvas() == full; });
+  EXPECT_EQ(ask([](PlayerHost& host) { return host.call(ReadPicture{}); }).rgba.back(), 255);
+}
+
 TEST_F(Unattended, ARestartAfterALateCrashClearsItsMark) {
   open(countingScene(crashIf("frame > 200")));
   waitForProblem();
@@ -176,18 +86,6 @@ TEST_F(Unattended, AnUploadThatFailsStopsTheSceneOnlyUntilItIsToldToGoOn) {
   playback().togglePause();
   waitFrames(5);
   EXPECT_TRUE(isConsistent());
-}
-
-TEST_F(Unattended, AShippedSceneWhoseWorkerIsKilledGoesOnFromItsSnapshot) {
-  ASSERT_EQ(
-      kernelscope({"render", "life", "--size=32x24", "--set=side=64", "--frames=5000", "--save-state=s.npz"})
-          .code,
-      0);
-  open(countingScene(""));
-  session->open("s.npz");
-  waitUntil([&] { return frames() >= 5000; });
-  kill(workerProcess(), SIGKILL);
-  EXPECT_THAT(waitForProblem(), HasSubstr("goes on from frame 5000"));
 }
 
 TEST_F(Unattended, AnEditThatCrashesGivesWayToTheLastGoodCodeAndItsIncludesAsTheyWere) {
@@ -208,22 +106,6 @@ TEST_F(Unattended, CodeThatCrashesFromTheStartWaitsToBeMended) {
   save(countingScene("", "1"));
   waitUntil([&] { return surface.green == 255; });
   waitFrames(3);
-}
-
-TEST_F(Unattended, AWorkerThatIsKilledFromOutsideIsAMessageAndAnotherStarts) {
-  for (const bool isIdle : {false, true}) {
-    open(countingScene(""));
-    waitFrames(5);
-    playback().request.paused = isIdle;
-    waitUntil([&] { return !isIdle || !playback().renderer.isBusy(); });
-    const int killed = workerProcess();
-    kill(killed, SIGKILL);
-    EXPECT_THAT(waitForProblem(), HasSubstr("ended from outside (Killed)"));
-    playback().request.paused = false;
-    waitFrames(5);
-    EXPECT_NE(workerProcess(), killed);
-    EXPECT_TRUE(isConsistent());
-  }
 }
 
 TEST_F(Unattended, AnotherSceneNeedNotWaitForAKernelThatHangs) {

@@ -7,11 +7,7 @@
 
 namespace ks::test {
 
-Scratch::Scratch() {
-  std::string pattern = (fs::temp_directory_path() / "kernelscope test XXXXXX").string();
-  if (!mkdtemp(pattern.data())) throw std::runtime_error("cannot make a scratch folder");
-  folder_ = pattern;
-}
+Scratch::Scratch() : folder_(ensureFolder(fs::temp_directory_path() / ("tëst " + unusualName()))) {}
 
 Scratch::~Scratch() {
   std::error_code ignored;
@@ -29,6 +25,12 @@ std::vector<std::string> Scratch::names() const {
   for (const auto& entry : fs::directory_iterator(folder_)) found.push_back(entry.path().filename().string());
   std::ranges::sort(found);
   return found;
+}
+
+void useAsHome(const Scratch& home) {
+  for (const char* variable :
+       {"XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_STATE_HOME", "APPDATA", "LOCALAPPDATA"})
+    setEnvironmentVariable(variable, home.path());
 }
 
 const Device& testDevice() {
@@ -111,9 +113,8 @@ std::optional<std::string> sample(const std::string& name) {
 int main(int argc, char** argv) {
   // Tests keep out of the user's own folders, and share one cache of compiled kernels.
   const ks::test::Scratch home;
-  setenv("XDG_CACHE_HOME", KS_TEST_CACHE, 1);
-  for (const char* variable : {"XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_STATE_HOME"})
-    setenv(variable, home.path(variable).c_str(), 1);
+  ks::setEnvironmentVariable("XDG_CACHE_HOME", KS_TEST_CACHE);
+  ks::test::useAsHome(home);
   ::testing::InitGoogleMock(&argc, argv);
   return RUN_ALL_TESTS();
 }

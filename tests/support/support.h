@@ -29,7 +29,7 @@ using ::testing::HasSubstr;
 using ::testing::IsEmpty;
 using ::testing::Not;
 
-// A new folder, with a space in its name, that is removed at the end.
+// A new folder, with a space and an accent in its name, that is removed at the end.
 class Scratch {
  public:
   Scratch();
@@ -37,7 +37,7 @@ class Scratch {
   Scratch(const Scratch&) = delete;
   Scratch& operator=(const Scratch&) = delete;
 
-  std::string path(const std::string& name = "") const { return (folder_ / name).string(); }
+  std::string path(const std::string& name = "") const { return (folder_ / name).make_preferred().string(); }
   // Returns the file's path.
   std::string write(const std::string& name, std::string_view bytes) const;
   // Sorted, hidden files included.
@@ -46,6 +46,9 @@ class Scratch {
  private:
   fs::path folder_;
 };
+
+// For settings, presets and drafts, in this process and its children.
+void useAsHome(const Scratch& home);
 
 // The device named by KS_DEVICE, or else the default one.
 const Device& testDevice();

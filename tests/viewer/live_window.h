@@ -15,8 +15,7 @@ class LiveWindow : public ::testing::Test {
 
   LiveWindow() {
     setenv("RUSTICL_ENABLE", "llvmpipe", 1);  // a second implementation to switch to
-    for (const char* variable : {"XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_STATE_HOME"})
-      setenv(variable, home.path().c_str(), 1);
+    useAsHome(home);
     fs::current_path(scratch.path());
   }
   ~LiveWindow() override { fs::current_path(fs::temp_directory_path()); }

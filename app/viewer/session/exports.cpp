@@ -83,8 +83,9 @@ void Exports::toggleRecording() {
 }
 
 fs::path Exports::newOutputPath(const std::string& ending) const {
-  const fs::path folder =
-      mayWrite(".") ? fs::current_path() : ensureFolder(userFolder(UserFolder::Data) / "saved");
+  const fs::path folder = canMakeFoldersIn(fs::current_path())
+                              ? fs::current_path()
+                              : ensureFolder(userFolder(UserFolder::Data) / "saved");
   return unusedPath(folder, playback_.controls().scene->name, ending);
 }
 

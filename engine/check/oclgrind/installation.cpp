@@ -8,8 +8,9 @@ namespace ks {
 std::optional<WorkerOptions> workerOnOclgrind() {
   // As a driver: its launcher's LD_PRELOAD cannot name a folder with a space.
   if (const fs::path bundle = bundleFolder(); !bundle.empty()) {
-    return WorkerOptions{.environment = {"OCL_ICD_VENDORS=" + (bundle / "liboclgrind-rt-icd.so").string(),
-                                         "OCLGRIND_PCH_DIR=" + (bundle / "oclgrind").string()}};
+    return WorkerOptions{
+        .environment = {"OCL_ICD_VENDORS=" + (bundle / "lib/ks-liboclgrind-rt-icd.so").string(),
+                        "OCLGRIND_PCH_DIR=" + (bundle / "share/oclgrind").string()}};
   }
   const fs::path launcher = findProgram("oclgrind");
   if (launcher.empty()) return std::nullopt;

@@ -22,6 +22,8 @@ File File::anonymous() {
   return File(requireSuccess(descriptor < 0 ? -errno : descriptor));
 }
 
+void requireReplaceable(const fs::path& /*path*/) {}
+
 void replaceFile(const fs::path& from, const fs::path& to) {
   fs::rename(from, to);
 }

@@ -7,6 +7,11 @@
 #include "platform/terminal.h"
 #include "platform/windows/win32.h"
 
+// Has the C runtime expand *.cl, which no shell of Windows does.
+extern "C" {
+int _dowildcard = -1;
+}
+
 namespace ks {
 namespace {
 

@@ -30,6 +30,15 @@ void requireWin32(bool succeeded) {
   if (!succeeded) requireSuccess(uv_translate_sys_error(static_cast<int>(GetLastError())));
 }
 
+// Virus scanners and indexers open every file for a moment.
+template <typename Attempt>
+void outwaitHolder(const Attempt& findsItHeld) {
+  constexpr double kPatienceMs = 1000;
+  for (const Stopwatch waited; findsItHeld(); std::this_thread::sleep_for(std::chrono::milliseconds(10))) {
+    if (waited.elapsedMs() > kPatienceMs) requireSuccess(UV_EBUSY);
+  }
+}
+
 }  // namespace
 
 std::int64_t requireSuccess(std::int64_t result) {
@@ -38,16 +47,24 @@ std::int64_t requireSuccess(std::int64_t result) {
   return result;
 }
 
+void requireReplaceable(const fs::path& path) {
+  outwaitHolder([&] {
+    constexpr DWORD kShareAll = FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE;
+    HANDLE handle = CreateFileW(path.c_str(), DELETE, kShareAll, nullptr, OPEN_EXISTING, 0, nullptr);
+    if (handle == INVALID_HANDLE_VALUE) return GetLastError() == ERROR_SHARING_VIOLATION;
+    CloseHandle(handle);
+    return false;
+  });
+}
+
 void replaceFile(const fs::path& from, const fs::path& to) {
-  // A file cannot be replaced while it is open, and virus scanners and indexers open every file for a moment.
-  constexpr double kPatienceMs = 1000;
-  for (const Stopwatch waited; !MoveFileExW(from.c_str(), to.c_str(), MOVEFILE_REPLACE_EXISTING);) {
+  outwaitHolder([&] {
+    if (MoveFileExW(from.c_str(), to.c_str(), MOVEFILE_REPLACE_EXISTING)) return false;
     const DWORD error = GetLastError();
-    const bool isHeld = error == ERROR_SHARING_VIOLATION || (error == ERROR_ACCESS_DENIED && isFile(to));
-    if (!isHeld) requireSuccess(uv_translate_sys_error(static_cast<int>(error)));
-    if (waited.elapsedMs() > kPatienceMs) requireSuccess(UV_EBUSY);
-    std::this_thread::sleep_for(std::chrono::milliseconds(10));
-  }
+    if (error != ERROR_SHARING_VIOLATION && !(error == ERROR_ACCESS_DENIED && isFile(to)))
+      requireSuccess(uv_translate_sys_error(static_cast<int>(error)));
+    return true;
+  });
 }
 
 File File::anonymous() {

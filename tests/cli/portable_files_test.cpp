@@ -1,0 +1,36 @@
+// What one system stores, the other opens.
+#include "support/support.h"
+
+namespace ks::test {
+namespace {
+
+TEST(PortableFiles, APresetAndItsSceneMayBeWrittenWithBackslashesAndCrlf) {
+  const Scratch scratch;
+  scratch.write("my scenes/parts/green.h", "#define GREEN (float4)(0, 1, 0, 1)\r\n");
+  scratch.write(
+      "my scenes/é.cl",
+      "#include \"parts\\green.h\"\r\nkernel void k(global float4* screen) {\r\n  *screen = GREEN;\r\n}\r\n");
+  const std::string preset =
+      scratch.write("presets/é.toml", "version = 1\r\nscene = '..\\my scenes\\é.cl'\r\n");
+  const Outcome outcome = kernelscope({"render", preset, "--size=1x1", "-o", scratch.path("out.png")});
+  ASSERT_EQ(outcome.code, 0) << outcome.err;
+  EXPECT_THAT(readBitmap(scratch.path("out.png")).rgba, ElementsAre(0, 255, 0, 255));
+}
+
+TEST(PortableFiles, PicturesAndSnapshotsNameTheirFilesFromTheirOwnFolderWithForwardSlashes) {
+  const Scratch scratch;
+  const std::string scene =
+      scratch.write("work/scenes/é.cl", "kernel void k(global float4* screen) { *screen = 1; }");
+  ASSERT_EQ(kernelscope({"render", scene, "--size=1x1", "-o", scratch.path("work/é.png"), "--save-state",
+                         scratch.path("work/é.npz")})
+                .code,
+            0);
+  fs::rename(scratch.path("work"), scratch.path("moved"));
+  for (const char* name : {"moved/é.png", "moved/é.npz"}) {
+    EXPECT_EQ(openInput(scratch.path(name)).scene, "scenes/é.cl");
+    EXPECT_EQ(kernelscope({"render", scratch.path(name), "--json"}).code, 0);
+  }
+}
+
+}  // namespace
+}  // namespace ks::test
