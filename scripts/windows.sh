@@ -44,5 +44,6 @@ with_wine() { # PREFIX COMMAND...
     xvfb-run --auto-servernum --server-args='-screen 0 1400x900x24 -noreset' bash -c '
       trap "wineserver --kill" EXIT
       { wineserver --persistent && wine wineboot; } &>/dev/null
+      wine notepad &>/dev/null & # keeps the desktop, which is one more of them
       "$@"' - "${@:2}"
 }

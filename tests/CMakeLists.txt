@@ -1,5 +1,13 @@
 if(WIN32)
   set(drive Z:)  # as Wine sees this machine
+  string(JOIN ":" only_on_linux
+    # They need Oclgrind or ffmpeg.
+    Sanitize.* CheckCommand.AFilterChain* Unattended.ASettingThatCrashes*
+    # They set the driver's variables, which do not pass through Wine.
+    Lockstep.DevicesAre* CheckCommand.BadInput* CheckCommand.ASkip* CheckCommand.DevicesAre*
+    # Windows has no such file names, and no arguments so long.
+    CheckCommand.ACrashIsOne* Limits.EachIsRefused*)
+  set(filter TEST_FILTER -${only_on_linux})
 else()
   find_package(GTest REQUIRED)
 endif()
@@ -37,7 +45,8 @@ function(ks_add_tests kind folder)
   add_dependencies(${name}_tests kernelscope)
   add_dependencies(${kind} ${name}_tests)
   ks_configure_target(${name}_tests)
-  gtest_discover_tests(${name}_tests DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 600 LABELS ${kind}/${name})
+  gtest_discover_tests(${name}_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 ${filter}
+                       PROPERTIES TIMEOUT 600 LABELS ${kind}/${name})
 endfunction()
 
 foreach(folder base scene formats opencl runtime)
@@ -50,7 +59,7 @@ if(KS_VIEWER)
   ks_add_tests(host session ks_viewer_session)
 endif()
 if(WIN32)
-  ks_add_tests(host windows ks_viewer)
+  ks_add_tests(host windows ks_viewer PkgConfig::UV)
   include(${PROJECT_SOURCE_DIR}/cmake/Lint.cmake)
   return()
 endif()

@@ -6,6 +6,7 @@
 #include "base/text.h"
 #include "cli/commands.h"
 #include "cli/describe.h"
+#include "cli/learn.h"
 #include "cli/output.h"
 #include "cli/worker_command.h"
 #include "platform/atomic_file.h"
@@ -222,7 +223,8 @@ int parseAndRun(const std::vector<std::string>& arguments, const WindowSystem& w
     return kSuccess;
   }
   isAttended = options.frames.empty() && !options.json &&
-               (chosen == windowCommand || (chosen == learnCommand && errorsGoUnseen()));
+               (chosen == windowCommand || (chosen == learnCommand && learnActions(options).empty()));
+  if (isAttended) leaveOwnConsole();
   if (options.inputs.size() > 1 && chosen != benchCommand && chosen != checkCommand) {
     const std::string command =
         suggestNearest(options.inputs[0], {"render", "bench", "check", "devices", "scenes", "new", "learn"});

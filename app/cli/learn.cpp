@@ -9,15 +9,7 @@ namespace {
 
 void requireOneLearnAction(const Options& options) {
   const LearnOptions& learn = options.learn;
-  std::vector<std::string> given;
-  for (const auto& [flag, isGiven] : {std::pair{"--list", learn.list},
-                                      {learn.watch ? "--watch" : "--check", learn.check || learn.watch},
-                                      {"--text", learn.text},
-                                      {"--hint", learn.hint},
-                                      {"--solution", learn.solution},
-                                      {"--grade", !learn.students.empty()}}) {
-    if (isGiven) given.emplace_back(flag);
-  }
+  const std::vector<std::string> given = learnActions(options);
   if (given.size() > 1) reject({}, "{} and {} cannot go together; give one of them", given[0], given[1]);
   if (learn.students.empty() && !(learn.csv.empty() && options.junit.empty()))
     reject({}, "--csv and --junit hold marks, so they need --grade FOLDER...");
@@ -121,6 +113,20 @@ bool showLessonInWindow(const Options& options, const Workbook& workbook, const 
 }
 
 }  // namespace
+
+std::vector<std::string> learnActions(const Options& options) {
+  const LearnOptions& learn = options.learn;
+  std::vector<std::string> given;
+  for (const auto& [flag, isGiven] : {std::pair{"--list", learn.list},
+                                      {learn.watch ? "--watch" : "--check", learn.check || learn.watch},
+                                      {"--text", learn.text},
+                                      {"--hint", learn.hint},
+                                      {"--solution", learn.solution},
+                                      {"--grade", !learn.students.empty()}}) {
+    if (isGiven) given.emplace_back(flag);
+  }
+  return given;
+}
 
 std::size_t deviceForLessons(const Options& options) {
   return chooseDevice(allDevices(), deviceChoice(options)).index;

@@ -132,6 +132,11 @@ cl::Context loadCompiler(const Device& device) {
   return context;
 }
 
+bool crashesUnannounced(const Device& device) {
+  static const bool isWine = kIsWindows && findLoadedSymbol("ntdll.dll", "wine_get_version");
+  return isWine && device.isCpu();
+}
+
 bool compilesAtLaunch(const Device& device) {
   return isPocl(device);
 }

@@ -90,6 +90,9 @@ bool cannotRun(const cl::Kernel& kernel);
 
 // ---- Launching
 
+// Under Wine a CPU driver runs outside the Windows process, whose handlers never hear of a crash.
+bool crashesUnannounced(const Device& device);
+
 // PoCL finishes compiling a kernel once it is enqueued, and says truly when it runs.
 bool compilesAtLaunch(const Device& device);
 // PoCL compiles a kernel again for each new size of work-group, which takes up to a third of a second.

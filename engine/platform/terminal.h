@@ -12,8 +12,10 @@ inline constexpr int kStandardOutput = 1;
 inline constexpr int kStandardError = 2;
 
 // The first thing that the program does. No file then takes the place of a stream that was closed, and text
-// leaves as UTF-8 with plain line ends. A console that was opened only for us, as by a double click, closes.
+// leaves as UTF-8 with plain line ends.
 void prepareStandardStreams();
+// Closes a console that was opened only for us, as by a double click.
+void leaveOwnConsole();
 // Whether a terminal or console belongs to this process, wherever its streams go.
 bool hasConsole();
 // Whether nobody would see what is written to standard error, as after a double click.

@@ -63,7 +63,10 @@ void LaunchMonitor::launched(const std::string& kernel, const Device& device, co
     const std::lock_guard lock(mutex_);
     launches_.push_back({kernel, event, quirks::compilesAtLaunch(device)});
   }
-  if (!waitsForEach_) return;
+  if (quirks::crashesUnannounced(device))
+    status_.launch = WorkerStatus::Launch::Running;
+  else if (!waitsForEach_)
+    return;
   event.wait();
   finished();
 }

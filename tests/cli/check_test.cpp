@@ -136,7 +136,8 @@ TEST(CheckCommand, ABrokenSolutionIsTheCoursesFaultAndMarksNobodyDown) {
   const Outcome checked = kernelscope(
       {"learn", "1", "--check", "--course", scratch.path("course"), "--dir", scratch.path("student")});
   EXPECT_EQ(checked.code, 2);
-  EXPECT_THAT(checked.err, AllOf(HasSubstr("solutions/1.cl"), HasSubstr("the course is at fault")));
+  EXPECT_THAT(checked.err, AllOf(HasSubstr((fs::path("solutions") / "1.cl").string()),
+                                 HasSubstr("the course is at fault")));
   const Outcome graded =
       kernelscope({"learn", "--course", scratch.path("course"), "--grade", scratch.path("student")});
   EXPECT_NE(graded.code, 0);

@@ -72,7 +72,7 @@ TEST_F(KernelCache, ADamagedEntryFallsBackToTheSourceAndIsMended) {
 
 TEST_F(KernelCache, AnEntryThatTheDriverRefusesFallsBackToTheSource) {
   buildAndRun();
-  cache.store(onlyEntry().filename(), {std::string(256, 'x'), {}});
+  cache.store(onlyEntry().filename().string(), {std::string(256, 'x'), {}});
   EXPECT_EQ(buildAndRun(), std::pair(1, false));
 }
 

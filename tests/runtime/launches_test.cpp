@@ -3,6 +3,7 @@
 #include <random>
 
 #include "opencl/kernel_style.h"
+#include "opencl/launch_plan.h"
 #include "runtime/snapshot.h"
 #include "support/support.h"
 
@@ -102,7 +103,6 @@ TEST(ShippedHeaders, CompileTogetherAndKeepTheirReleasedNames) {
 #include "lanes.h"
 #include "lesson_art.h"
 #include "pixel_sums.h"
-#include "opencl/launch_plan.h"
 kernel void fill(global float* out) {
   const Uints index = (uint)get_global_id(0) * LANES + LANE_NUMBERS;
   const Floats whole = to_floats(to_ints(as_floats(as_uints(to_floatn(index)))));

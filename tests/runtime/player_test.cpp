@@ -222,7 +222,7 @@ TEST(Inspector, ReducesOnTheDeviceAndCountsWhatIsNotFinite) {
   EXPECT_EQ(summarize(compute, array, std::nullopt).minimum, -1);
 
   const Overview overview = overviewOf(compute, array, 36);
-  EXPECT_EQ(std::pair(overview.width, overview.skip), std::pair(71L, 2L));
+  EXPECT_EQ(Shape({overview.width, overview.skip}), Shape({71, 2}));
   EXPECT_EQ(overview.elements.scalar(2 * (36 + 5)), 2 * (2 * 71 + 10));
 }
 

@@ -5,7 +5,8 @@ namespace {
 
 TEST_F(Unattended, ALateCrashIsNamedAndMendedCodeGoesOnFromTheCheckpoint) {
   open(countingScene(crashIf("frame > 200")));
-  EXPECT_THAT(waitForProblem(), HasSubstr("mine.cl:6:13: error: 'draw' crashed (Segmentation fault)"));
+  EXPECT_THAT(waitForProblem(), HasSubstr(std::string("mine.cl:6:13: error: 'draw' crashed (") +
+                                          (kIsWindows ? "" : "Segmentation fault)")));
   EXPECT_TRUE(playback().isHalted());
   const std::uint32_t kept = frames();
   EXPECT_THAT(kept, AllOf(::testing::Ge(3), ::testing::Le(201)));

@@ -12,7 +12,7 @@ namespace {
 // The limit only keeps a failure from hanging.
 template <typename Find>
 auto waitFor(const Find& find) {
-  for (const Stopwatch waited; waited.elapsedMs() < 120'000;
+  for (const Stopwatch waited; waited.elapsedMs() < 60'000;
        std::this_thread::sleep_for(std::chrono::milliseconds(20))) {
     if (const auto found = find()) return found;
   }
@@ -146,7 +146,7 @@ TEST(WindowsCommands, ALessonFailsAsHandedOutAndPassesWithItsSolutionSavedByNote
   ASSERT_EQ(learn("--text").code, 0);
   EXPECT_EQ(learn("--check").code, 1);
   const std::string solution = learn("--solution").out;
-  answers.write(answers.names().at(0),
+  answers.write("01-first-pixels.cl",
                 fmt::format("\xEF\xBB\xBF{}", fmt::join(split(solution, '\n'), "\r\n")));
   EXPECT_EQ(learn("--check").code, 0);
 }

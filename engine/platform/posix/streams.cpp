@@ -12,6 +12,8 @@ void prepareStandardStreams() {
   }
 }
 
+void leaveOwnConsole() {}
+
 bool hasConsole() {
   return static_cast<bool>(File(open("/dev/tty", O_RDONLY | O_CLOEXEC)));
 }

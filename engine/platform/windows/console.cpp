@@ -27,6 +27,21 @@ DWORD processesOnConsole() {
   return GetConsoleProcessList(room.data(), room.size());
 }
 
+void discardStreamsIf(bool (*isUseless)(int descriptor)) {
+  hasLostErrors |= isUseless(kStandardError);
+  int descriptor = 0;
+  for (std::FILE* stream : {stdin, stdout, stderr}) {
+    if (isUseless(descriptor)) {
+      // Without a console, the stream may have no descriptor at all.
+      if (_fileno(stream) != descriptor) std::freopen("NUL", "r+", stream);
+      const int nowhere = _open("NUL", _O_RDWR);
+      if (nowhere != descriptor && _dup2(nowhere, descriptor) == 0) _close(nowhere);
+    }
+    _setmode(descriptor++, _O_BINARY);
+  }
+  std::setvbuf(stderr, nullptr, _IONBF, 0);
+}
+
 void teachConsoleOurText() {
   shellsCodePage = GetConsoleOutputCP();
   if (shellsCodePage != CP_UTF8 && SetConsoleOutputCP(CP_UTF8))
@@ -38,20 +53,15 @@ void teachConsoleOurText() {
 }  // namespace
 
 void prepareStandardStreams() {
-  // From Windows 11 24H2 on, the manifest keeps such a console from opening at all.
-  const bool ownsConsole = processesOnConsole() == 1;
-  hasLostErrors = leadsNowhere(kStandardError) || (ownsConsole && isTerminal(kStandardError));
-  int descriptor = 0;
-  for (std::FILE* stream : {stdin, stdout, stderr}) {
-    if (leadsNowhere(descriptor) || (ownsConsole && isTerminal(descriptor))) {
-      std::freopen("NUL", descriptor == 0 ? "r" : "w", stream);
-      if (_fileno(stream) != descriptor) _dup2(_fileno(stream), descriptor);
-    }
-    _setmode(descriptor++, _O_BINARY);
-  }
-  std::setvbuf(stderr, nullptr, _IONBF, 0);
-  if (ownsConsole) FreeConsole();
+  discardStreamsIf(leadsNowhere);
   if (hasConsole()) teachConsoleOurText();
+}
+
+// From Windows 11 24H2 on, the manifest keeps such a console from opening at all.
+void leaveOwnConsole() {
+  if (processesOnConsole() != 1) return;
+  discardStreamsIf(isTerminal);
+  FreeConsole();
 }
 
 bool hasConsole() {
