@@ -37,12 +37,19 @@ try_archive() {
   dpkg-query -L libc6 | grep '\.so\.[0-9]$' | xargs cp --parents -L -t "$jail" || return
   tar -C "$jail$folder" --strip-components=1 -xf "$archive" || return
 
+  outcome="some part needs a glibc after 2.35"
+  [[ ! $(find "$jail$folder"/{bin,lib} -type f -exec objdump -T {} + 2>/dev/null) =~ GLIBC_2\.(3[6-9]|[4-9][0-9]) ]] || return
+
+  outcome="it does not offer its PoCL beside the system's"
+  [[ $(env -u OCL_ICD_VENDORS "$jail$folder/bin/kernelscope" check life --device all) == *'2 passed, 0 failed'* ]] || return
+
   # As nobody, to whom the folder is read-only.
   local run=(in_root "$jail" --userspec=65534:65534 "$jail" "$folder/bin/kernelscope")
   outcome="lesson 13 was not checked for races"
   "${run[@]}" learn 13 --dir /tmp/answers --text >/dev/null || return
-  [[ $("${run[@]}" learn 13 --dir /tmp/answers --check 2>&1) == *'data race'* ]] || return
   answer=$(ls "$jail"/tmp/answers/13*.cl)
+  "${run[@]}" learn 13 --solution | grep -v '^ *barrier(' | as_root tee "$answer" >/dev/null
+  [[ $("${run[@]}" learn 13 --dir /tmp/answers --check 2>&1) == *'error: race in'* ]] || return
   "${run[@]}" learn 13 --solution | as_root tee "$answer" >/dev/null
   [[ $("${run[@]}" learn 13 --dir /tmp/answers --check --json) == *'Oclgrind finds no race'* ]] || return
   all_pass "${run[@]}" check "$@"

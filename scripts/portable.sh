@@ -23,7 +23,7 @@ note_licence() { # FILE
     record=$(grep -l "\"${file#*/}\"" "$conda/${file%%/*}"/conda-meta/*.json | sed -n 1p)
     name=$(jq -r .name "$record")
     mkdir -p "$licences/$name"
-    cp -r "$(jq -r .link.source "$record")"/info/licenses/. "$licences/$name"
+    find "$(jq -r .link.source "$record")" -type f -path '*/licenses/*' -exec cp -t "$licences/$name" {} +
     jq -r '"\(.name) \(.version), from conda-forge: \(.license)"' "$record"
   else
     name=$( (dpkg-query -S "$file" 2>/dev/null || dpkg-query -S "${file#/usr}") | sed -n '1s/:.*//p')
@@ -53,11 +53,17 @@ carry_library() { # NAME
 # of them for the system's. The C++ library cannot be loaded twice: the system's comes first, and ours stands in.
 carry() { # FROM TO
   local needed renames=() libraries
-  [ "$1" -ef "$2" ] || { install -D -s "$1" "$2" && note_licence "$1"; }
+  if [ ! "$1" -ef "$2" ]; then
+    install -D -s "$1" "$2"
+    note_licence "$1"
+  fi
   for needed in $(patchelf --print-needed "$2"); do
     case $needed in
       ld-linux* | libc.so.* | libm.so.* | libdl.so.* | librt.so.* | libpthread.so.* | libstdc++.so.* | libgcc_s.so.*) ;;
-      *) carry_library "$needed" && renames+=(--replace-needed "$needed" "ks-$needed") ;;
+      *)
+        carry_library "$needed"
+        renames+=(--replace-needed "$needed" "ks-$needed")
+        ;;
     esac
   done
   [ ${#renames[@]} -eq 0 ] || patchelf "${renames[@]}" "$2"
@@ -84,9 +90,13 @@ pack_portable_archive() {
   for library in libstdc++.so.6 libgcc_s.so.1; do carry "$conda/drivers/lib/$library" "$bundle/lib/stand-ins/$library"; done
   carry_library libpocl.so.2
   carry "$conda/drivers/lib/pocl/libpocl-devices-pthread.so" "$bundle/lib/pocl/libpocl-devices-pthread.so"
+  # For a device's library that it does not find here, PoCL would take that of the system's PoCL.
+  for library in basic cuda remote; do ln -s ../ks-libpocl-devices-basic.so "$bundle/lib/pocl/libpocl-devices-$library.so"; done
   carry "$conda/drivers/bin/"*-ld "$bundle/bin/ld"
   cp -r "$conda/drivers/share/pocl" "$bundle/share"
   carry_library liboclgrind-rt-icd.so
+  cc -shared -fPIC -s -o "$bundle/lib/ks-no-polly.so" "$root/packaging/no_polly.c"
+  patchelf --add-needed ks-no-polly.so "$bundle/lib/ks-liboclgrind-rt-icd.so"
   install -D -m 644 -t "$bundle/share/oclgrind" /usr/lib/x86_64-linux-gnu/oclgrind/*/{*-64.pch,*.h}
 
   cp -rL /usr/share/common-licenses "$licences"

@@ -5,6 +5,7 @@
 #include <kernelscope/controls.h>
 #include <kernelscope/host_array.h>
 
+#include <algorithm>
 #include <cstring>
 #include <filesystem>
 #include <tuple>

@@ -68,9 +68,10 @@ TEST(Desktop, ADoubleClickOpensAWindowWithOurIconAndLeavesNoConsole) {
   EXPECT_NE(ExtractIconA(nullptr, programPath().c_str(), 0), nullptr);
   FreeConsole();
   EXPECT_FALSE(AttachConsole(program.id()));
+  waitFor(
+      [] { return fs::is_directory(fs::path(environmentVariable("LOCALAPPDATA")) / "Kernelscope/cache"); });
   PostMessageW(window, WM_CLOSE, 0, 0);
   EXPECT_EQ(program.exitCode(), 0);
-  EXPECT_TRUE(fs::is_directory(fs::path(environmentVariable("LOCALAPPDATA")) / "Kernelscope/cache"));
 }
 
 TEST(Desktop, WithNoOpenClADialogSaysWhatToInstallAndACommandOnlyPrintsIt) {

@@ -27,11 +27,11 @@ DWORD processesOnConsole() {
   return GetConsoleProcessList(room.data(), room.size());
 }
 
-void discardStreamsIf(bool (*isUseless)(int descriptor)) {
-  hasLostErrors |= isUseless(kStandardError);
+void openMissingStreams() {
+  hasLostErrors |= leadsNowhere(kStandardError);
   int descriptor = 0;
   for (std::FILE* stream : {stdin, stdout, stderr}) {
-    if (isUseless(descriptor)) {
+    if (leadsNowhere(descriptor)) {
       // Without a console, the stream may have no descriptor at all.
       if (_fileno(stream) != descriptor) std::freopen("NUL", "r+", stream);
       const int nowhere = _open("NUL", _O_RDWR);
@@ -53,15 +53,19 @@ void teachConsoleOurText() {
 }  // namespace
 
 void prepareStandardStreams() {
-  discardStreamsIf(leadsNowhere);
+  openMissingStreams();
   if (hasConsole()) teachConsoleOurText();
 }
 
 // From Windows 11 24H2 on, the manifest keeps such a console from opening at all.
 void leaveOwnConsole() {
   if (processesOnConsole() != 1) return;
-  discardStreamsIf(isTerminal);
+  // In this order: FreeConsole closes these handles again, whatever has got their numbers since.
+  for (const int descriptor : {0, kStandardOutput, kStandardError}) {
+    if (isTerminal(descriptor)) _close(descriptor);
+  }
   FreeConsole();
+  openMissingStreams();
 }
 
 bool hasConsole() {

@@ -8,7 +8,7 @@
 namespace ks::std_passes {
 namespace {
 
-const DeviceArray& sequenceIn(const StdCall& call, const std::string& slot) {
+const DeviceArray& sequenceIn(const StdCall& call, const char* slot) {
   const DeviceArray& array = call.buffers.at(slot);
   if (array.type.image)
     reject(call.pass.location, "'{}' of {} is an image; use a float4 buffer", slot, call.pass.kernel);
