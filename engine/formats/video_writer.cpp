@@ -57,8 +57,8 @@ VideoWriter::VideoWriter(const fs::path& path, double dt)
 void VideoWriter::add(const Bitmap& frame) {
   if (!encoder_) {
     size_ = frame.size;
-    encoder_ = std::make_unique<Process>(encoderCommand(size_, framesPerSecond_, file_.pathWhileOpen()),
-                                         ProcessOptions{.ignoresTerminal = true});
+    encoder_.emplace(encoderCommand(size_, framesPerSecond_, file_.pathWhileOpen()),
+                     ProcessOptions{.ignoresTerminal = true});
   }
   if (frame.size != size_) reject({path_.string()}, "the picture's size changed in the middle of the video");
   if (!encoder_->write({reinterpret_cast<const char*>(frame.rgba.data()), frame.rgba.size()})) failed();

@@ -28,7 +28,7 @@ class VideoWriter {
   AtomicFile file_;
   double framesPerSecond_;
   Size size_;
-  std::unique_ptr<Process> encoder_;
+  std::optional<Process> encoder_;
 };
 
 }  // namespace ks

@@ -11,7 +11,7 @@ std::optional<Recorder::Event> Recorder::follow(const fs::path& path) try {
     event = Event{Notice{"Saved " + finished.string()}};
   }
   video_.reset();
-  if (!path.empty()) video_.emplace(path, dt_);
+  if (!path.empty()) video_ = std::make_unique<VideoWriter>(path, dt_);
   return event;
 } catch (const std::exception& error) {
   video_.reset();

@@ -15,7 +15,7 @@ class Recorder {
 
   explicit Recorder(double dt) : dt_(dt) {}
 
-  bool isRecording() const { return video_.has_value(); }
+  bool isRecording() const { return video_ != nullptr; }
   // Finishes the recording in progress if `path` is another, and starts one unless it is empty.
   std::optional<Event> follow(const fs::path& path);
   std::optional<Event> add(const Bitmap& picture);
@@ -23,7 +23,7 @@ class Recorder {
  private:
   double dt_;
   fs::path path_;
-  std::optional<VideoWriter> video_;
+  std::unique_ptr<VideoWriter> video_;
 };
 
 }  // namespace ks
