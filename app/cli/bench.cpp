@@ -76,7 +76,7 @@ RunSummary benchHeadless(RunPlan plan) {
 RunSummary benchInWindow(const Options& options, RunPlan plan) {
   plan.endFrame = plan.endFrame.value_or(kWindowBenchFrames);
   plan.controls.sizeOverridesScene = false;
-  plan.fit.choosesScale = false;
+  plan.fit.givenSize = plan.controls.size;
   return openWindow(options, {.plan = plan,
                               .sizeWasGiven = true,
                               .showPanel = !options.noPanel,

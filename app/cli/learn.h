@@ -13,9 +13,9 @@ namespace ks {
 int checkLesson(const Options& options, Workbook& workbook, const Lesson& lesson);
 int gradeStudents(const Options& options, const Course& course);
 
-// From --device and --timeout.
 // The flags that were given which ask for something other than the window.
 std::vector<std::string> learnActions(const Options& options);
+// From --device and --timeout.
 std::size_t deviceForLessons(const Options& options);
 CheckOptions checkOptionsForLessons(const Options& options);
 

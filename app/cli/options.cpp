@@ -151,8 +151,7 @@ RunPlan makePlan(const Options& options, const Preset& preset, std::vector<Diagn
     warnings->insert(warnings->end(), changes.begin(), changes.end());
   }
 
-  // A file of a buffer has the shape that the usual defaults give.
-  plan.fit = {options.targetFps.value_or(0), plan.loads.empty() && !plan.resumes};
+  plan.fit = {options.targetFps.value_or(0), !plan.loads.empty() || plan.resumes};
   controls.device = chooseDevice(allDevices(), deviceChoice(options)).index;
   return plan;
 }

@@ -33,7 +33,8 @@ WindowRequest makeWindowRequest(const Options& options, Preset preset) {
   request.plan.controls.sizeOverridesScene = false;
   request.sizeWasGiven = !options.size.empty() || preset.size;
   request.plan.fit.framesPerSecond = options.targetFps.value_or(request.plan.endFrame ? 0 : kUsualTargetFps);
-  request.plan.fit.choosesScale = !request.sizeWasGiven && !request.plan.controls.pointer.pixel;
+  if (request.sizeWasGiven || request.plan.controls.pointer.pixel)
+    request.plan.fit.givenSize = request.plan.controls.size;
   request.fullScreen = options.fullScreen || options.tour;
   request.tour = options.tour;
   request.showPanel = !options.noPanel && !options.tour;

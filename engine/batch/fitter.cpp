@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 #include <limits>
+#include <utility>
 
 #include "runtime/frame_report.h"
 
@@ -64,7 +65,8 @@ bool Fitter::hasRested(double timeMs) const {
 }
 
 void Fitter::open(const Controls& wanted) {
-  isLevelOpen_ = options_.choosesLevel && std::ranges::any_of(wanted.scene->spec.params, &ParamSpec::fits);
+  isLevelOpen_ = !std::exchange(options_.loadsBuffers, false) &&
+                 std::ranges::any_of(wanted.scene->spec.params, &ParamSpec::fits);
   fit_ = {isLevelOpen_ ? std::optional(0) : std::nullopt, holdsScale_ ? fit_.scale : 1};
   isStill_ = false;
   coarseScale_ = 1;
@@ -90,7 +92,7 @@ void Fitter::noteFrame(const Configuration& configuration, const Usage& usage, d
   if (!isSearching() || isCoarse()) return;
 
   isLevelOpen_ &= !configuration.fittedSettings().empty();
-  const bool mayScale = fits && !isStill_ && options_.choosesScale && !holdsScale_;
+  const bool mayScale = fits && !isStill_ && wanted_.size != options_.givenSize && !holdsScale_;
   if (stage_ != Stage::Level && !mayScale) begin(Stage::Level);
   if (!isSearching()) return;
 
@@ -106,7 +108,7 @@ void Fitter::noteFrame(const Configuration& configuration, const Usage& usage, d
 }
 
 bool Fitter::noteRefusal() {
-  if (stage_ != Stage::Level || levelMs_.empty()) return false;
+  if (stage_ != Stage::Level || levelMs_.empty() || fit_.level < levelMs_.begin()->first) return false;
   noteLevel(std::numeric_limits<double>::infinity());
   return true;
 }
@@ -184,7 +186,7 @@ int Fitter::nextLevel() const {
 }
 
 Fit measureFit(const Controls& controls, double framesPerSecond, int samples) {
-  Fitter fitter({.framesPerSecond = framesPerSecond, .choosesScale = false});
+  Fitter fitter({.framesPerSecond = framesPerSecond, .givenSize = controls.size});
   Player player;
   for (Controls trial = fitter.fitted(controls, 0); fitter.isSearching();
        trial = fitter.fitted(controls, 0)) {

@@ -14,8 +14,9 @@ inline constexpr double kUsualTargetFps = 30;
 
 struct FitOptions {
   double framesPerSecond = 0;  // 0: nothing is fitted
-  bool choosesLevel = true;
-  bool choosesScale = true;
+  // Files for the first scene's buffers have the shapes that its usual defaults give.
+  bool loadsBuffers = false;
+  std::optional<Size> givenSize;  // a picture of this size is not scaled
 };
 
 class Fitter {

@@ -29,7 +29,7 @@ Resumption resumptionFrom(const fs::path& snapshot) {
 }
 
 void RunPlan::fitToDevice() {
-  if (fit.framesPerSecond > 0 && fit.choosesLevel)
+  if (fit.framesPerSecond > 0 && !fit.loadsBuffers)
     controls.fit = measureFit(controlsAt(0), fit.framesPerSecond, samples);
 }
 

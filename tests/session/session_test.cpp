@@ -53,6 +53,23 @@ TEST_F(Unattended, ASliderThatIsHeldAtACrashIsTakenBackWhenItIsLetGo) {
   waitFrames(5);
 }
 
+// Any device reaches such a rate.
+TEST_F(Unattended, AFittedSceneKeepsItsFitAndItsStateWhenAnotherFailsToOpen) {
+  open("//@ param int size = 64 cpu=2 fit\n//@ buffer int filled[size]\n//@ setup fill\n" +
+           countingScene("") + "kernel void fill(global int* filled) { filled[get_global_id(0)] = 1; }",
+       60, {.framesPerSecond = 0.001});
+  const auto size = [&] { return playback().status.configuration->parameters.at("size").integer(); };
+  waitUntil([&] { return playback().playing() && size() == 64 && frames() > 200; });
+  const ScenePtr playing = playback().controls().scene;
+  const std::uint32_t before = frames();
+  session->open(scratch.write("broken.cl", "kernel void k(global float4* screen) { nonsense }"));
+  waitUntil([&] { return playback().controls().scene == playing; });
+  const std::uint32_t until = frames() + 50;
+  waitUntil([&] { return frames() >= until || frames() < before; });
+  EXPECT_GT(frames(), before);
+  EXPECT_EQ(size(), 64);
+}
+
 // No device reaches such a rate.
 TEST_F(Unattended, AStillSceneThatWasDrawnCoarselyComesToRestAtItsFullSize) {
   open(R"(//@ view plane

@@ -159,17 +159,21 @@ void RenderThread::fitBeforeCounting(PlayerHost& host) {
   } while (fitter_.isSearching());
 }
 
+// If they are refused, the old scene plays on with the fit that it had.
 void RenderThread::applyFitted(PlayerHost& host, const Controls& controls) {
+  const bool holdsScale = !current_.recordTo.empty() || (isCounted() && fitter_.isStill());
+  Fitter next = fitter_;
   while (true) {
     try {
-      const bool holdsScale = !current_.recordTo.empty() || (isCounted() && fitter_.isStill());
-      return host.apply(fitter_.fitted(controls, nowMs(), holdsScale), current_.isFragile);
+      host.apply(next.fitted(controls, nowMs(), holdsScale), current_.isFragile);
+      break;
     } catch (const Cancelled&) {
       throw;
     } catch (const std::exception&) {
-      if (!fitter_.noteRefusal() || host.needsRecovery()) throw;
+      if (host.needsRecovery() || !next.noteRefusal()) throw;
     }
   }
+  fitter_ = std::move(next);
 }
 
 RunSummary RenderThread::finish(PlayerHost& host) {
