@@ -167,9 +167,19 @@ std::string formatSection(std::string_view title, const Settings& settings) {
   return text;
 }
 
+// On Linux or on Windows.
+bool isFullPath(std::string_view path) {
+  return path.find_first_of("/\\") == 0 || (path.find(':') == 1 && path.find_first_of("/\\") == 2);
+}
+
 }  // namespace
 
 std::string Preset::resolve(const std::string& path) const {
+  // The preset may have come from another machine, together with its files.
+  if (!file.empty() && isFullPath(path) && !isFile(path)) {
+    const fs::path beside = fs::path(file).parent_path() / path.substr(path.find_last_of("/\\") + 1);
+    if (isFile(beside)) return beside.string();
+  }
   std::error_code missing;
   const bool startsElsewhere = path.starts_with("../") || fs::is_symlink(file, missing);
   if ((hasSuffix(file, ".png") || hasSuffix(file, ".npz")) && startsElsewhere)

@@ -17,6 +17,20 @@ TEST(PortableFiles, APresetAndItsSceneMayBeWrittenWithBackslashesAndCrlf) {
   EXPECT_THAT(readBitmap(scratch.path("out.png")).rgba, ElementsAre(0, 255, 0, 255));
 }
 
+TEST(PortableFiles, AFullPathOfAnotherMachineMeansTheFileBesideThePreset) {
+  const Scratch scratch;
+  const std::string beside = scratch.write("moved/é.cl", "");
+  const std::string elsewhere = scratch.write("work/é.cl", "");
+  const auto sceneFor = [&](const std::string& path) {
+    const std::string preset = scratch.write("moved/p.toml", "version = 1\nscene = '" + path + "'\n");
+    return fullPath(openInput(preset).scenePath());
+  };
+  EXPECT_EQ(sceneFor(R"(C:\Users\someone\é.cl)"), fullPath(beside));
+  EXPECT_EQ(sceneFor("/home/someone/é.cl"), fullPath(beside));
+  EXPECT_EQ(sceneFor(elsewhere), fullPath(elsewhere));
+  EXPECT_NE(sceneFor("misspelt/é.cl"), fullPath(beside));
+}
+
 TEST(PortableFiles, PicturesAndSnapshotsNameTheirFilesFromTheirOwnFolderWithForwardSlashes) {
   const Scratch scratch;
   const std::string scene =
