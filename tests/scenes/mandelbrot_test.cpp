@@ -54,6 +54,16 @@ TEST(Mandelbrot, BothScenesCountAsDoublesDoAtAnySizeAndForJuliaSets) {
   }
 }
 
+TEST(Mandelbrot, TheTextbookDrawsTheSameInLapsOfAnyLength) {
+  const auto pictureWith = [](const Settings& settings) {
+    Player player;
+    player.apply(controlsFor("mandelbrot-textbook", settings, {97, 61}));
+    player.renderFrame(3);
+    return std::pair(read<std::uint32_t>(player, "escape"), player.readPicture());
+  };
+  EXPECT_EQ(pictureWith({{"lap", "37"}}), pictureWith({}));
+}
+
 TEST(Mandelbrot, TheBurningShipCountsAsDoublesDo) {
   EXPECT_GE(agreement("mandelbrot", {{"formula", "burning_ship"}, {"iterations", "30"}}, {131, 77}), 0.99);
 }
