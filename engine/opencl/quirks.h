@@ -1,5 +1,5 @@
 // Where drivers depart from the specification or from each other, and what we do about it. The tests are in
-// tests/opencl/quirks_test.cpp and tests/drivers.
+// tests/opencl/posix/quirks_test.cpp and tests/drivers.
 //
 // Some quirks need no special case, only a way of working that suits every driver:
 // - Extension strings say nothing of sharing, so the driver is asked and tested (gl/context_properties.h).

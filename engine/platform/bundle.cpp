@@ -40,7 +40,6 @@ void offerBundledDriver() {
   if (!environmentVariable("OCL_ICD_VENDORS").empty()) return;         // by the user, or by our parent
 
   // The loader reads one folder, so we make one that names them all. It sorts those with GPUs to the front.
-
   std::map<std::string, std::string> drivers = systemDrivers();
   drivers["zz-kernelscope.icd"] = (bundle / kPocl).string();
   Digest digest;

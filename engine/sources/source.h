@@ -1,5 +1,5 @@
 // A source fills buffers from the host, as in `buffer uchar4 photo[] from=picture(file)`.
-// To add one, add engine/inputs/sources/NAME.cpp and define `SourceKind ks::sources::NAME()` in it.
+// To add one, add engine/sources/NAME.cpp and define `SourceKind ks::sources::NAME()` in it.
 #pragma once
 
 #include <kernelscope/bitmap.h>

@@ -57,7 +57,7 @@ TEST(Files, NamesInAnyScriptReachTheDiskAndComeBack) {
   EXPECT_EQ(readFile(scratch.write(name, "text")), "text");
   EXPECT_THAT(scratch.names(), ElementsAre(name));
   EXPECT_TRUE(isFile(scratch.path(name)));
-  EXPECT_EQ(fs::path(name).u8string(), u8"é ж 日本 😀.txt");
+  EXPECT_TRUE(fs::path(name).u8string() == u8"é ж 日本 😀.txt");
 }
 
 TEST(Files, ALockKeepsOutOtherLocksButNoReader) {

@@ -4,7 +4,7 @@
 #include "perturbation.h"
 #include "view.h"
 
-// What engine/inputs/sources/reference_orbit.cpp says of the reference.
+// What engine/sources/reference_orbit.cpp says of the reference.
 typedef struct {
   ulong offset_x, offset_y;  // doubles: from the reference to the view's centre, over 2^pixel_exponent
   ulong first_end, second_end;

@@ -14,7 +14,7 @@
 #include "field.h"
 #include "wide.h"
 
-// These match engine/inputs/deep/leap_table.h.
+// These match engine/deep_zoom/bla_table.h.
 #define SHORTEST_LEAP 4
 #define LEAP_TOLERANCE_SQUARED 0x1p-50f  // rounded up, so that a walk never passes a leap by
 
