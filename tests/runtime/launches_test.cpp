@@ -45,7 +45,7 @@ TEST(Launches, ACostlyOneIsSplitAndEachWorkItemStillRunsOnce) {
 
 TEST(Launches, NoPartIsOverTheLimitUnlessItIsOneGroupAndTheyCoverTheRangeOnce) {
   std::mt19937 random(3);
-  const auto upTo = [&](int most) { return std::int64_t{1} + random() % most; };
+  const auto upTo = [&](int most) { return 1 + static_cast<std::int64_t>(random() % most); };
   for (int trial = 0; trial < 200; ++trial) {
     const Shape group{upTo(4), upTo(3)};
     const Launch whole{{upTo(5), upTo(5)}, {group[0] * upTo(9), group[1] * upTo(9)}, group};
