@@ -13,7 +13,7 @@
 //@ buffer float2 last_z[width, height] scratch
 //@ view plane center=-0.65,0 height=2.5
 //@ show screen fit
-//@ repeat (iterations+lap-1)/lap live
+//@ repeat (iterations+lap-1)/lap
 //@   run draw(first=iteration*lap) cost=min(iterations,lap) rate="pixels",width*height
 //@ end
 //@ samples 64
