@@ -127,6 +127,6 @@ bool isFromOutside(int signal) {
 
 // Here it always is.
 BrokenPipeIsAnError::BrokenPipeIsAnError() = default;
-BrokenPipeIsAnError::~BrokenPipeIsAnError() = default;
+BrokenPipeIsAnError::~BrokenPipeIsAnError() {}
 
 }  // namespace ks
