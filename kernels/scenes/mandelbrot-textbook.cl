@@ -13,8 +13,9 @@
 //@ buffer float2 last_z[width, height] scratch
 //@ view plane center=-0.65,0 height=2.5
 //@ show screen fit
+// The profiler counts each pixel once, in the first lap.
 //@ repeat (iterations+lap-1)/lap
-//@   run draw(first=iteration*lap) cost=min(iterations,lap) rate="pixels",width*height
+//@   run draw(first=iteration*lap) cost=min(iterations,lap) rate="pixels",width*height*(1-min(iteration,1))
 //@ end
 //@ samples 64
 

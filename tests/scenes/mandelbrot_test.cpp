@@ -1,5 +1,6 @@
 #include <complex>
 
+#include "runtime/frame_report.h"
 #include "support/support.h"
 
 namespace ks::test {
@@ -62,6 +63,12 @@ TEST(Mandelbrot, TheTextbookDrawsTheSameInLapsOfAnyLength) {
     return std::pair(read<std::uint32_t>(player, "escape"), player.readPicture());
   };
   EXPECT_EQ(pictureWith({{"lap", "37"}}), pictureWith({}));
+}
+
+TEST(Mandelbrot, TheTextbooksRateCountsAPixelOnceHoweverManyLapsItTakes) {
+  Player player;
+  play(player, controlsFor("mandelbrot-textbook", {{"lap", "37"}}, {97, 61}));
+  EXPECT_EQ(player.lastFrame().kernels.at(0).work, 97 * 61);
 }
 
 TEST(Mandelbrot, TheBurningShipCountsAsDoublesDo) {
