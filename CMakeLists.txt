@@ -1,7 +1,7 @@
 cmake_minimum_required(VERSION 3.21)
 project(Kernelscope VERSION 0.1.0 LANGUAGES C CXX)
 
-option(KS_VIEWER "Build the window (GLFW, OpenGL, Dear ImGui)" ON)
+option(KS_VIEWER "Build the window (GLFW, Dear ImGui)" ON)
 option(KS_TESTS "Build the tests" ON)
 option(KS_WERROR "Treat warnings as errors" OFF)
 option(KS_PRECOMPILE "Precompile third-party headers" OFF)

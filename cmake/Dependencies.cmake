@@ -17,10 +17,21 @@ else()
   pkg_check_modules(LCMS REQUIRED IMPORTED_TARGET lcms2)
   pkg_check_modules(MINIZIP REQUIRED IMPORTED_TARGET minizip)
   pkg_check_modules(UV REQUIRED IMPORTED_TARGET libuv>=1.41)
+  find_path(KS_EGL EGL/egl.h REQUIRED)
   find_path(KS_UTF8CPP utf8cpp/utf8.h REQUIRED)
   pkg_check_modules(MPFR REQUIRED IMPORTED_TARGET mpfr)
   pkg_check_modules(XXHASH REQUIRED IMPORTED_TARGET libxxhash)
 endif()
+
+# It loads OpenGL only when it is asked to, so nothing links to that.
+find_program(KS_GLAD glad REQUIRED)
+set(glad ${PROJECT_BINARY_DIR}/glad)
+add_custom_command(
+  OUTPUT ${glad}/src/gl.c ${glad}/include/glad/gl.h
+  COMMAND ${KS_GLAD} --quiet --reproducible --api gl:core=3.3 --extensions GL_ARB_draw_indirect --out-path ${glad} c
+  VERBATIM)
+add_library(ks_glad STATIC ${glad}/src/gl.c)
+target_include_directories(ks_glad SYSTEM PUBLIC ${glad}/include)
 
 if(NOT KS_VIEWER)
   return()
@@ -29,15 +40,6 @@ endif()
 if(NOT WIN32)
   find_package(glfw3 3.3 REQUIRED)
 endif()
-
-find_program(KS_GLAD glad REQUIRED)
-set(glad ${PROJECT_BINARY_DIR}/glad)
-add_custom_command(
-  OUTPUT ${glad}/src/gl.c ${glad}/include/glad/gl.h
-  COMMAND ${KS_GLAD} --quiet --reproducible --api gl:core=3.3 --extensions GL_ARB_sync --out-path ${glad} c
-  VERBATIM)
-add_library(ks_glad STATIC ${glad}/src/gl.c)
-target_include_directories(ks_glad SYSTEM PUBLIC ${glad}/include)
 
 set(KS_IMGUI_SOURCE "" CACHE PATH "A Dear ImGui source tree to use in place of the system's")
 add_library(ks_imgui STATIC)

@@ -34,7 +34,7 @@ set(package ${CMAKE_INSTALL_LIBDIR}/cmake/Kernelscope)
 ks_install_library(Matrix kernelscope algorithms opencl code platform base)
 target_link_libraries(ks_matrix INTERFACE $<LINK_ONLY:OpenCL::OpenCL> $<LINK_ONLY:fmt::fmt> Threads::Threads
                                           ${UV_LINK_LIBRARIES} ${XXHASH_LINK_LIBRARIES})
-ks_install_library(Engine kernelscope-engine check worker batch runtime render sources deep_zoom formats scene)
+ks_install_library(Engine kernelscope-engine check worker batch runtime gl glad render sources deep_zoom formats scene)
 target_link_libraries(ks_engine INTERFACE ks_matrix OpenCL::OpenCL fmt::fmt glm::glm
                       $<LINK_ONLY:PNG::PNG> $<LINK_ONLY:JPEG::JPEG> $<LINK_ONLY:tomlplusplus::tomlplusplus>
                       $<LINK_ONLY:pugixml::pugixml> ${EXIF_LINK_LIBRARIES} ${LCMS_LINK_LIBRARIES} ${MPFR_LINK_LIBRARIES}

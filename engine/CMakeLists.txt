@@ -21,7 +21,8 @@ ks_add_layer(sources PUBLIC ks_deep_zoom)
 ks_list_entries(sources sources EXCEPT source)
 
 ks_add_layer(render PUBLIC ks_opencl ks_scene)
-ks_add_layer(runtime PUBLIC ks_algorithms ks_render ks_sources)
+ks_add_layer(gl PUBLIC ks_render ks_glad)
+ks_add_layer(runtime PUBLIC ks_algorithms ks_gl ks_sources)
 ks_list_entries(std_passes runtime/std_passes)
 ks_add_layer(batch PUBLIC ks_runtime PRIVATE nlohmann_json::nlohmann_json)
 ks_add_layer(worker PUBLIC ks_batch)
@@ -34,6 +35,5 @@ ks_embed(ks_course host_code engine/gl/shared_objects.cpp=${CMAKE_CURRENT_SOURCE
          engine/opencl/compute_context.cpp=${CMAKE_CURRENT_SOURCE_DIR}/opencl/compute_context.cpp)
 
 if(KS_VIEWER)
-  ks_add_layer(gl PUBLIC ks_render ks_glad)
-  ks_add_layer(interop/gl PUBLIC ks_interop ks_gl)
+  ks_add_layer(interop/gl PUBLIC ks_interop)
 endif()

@@ -8,7 +8,7 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 run_needs=(
   g++=c++ cmake=cmake ninja-build=ninja pkgconf=pkg-config python3-glad=glad +ffmpeg=ffmpeg
   ocl-icd-opencl-dev=pc:OpenCL opencl-clhpp-headers=h:CL/opencl.hpp '+pocl-opencl-icd=glob:/etc/OpenCL/vendors/pocl*'
-  libglfw3-dev=pc:glfw3 libimgui-dev=pc:imgui libglm-dev=h:glm/glm.hpp
+  libegl-dev=h:EGL/egl.h libglfw3-dev=pc:glfw3 libimgui-dev=pc:imgui libglm-dev=h:glm/glm.hpp
   +libgl1=so:libGL.so.1 +libegl1=so:libEGL.so.1 +libglx-mesa0=so:libGLX_ '+libgl1-mesa-dri=glob:/usr/lib*/{,*/}dri/*'
   libcli11-dev=h:CLI/CLI.hpp libfmt-dev=pc:fmt nlohmann-json3-dev=h:nlohmann/json.hpp
   libtomlplusplus-dev=h:toml++/toml.h libpng-dev=pc:libpng libjpeg-dev=pc:libjpeg

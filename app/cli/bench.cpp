@@ -54,6 +54,7 @@ RunSummary benchHeadless(RunPlan plan) {
   plan.fitToDevice();
   Player player;
   plan.start(player);
+  if (!player.whyNoPicture().empty()) throw DeviceError(player.whyNoPicture());
   FrameLoop{.end = kWarmUpFrames, .samples = plan.samples}.run(player);
   // Again from the start, so that the frames timed are the frames asked for.
   RunPlan timed = plan;

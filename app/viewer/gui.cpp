@@ -95,6 +95,7 @@ FrameInput Gui::beginFrame(double textScale) {
   ImGui_ImplGlfw_NewFrame();
   restoreStateOfEvent();
   ImGui::NewFrame();
+  input.heldKeys = heldKeys_;
   return input;
 }
 
@@ -123,6 +124,8 @@ void Gui::deliver(const Event& event, FrameInput& input) {
     case Event::Kind::Key:
       ImGui_ImplGlfw_KeyCallback(handle, event.code, event.scancode, event.action, event.modifiers);
       modifiers_ = modifiersAfter(event.code, event.action, event.modifiers);
+      if (event.action == GLFW_RELEASE) heldKeys_.erase(event.code);
+      if (event.action == GLFW_PRESS) heldKeys_.insert(event.code);
       if (event.action != GLFW_RELEASE)
         input.keys.push_back({event.code, event.modifiers, event.action == GLFW_REPEAT});
       break;

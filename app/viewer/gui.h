@@ -3,6 +3,7 @@
 
 #include <array>
 #include <deque>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -21,6 +22,7 @@ struct FrameInput {
   std::vector<KeyPress> keys;
   std::u32string characters;
   std::vector<std::string> droppedFiles;
+  std::set<int> heldKeys;
 };
 
 class Gui {
@@ -55,6 +57,7 @@ class Gui {
   std::vector<std::string> dropped_;
   std::optional<glm::dvec2> pointer_;
   std::array<bool, 3> buttons_{};
+  std::set<int> heldKeys_;
   int modifiers_ = 0;  // GLFW's bits
   float scale_ = 0;
 };

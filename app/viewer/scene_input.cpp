@@ -139,7 +139,23 @@ void handleKeys(Workspace& workspace, const FrameInput& input) {
   for (const std::string& file : files) workspace.open(file);
 }
 
-void handlePointer(Workspace& workspace) {
+bool handleFlying(Workspace& workspace, const FrameInput& input) {
+  constexpr double kDistancesASecond = 0.8;
+  constexpr float kLongestStep = 0.05F;  // the window may have been asleep
+  const ImGuiIO& io = ImGui::GetIO();
+  View& view = workspace.playback.controls().view;
+  if (view.kind != ViewKind::Orbit || io.WantTextInput || workspace.ui.showsGallery) return false;
+  const auto axis = [&](int more, int less) {
+    return (input.heldKeys.contains(more) ? 1.0 : 0.0) - (input.heldKeys.contains(less) ? 1.0 : 0.0);
+  };
+  const glm::dvec3 way(axis(GLFW_KEY_RIGHT, GLFW_KEY_LEFT), axis(GLFW_KEY_PAGE_UP, GLFW_KEY_PAGE_DOWN),
+                       axis(GLFW_KEY_DOWN, GLFW_KEY_UP));
+  if (way == glm::dvec3(0)) return false;
+  view.fly(way * (kDistancesASecond * (io.KeyShift ? 4 : 1) * std::min(io.DeltaTime, kLongestStep)));
+  return true;
+}
+
+void handlePointer(Workspace& workspace, bool isFlying) {
   const ImGuiIO& io = ImGui::GetIO();
   Controls& controls = workspace.playback.controls();
   workspace.ui.pixelUnderPointer.reset();
@@ -162,7 +178,7 @@ void handlePointer(Workspace& workspace) {
   if (pixel.x >= 0 && pixel.y >= 0 && pixel.x < canvas.width && pixel.y < canvas.height)
     workspace.ui.pixelUnderPointer = pixel;
 
-  const bool buttonsToScene = workspace.playback.sceneTakesButtons() && !io.KeyCtrl;
+  const bool buttonsToScene = workspace.playback.sceneTakesButtons() && !io.KeyCtrl && !isFlying;
   controls.pointer = {pixel, buttonsToScene ? (io.MouseDown[0] ? 1 : 0) | (io.MouseDown[1] ? 2 : 0) : 0};
   if (buttonsToScene && workspace.playback.pointList())
     editPointList(workspace, *workspace.playback.pointList(), pixel);
@@ -171,8 +187,11 @@ void handlePointer(Workspace& workspace) {
     return ImGui::IsMouseDown(button) && !ImGui::IsMouseClicked(button);
   };
   const glm::dvec2 moved = glm::dvec2(io.MouseDelta.x, io.MouseDelta.y) * density / placement.scale;
-  const bool dragging = isHeld(ImGuiMouseButton_Middle) || (!buttonsToScene && isHeld(ImGuiMouseButton_Left));
-  if (dragging && moved != glm::dvec2(0)) controls.view.drag(moved, canvas);
+  const bool isRight = !buttonsToScene && isHeld(ImGuiMouseButton_Right);
+  const bool dragging =
+      isRight || isHeld(ImGuiMouseButton_Middle) || (!buttonsToScene && isHeld(ImGuiMouseButton_Left));
+  const auto move = isFlying ? &View::look : isRight || io.KeyShift ? &View::pan : &View::drag;
+  if (dragging && moved != glm::dvec2(0)) (controls.view.*move)(moved, canvas);
 
   if (dragging || io.MouseWheel != 0) workspace.navigator.cancel();
   if (io.MouseWheel == 0) return;

@@ -20,6 +20,8 @@ struct Shortcut {
 std::span<const Shortcut> shortcuts();
 
 void handleKeys(Workspace& workspace, const FrameInput& input);
-void handlePointer(Workspace& workspace);
+// Moves an orbit's camera while an arrow or a page key is held, and says whether one is.
+bool handleFlying(Workspace& workspace, const FrameInput& input);
+void handlePointer(Workspace& workspace, bool isFlying);
 
 }  // namespace ks

@@ -160,8 +160,10 @@ bool Viewer::tick() {
 void Viewer::drawFrame() {
   const FrameInput input = gui_.beginFrame(workspace_.ui.settings.textScale);
   handleKeys(workspace_, input);
+  const bool isFlying = handleFlying(workspace_, input);
+  if (isFlying) sinceInput_ = {};
   // --mouse holds the pointer where it says.
-  if (request_.plan.controls.pointer.buttons == 0) handlePointer(workspace_);
+  if (request_.plan.controls.pointer.buttons == 0) handlePointer(workspace_, isFlying);
   if (tour_ && !workspace_.ui.wantsFullScreen) workspace_.ui.wantsToQuit = true;
   drawPanels(workspace_);
   if (tour_) tour_->drawCaption();

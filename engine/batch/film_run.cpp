@@ -17,6 +17,9 @@ bool keepsEarlierFrame(const RunPlan& plan, const Player& player, Film& film, in
 }  // namespace
 
 void renderFilm(const RunPlan& plan, Player& player, Film& film, RunMeter& meter) {
+  // Frames are drawn to be written or timed, unless the run is for its buffers.
+  const bool wantsOnlyBuffers = film.isNothing() && plan.screenshot.empty() && plan.readsLastFrame();
+  if (!wantsOnlyBuffers && !player.whyNoPicture().empty()) throw DeviceError(player.whyNoPicture());
   Progress progress("frame", *plan.endFrame);
   // With no picture to write, the frames were asked for to be timed, and all are drawn.
   const bool isStill = !player.usage().moves && !film.isNothing();

@@ -67,7 +67,7 @@ void OutputGuard::reads(const fs::path& input) {
 
 void OutputGuard::reads(const RunPlan& plan) {
   const Controls& controls = plan.controls;
-  for (const SourceFile& file : controls.scene->source.files()) {
+  for (const SourceFile& file : controls.scene->files()) {
     if (!file.embedded) reads(file.path);
   }
   for (const ParamSpec& param : controls.scene->spec.params) {

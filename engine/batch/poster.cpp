@@ -19,6 +19,7 @@ std::string whyNotTileable(const Player& player) {
   const SceneSpec& spec = configuration.spec();
   if (!player.usage().inFrames.contains("origin")) return "its kernels do not take 'origin' and 'canvas'";
   if (spec.points) return "it shows points";
+  if (configuration.showsGeometry()) return "it shows geometry";
   if (spec.screen.bloom.value(configuration.parameters) > 0) return "its bloom would leave seams";
   return "";
 }

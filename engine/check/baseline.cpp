@@ -77,6 +77,10 @@ std::vector<fs::path> baselineFilesOf(const fs::path& folder, const std::string&
 
 void recordBaseline(const fs::path& folder, CheckResult& result) {
   Verdict& verdict = result.verdict;
+  if (!result.whyNoPicture.empty()) {
+    verdict.skipReason = "nothing is recorded, since " + result.whyNoPicture;
+    return;
+  }
   const fs::path home = ensureFolder(folder / verdict.scene);
   // The manifest goes first and comes back last, so that a baseline that is half old is no baseline.
   requireWritable(home / kManifestName);
@@ -114,7 +118,10 @@ void compareWithBaseline(const fs::path& folder, CheckResult& result) {
   } catch (const InputError& error) {
     verdict.findings.push_back({Finding::Kind::Baseline, error.diagnostics().front()});
   }
-  if (verdict.findings.empty()) verdict.verified.push_back("matches its baseline" + extent);
+  if (!result.whyNoPicture.empty())
+    verdict.skipReason = "only its buffers are compared with the baseline, since " + result.whyNoPicture;
+  else if (verdict.findings.empty())
+    verdict.verified.push_back("matches its baseline" + extent);
 }
 
 }  // namespace ks

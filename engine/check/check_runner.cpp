@@ -5,8 +5,10 @@
 
 #include "batch/frame_loop.h"
 #include "check/comparison.h"
+#include "check/draw_faults.h"
 #include "check/variation.h"
 #include "opencl/kernel_style.h"
+#include "runtime/snapshot.h"
 #include "scene/builtins.h"
 
 namespace ks {
@@ -56,6 +58,7 @@ RunResult CheckRunner::execute(const RunSpec& spec) {
   }
   const bool inspects = spec.purpose == RunSpec::Purpose::Inspect;
   std::map<std::string, Finding> faults;
+  std::optional<Finding> drawFault;
   int faultyFrame = 0;
   Buffers contents;
   const auto look = [&] {
@@ -65,6 +68,8 @@ RunResult CheckRunner::execute(const RunSpec& spec) {
       faults = inspect(contents);
       faultyFrame = frame_;
     }
+    if (inspects && !drawFault && frame_ > 0)
+      drawFault = findDrawFault(player_.configuration(), contents, frame_);
   };
   begin(spec);
   look();
@@ -74,10 +79,17 @@ RunResult CheckRunner::execute(const RunSpec& spec) {
   results.bound = bound_;
   if (const auto& points = job_.scene->spec.points)
     results.writers.try_emplace(kScreen, Writer{"show points", points->location});
+  for (const DrawSpec& draw : job_.scene->spec.draws) {
+    if (player_.configuration().shows(draw))
+      results.writers.try_emplace(kScreen, Writer{draw.verb(), draw.location});
+  }
+  results.whyNoPicture = player_.whyNoPicture();
   if (!inspects) return results;
 
-  results.picture = player_.readPicture();
-  if (faults.empty())
+  if (results.whyNoPicture.empty()) results.picture = player_.readPicture();
+  if (faults.empty() && drawFault)
+    result_.findings = {*drawFault};
+  else if (faults.empty())
     requireRepeat(spec, contents, results);
   else
     pinpoint(spec, faultyFrame, std::move(faults));
@@ -137,8 +149,11 @@ bool CheckRunner::fits(const std::string& buffer, const HostArray& given) const 
 
 Buffers CheckRunner::readAll() {
   Buffers all;
-  for (const auto& entry : player_.configuration().layouts)
-    all[entry.first] = player_.readBuffer(entry.first);
+  for (const auto& entry : player_.configuration().layouts) {
+    const std::string& name = entry.first;
+    const bool isMissing = name == kScreen && !player_.whyNoPicture().empty();
+    all[name] = isMissing ? player_.snapshot().buffers.at(name).front() : player_.readBuffer(name);
+  }
   return all;
 }
 

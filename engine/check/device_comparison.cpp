@@ -92,11 +92,12 @@ void compareDevices(const CheckResult& first, CheckResult& other, const CheckOpt
   const std::string& leader = first.verdict.device;
   std::optional<Lockstep> both;
   const CheckedBuffer* stepped = nullptr;  // what `both` was run for
-  for (std::size_t i = 0; i < other.checkedBuffers.size(); ++i) {
-    const CheckedBuffer& checked = other.checkedBuffers[i];
-    if (checked.variesByDevice) continue;
-    auto finding =
-        findDifference(Finding::Kind::DevicesDiffer, checked, first.checkedBuffers.at(i).contents, leader);
+  for (const CheckedBuffer& checked : other.checkedBuffers) {
+    const auto twin = std::ranges::find_if(first.checkedBuffers, [&](const CheckedBuffer& one) {
+      return one.run == checked.run && one.buffer == checked.buffer;
+    });
+    if (checked.variesByDevice || twin == first.checkedBuffers.end()) continue;
+    auto finding = findDifference(Finding::Kind::DevicesDiffer, checked, twin->contents, leader);
     if (!finding) continue;
     const TestCase& run = other.runs[checked.run];
     if (checked.frame > checked.horizon) {
@@ -115,7 +116,9 @@ void compareDevices(const CheckResult& first, CheckResult& other, const CheckOpt
     verdict.findings.push_back(run.stamp(*finding));
     return;
   }
-  if (!std::ranges::all_of(other.checkedBuffers, &CheckedBuffer::variesByDevice))
+  if (const std::string& lack = std::max(first.whyNoPicture, other.whyNoPicture); !lack.empty())
+    verdict.skipReason = "only its buffers are compared between the devices, since " + lack;
+  else if (!std::ranges::all_of(other.checkedBuffers, &CheckedBuffer::variesByDevice))
     verdict.verified.push_back("agrees with " + leader + (stepped ? ", a frame at a time" : ""));
 }
 

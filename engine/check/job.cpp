@@ -14,7 +14,7 @@ KS_FIELDS(RunSpec, controls, purpose, frames, stops, inputs, start, loadsBetween
 KS_FIELDS(Job, scene, device, seconds, compilesQuickly, runs)
 KS_FIELDS(Writer, kernel, location, range, group)
 KS_FIELDS(TracedWrite, frame, writer, buffer, contents)
-KS_FIELDS(RunResult, buffers, writers, bound, trace, kernelMs, picture)
+KS_FIELDS(RunResult, buffers, writers, bound, trace, kernelMs, picture, whyNoPicture)
 KS_FIELDS(JobResult, results, findings, failedRun, addresses)
 
 namespace {

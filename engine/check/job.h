@@ -67,6 +67,7 @@ struct RunResult {
   std::vector<TracedWrite> trace;
   std::map<std::string, double> kernelMs;  // in the quickest frame
   std::optional<Bitmap> picture;
+  std::string whyNoPicture;  // `screen` then lacks the geometry
 };
 
 struct JobResult {

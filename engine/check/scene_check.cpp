@@ -124,6 +124,9 @@ class SceneCheck {
     for (const Finding& finding : own_.findings)
       verdict_.findings.push_back(runs_[std::min(own_.failedRun, runs_.size() - 1)].stamp(finding));
     if (!own_.results.empty()) verdict_.picture = own_.results.front().picture;
+    for (const RunResult& run : own_.results) {
+      if (!run.whyNoPicture.empty()) result_.whyNoPicture = run.whyNoPicture;
+    }
     if (!verdict_.findings.empty()) return;
     verdict_.verified.push_back(
         fmt::format("compiles, yields no NaN, stays inside its buffers and repeats, in {} {}", runs_.size(),
@@ -159,7 +162,12 @@ class SceneCheck {
   }
 
   // One failing run says enough about a line.
-  void judge(const std::vector<const BufferCheck*>& lines, const Reference* reference) {
+  void judge(std::vector<const BufferCheck*> lines, const Reference* reference) {
+    const auto needsPicture = [](const BufferCheck* line) {
+      return line->buffer == kScreen || line->expected == kScreen;
+    };
+    if (!result_.whyNoPicture.empty() && std::erase_if(lines, needsPicture) > 0)
+      verdict_.skipReason = result_.whyNoPicture;
     std::map<const BufferCheck*, Finding> failed;
     std::set<const BufferCheck*> parted;
     for (std::size_t i = 0; i < own_.results.size(); ++i) {
@@ -226,6 +234,7 @@ class SceneCheck {
       for (const BufferSpec& buffer : scene_->spec.buffers) compared.try_emplace(buffer.name);
     }
     compared.try_emplace(kScreen);
+    if (!result_.whyNoPicture.empty()) compared.erase(kScreen);
     std::erase_if(compared,
                   [&](const auto& entry) { return variationOf(checks_, entry.first) == Variation::ByRun; });
     return compared;

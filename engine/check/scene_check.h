@@ -24,6 +24,7 @@ struct CheckResult {
   std::size_t device = 0;
   std::vector<TestCase> runs;
   std::vector<CheckedBuffer> checkedBuffers;  // only if it passed
+  std::string whyNoPicture;                   // `screen` is then not among them
 };
 
 CheckResult runSceneCheck(const ScenePtr& scene, std::size_t device, const CheckOptions& options);

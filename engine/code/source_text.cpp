@@ -14,8 +14,9 @@ namespace {
 constexpr std::size_t kDeepestInclude = 32;
 constexpr std::size_t kMostIncludes = 10000;
 constexpr std::size_t kExpandedLimit = 2 * kSceneFileLimit;
-// Helpers for every scene, and the lessons' artwork.
-constexpr std::array<std::string_view, 2> kIncludeFolders{"kernels/include/", "kernels/lessons/include/"};
+// Helpers for every scene, the lessons' artwork, and GLSL.
+constexpr std::array<std::string_view, 3> kIncludeFolders{"kernels/include/", "kernels/lessons/include/",
+                                                          "shaders/"};
 
 // What follows "#name" on the line, if the line is that directive.
 std::optional<std::string_view> directive(std::string_view line, std::string_view name) {
@@ -34,23 +35,7 @@ SourceFile findInclude(std::string_view operand, const SourceFile& from, const L
   if (close == std::string_view::npos || (operand[0] != '"' && operand[0] != '<')) {
     reject(where, "expected a file name in quotes after #include");
   }
-  const std::string name(operand.substr(1, close - 1));
-  const std::string beside = normalPath(pathFrom(fs::path(from.path).parent_path(), name));
-  if (from.embedded && findEmbedded(portablePath(beside)))
-    return SourceFile::fromEmbedded(portablePath(beside));
-  if (const auto found = std::ranges::find(known, beside, &SourceFile::path); found != known.end())
-    return *found;
-  if (!from.embedded && known.empty() && isFile(beside)) return SourceFile::fromDisk(beside);
-
-  std::vector<std::string> shippedNames;
-  for (const std::string_view folder : kIncludeFolders) {
-    if (const std::string shipped = std::string(folder) + name; findEmbedded(shipped))
-      return SourceFile::fromEmbedded(shipped);
-    for (const EmbeddedFile& file : listEmbedded(folder))
-      shippedNames.emplace_back(file.path.substr(folder.size()));
-  }
-  reject(where, "cannot find '{}' beside this file or among the shipped includes{}", excerpt(name),
-         suggestNearest(name, shippedNames));
+  return findSourceFile(std::string(operand.substr(1, close - 1)), from, where, known);
 }
 
 // Calls visit(line, its number, whether it starts outside a comment, whether it ends inside one).
@@ -106,6 +91,26 @@ class IncludeTally {
 };
 
 }  // namespace
+
+SourceFile findSourceFile(const std::string& name, const SourceFile& from, const Location& where,
+                          const KnownFiles& known) {
+  const std::string beside = normalPath(pathFrom(fs::path(from.path).parent_path(), name));
+  if (from.embedded && findEmbedded(portablePath(beside)))
+    return SourceFile::fromEmbedded(portablePath(beside));
+  if (const auto found = std::ranges::find(known, beside, &SourceFile::path); found != known.end())
+    return *found;
+  if (!from.embedded && known.empty() && isFile(beside)) return SourceFile::fromDisk(beside);
+
+  std::vector<std::string> shippedNames;
+  for (const std::string_view folder : kIncludeFolders) {
+    if (const std::string shipped = std::string(folder) + name; findEmbedded(shipped))
+      return SourceFile::fromEmbedded(shipped);
+    for (const EmbeddedFile& file : listEmbedded(folder))
+      shippedNames.emplace_back(file.path.substr(folder.size()));
+  }
+  reject(where, "cannot find '{}' beside this file or among the shipped includes{}", excerpt(name),
+         suggestNearest(name, shippedNames));
+}
 
 bool isShippedHeader(const SourceFile& file) {
   return file.embedded && std::ranges::any_of(kIncludeFolders, [&](std::string_view folder) {

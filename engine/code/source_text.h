@@ -1,4 +1,4 @@
-// OpenCL C with its #includes pasted in, and a map from each line back to where it came from.
+// OpenCL C or GLSL with its #includes pasted in, and a map from each line back to where it came from.
 // We resolve includes ourselves because -I breaks on paths with spaces, and embedded files have no path.
 #pragma once
 
@@ -13,6 +13,10 @@ namespace ks {
 
 // Whether every scene finds it by name, so that a copy of a scene needs no copy of it.
 bool isShippedHeader(const SourceFile& file);
+
+// Beside the file `from`, or else among the shipped headers and shaders. See SourceText for `known`.
+SourceFile findSourceFile(const std::string& name, const SourceFile& from, const Location& where,
+                          const std::vector<SourceFile>& known);
 
 class SourceText {
  public:

@@ -35,7 +35,8 @@ Workbook::Workbook(Course course, const fs::path& folder)
 
 fs::path Workbook::handOut(const Lesson& lesson) const {
   const fs::path home = fs::path(fullPath(lesson.scene->file().path)).parent_path();
-  for (const SourceFile& include : std::span(lesson.scene->source.files()).subspan(1)) {
+  const std::vector<SourceFile> files = lesson.scene->files();
+  for (const SourceFile& include : std::span(files).subspan(1)) {
     if (isShippedHeader(include)) continue;
     const fs::path relative = fs::path(fullPath(include.path)).lexically_relative(home);
     if (*relative.begin() != "..") writeIfMissing(folder_ / relative, include.text);

@@ -4,8 +4,6 @@
 #include <glad/gl.h>
 #include <kernelscope/bitmap.h>
 
-#include <string>
-
 namespace ks {
 
 template <PFNGLGENBUFFERSPROC& Generate, PFNGLDELETEBUFFERSPROC& Delete>
@@ -23,6 +21,7 @@ class GlName {
 };
 
 using GlFramebuffer = GlName<glad_glGenFramebuffers, glad_glDeleteFramebuffers>;
+using GlRenderbuffer = GlName<glad_glGenRenderbuffers, glad_glDeleteRenderbuffers>;
 using GlVertexArray = GlName<glad_glGenVertexArrays, glad_glDeleteVertexArrays>;
 using GlBuffer = GlName<glad_glGenBuffers, glad_glDeleteBuffers>;
 
@@ -36,21 +35,6 @@ class GlTexture : public GlName<glad_glGenTextures, glad_glDeleteTextures> {
 
  private:
   Size size_;
-};
-
-class GlProgram {
- public:
-  // The names of two files in shaders/.
-  GlProgram(const std::string& vertexFile, const std::string& fragmentFile);
-  ~GlProgram() { glDeleteProgram(id_); }
-  GlProgram(const GlProgram&) = delete;
-  GlProgram& operator=(const GlProgram&) = delete;
-
-  void use() const { glUseProgram(id_); }
-  GLint uniform(const char* name) const { return glGetUniformLocation(id_, name); }
-
- private:
-  GLuint id_ = glCreateProgram();
 };
 
 }  // namespace ks

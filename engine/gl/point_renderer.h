@@ -4,7 +4,7 @@
 #include <memory>
 #include <vector>
 
-#include "gl/gl_objects.h"
+#include "gl/shader_program.h"
 #include "render/display.h"
 
 namespace ks {
@@ -21,9 +21,9 @@ class PointRenderer {
   void spreadGlow();
   void drawInto(const GlTexture& target) const;
 
-  GlProgram points_{"points.vert", "points.frag"};
-  GlProgram bloom_{"whole_picture.vert", "bloom.frag"};
-  GlProgram toneMap_{"whole_picture.vert", "tone_map.frag"};
+  ShaderProgram points_{"points.vert", "points.frag"};
+  ShaderProgram bloom_{"whole_picture.vert", "bloom.frag"};
+  ShaderProgram toneMap_{"whole_picture.vert", "tone_map.frag"};
   GlVertexArray vertices_;
   GlFramebuffer framebuffer_;
   GLint format_ = 0;

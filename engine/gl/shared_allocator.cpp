@@ -17,27 +17,57 @@ DeviceArray SharedAllocator::allocateVertices(ElementType type, const Shape& sha
     const auto shared =
         std::make_shared<SharedBuffer>(compute().context(), std::max(array.bytes(), type.bytes()));
     array.storage = std::shared_ptr<cl::Buffer>(shared, &shared->memory);
+    if (held_) {
+      held_->scopes.emplace_back(compute(), std::vector<cl::Memory>{shared->memory}, syncMode_);
+      held_->buffers.push_back(shared);
+    }
     vertexBuffers_.push_back(shared);
     return array;
   } catch (const SharingError& error) {
-    stopSharing(error, Holder::Gl);
+    stopSharing(error, held_ ? Holder::OpenCl : Holder::Gl);
     return allocate(type, shape);
   }
 }
 
 void SharedAllocator::withVertexBuffers(const std::function<void()>& work) {
-  std::erase_if(vertexBuffers_, [](const auto& buffer) { return buffer.expired(); });
+  withObjects(nullptr, work);
+}
+
+void SharedAllocator::withTexture(const SharedTexture& texture, const std::function<void()>& work) {
+  compute().queue().flush();  // the frame's kernels can run while we acquire
+  withObjects(&texture.image, [&] {
+    requireSharing();
+    work();
+  });
+  requireSharing();
+}
+
+// All in one acquire, whose cost hardly depends on how many objects it takes.
+void SharedAllocator::withObjects(const cl::Memory* texture, const std::function<void()>& work) {
+  const bool isOutermost = held_ == nullptr;
+  Held held;
   std::vector<cl::Memory> objects;
-  for (const auto& buffer : vertexBuffers_) objects.push_back(buffer.lock()->memory);
-  std::optional<SharedScope> scope;
-  try {
-    scope.emplace(compute(), std::move(objects), syncMode_);
-  } catch (const SharingError& error) {
-    stopSharing(error, Holder::Gl);
+  if (texture) objects.push_back(*texture);
+  if (isOutermost) {
+    std::erase_if(vertexBuffers_, [](const auto& buffer) { return buffer.expired(); });
+    for (const auto& buffer : vertexBuffers_)
+      objects.push_back(held.buffers.emplace_back(buffer.lock())->memory);
   }
-  work();
   try {
-    if (scope) scope->release();
+    held.scopes.emplace_back(compute(), std::move(objects), syncMode_);
+  } catch (const SharingError& error) {
+    stopSharing(error, isOutermost ? Holder::Gl : Holder::OpenCl);
+  }
+  Held* const outer = std::exchange(held_, isOutermost ? &held : held_);
+  try {
+    work();
+  } catch (...) {
+    held_ = outer;
+    throw;
+  }
+  held_ = outer;
+  try {
+    for (SharedScope& scope : held.scopes) scope.release();
   } catch (const SharingError& error) {
     stopSharing(error, Holder::OpenCl);
   }

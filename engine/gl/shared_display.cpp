@@ -1,31 +1,13 @@
 #include "gl/shared_display.h"
 
 #include "gl/context_properties.h"
+#include "gl/geometry_renderer.h"
 #include "gl/point_renderer.h"
 #include "gl/shared_allocator.h"
 #include "opencl/driver_error.h"
 
 namespace ks {
 namespace {
-
-void fillTexture(const SharedAllocator& allocator, const SharedTexture& target, const DeviceArray& rgba) {
-  ComputeContext& compute = allocator.compute();
-  const Size size = target.texture->size();
-  const std::array<std::size_t, 3> corner{0, 0, 0};
-  const std::array<std::size_t, 3> extent{static_cast<std::size_t>(size.width),
-                                          static_cast<std::size_t>(size.height), 1};
-  compute.queue().flush();  // the frame's kernels can run while we acquire
-  SharedScope scope(compute, {target.image}, allocator.syncMode());
-  try {
-    compute.record({"to texture"}, [&](cl::Event* event) {
-      compute.queue().enqueueCopyBufferToImage(rgba.buffer(), target.image, 0, corner, extent, nullptr,
-                                               event);
-    });
-  } catch (const cl::Error& error) {
-    throw SharingError(describeCall(error));
-  }
-  scope.release();
-}
 
 // Some drivers report success at every call and still share nothing.
 void selfTest(SharedAllocator& allocator) {
@@ -35,23 +17,21 @@ void selfTest(SharedAllocator& allocator) {
   std::vector<cl_uint> expected(count);
   for (cl_uint i = 0; i < count; ++i) expected[i] = 0x9E3779B9U * (i + 1);
   std::vector<cl_uint> seen(count);
-  Kernel& writePattern = compute.standardKernel("sharing_test.cl", "write_pattern");
-  const auto write = [&](const DeviceArray& words) {
-    compute.launchGuarded("self-test", writePattern.with(words.buffer(), count), words.shape);
+  const auto write = [&](const char* kernel, const cl::Memory& memory) {
+    compute.launchGuarded("self-test", compute.standardKernel("sharing_test.cl", kernel).with(memory, count),
+                          {count});
   };
 
   const DeviceArray vertices = allocator.allocateVertices({Scalar::UInt}, {count});
-  allocator.withVertexBuffers([&] { write(vertices); });
+  allocator.withVertexBuffers([&] { write("write_pattern", vertices.buffer()); });
   allocator.requireSharing();
   glBindBuffer(GL_ARRAY_BUFFER, allocator.vertexBufferOf(vertices));
   glGetBufferSubData(GL_ARRAY_BUFFER, 0, vertices.bytes(), seen.data());
   if (seen != expected)
     throw SharingError("the self-test failed: OpenGL did not see what a kernel wrote to a shared buffer");
 
-  const DeviceArray pixels = compute.allocate({Scalar::UInt}, {count});
   const SharedTexture target(compute.context(), kSize);
-  write(pixels);
-  fillTexture(allocator, target, pixels);
+  allocator.withTexture(target, [&] { write("paint_pattern", target.image); });
   seen.assign(count, 0);
   glBindTexture(GL_TEXTURE_2D, target.texture->id());
   glGetTexImage(GL_TEXTURE_2D, 0, GL_RGBA, GL_UNSIGNED_BYTE, seen.data());
@@ -66,16 +46,16 @@ class SharedDisplay final : public Display {
 
   Transport transport() const override { return Transport::Shared; }
 
-  void showPicture(const DeviceArray& rgba, const Framing& framing) override {
+  void showPicture(const Painter& paint, const Framing& framing) override {
     allocator_.requireSharing();
     const SharedTexture& target = unusedTarget(framing.size);
-    fillTexture(allocator_, target, rgba);
+    allocator_.withTexture(target, [&] { paint(&target.image); });
     // Events order only this thread's GL context, and the window has another.
     if (allocator_.syncMode() == SyncMode::Events) {
       compute().finish();
       glFinish();
     }
-    mailbox_.post({target.texture, framing});
+    if (framing.isShown) mailbox_.post({target.texture, framing});
   }
 
   void showPoints(const PointCloud& cloud, const ToneMapping& toneMapping, const Framing& framing) override {
@@ -88,7 +68,7 @@ class SharedDisplay final : public Display {
                            *target.texture);
       glFinish();
     });
-    mailbox_.post({target.texture, framing});
+    if (framing.isShown) mailbox_.post({target.texture, framing});
   }
 
  private:
@@ -105,6 +85,27 @@ class SharedDisplay final : public Display {
   std::optional<PointRenderer> pointRenderer_;
 };
 
+class SharedRasterizer final : public Rasterizer {
+ public:
+  explicit SharedRasterizer(SharedAllocator& allocator) : allocator_(allocator) {}
+
+  bool multisamples() const override { return renderer_.multisamples(); }
+  void build(const std::vector<DrawShaders>& shaders) override { renderer_.build(shaders); }
+
+  void draw(const DrawList& list, const DeviceArray& layer) override {
+    allocator_.requireSharing();
+    allocator_.compute().timeline().timeOnHost({"draw geometry", Activity::Draw}, [&] {
+      renderer_.draw(list, [&](const DrawBuffer& buffer) { return allocator_.vertexBufferOf(buffer.array); });
+      renderer_.readLayerInto(allocator_.vertexBufferOf(layer));
+      glFinish();
+    });
+  }
+
+ private:
+  SharedAllocator& allocator_;
+  GeometryRenderer renderer_;
+};
+
 }  // namespace
 
 Backend makeSharedBackend(const Device& device, PictureMailbox& mailbox) {
@@ -116,6 +117,7 @@ Backend makeSharedBackend(const Device& device, PictureMailbox& mailbox) {
     auto allocator = std::make_unique<SharedAllocator>(*backend.compute);
     selfTest(*allocator);
     backend.display = std::make_unique<SharedDisplay>(*allocator, mailbox);
+    backend.rasterizer = std::make_unique<SharedRasterizer>(*allocator);
     backend.allocator = std::move(allocator);
     return backend;
   } catch (const cl::Error& error) {

@@ -1,4 +1,4 @@
-// The `shared` transport: particle buffers are GL vertex buffers and the picture is a GL texture.
+// The `shared` transport: the buffers that a scene shows are GL's own, and the picture is a GL texture.
 // Nothing crosses the host. It uses the GL context that is current on the calling thread.
 #pragma once
 

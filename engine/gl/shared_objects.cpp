@@ -23,7 +23,8 @@ SharedBuffer::SharedBuffer(const cl::Context& context, std::size_t bytes) {
   glBufferData(GL_ARRAY_BUFFER, static_cast<GLsizeiptr>(bytes), nullptr, GL_DYNAMIC_COPY);
   glFinish();
   if (glGetError() == GL_OUT_OF_MEMORY)
-    reject({}, "OpenGL has no memory for a vertex buffer of {}; use --renderer splat", formatBytes(bytes));
+    reject({}, "OpenGL has no memory for a buffer of {}; show less, or for points use --renderer splat",
+           formatBytes(bytes));
   asSharingCalls([&] { memory = cl::BufferGL(context, CL_MEM_READ_WRITE, vertices.id()); });
 }
 

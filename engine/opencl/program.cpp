@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/text.h"
+#include "code/glsl_habits.h"
 #include "code/kernel_outline.h"
 #include "code/tokenizer.h"
 #include "opencl/compiler_chatter.h"
@@ -23,6 +24,7 @@ std::string buildOptions(const Device& device) {
 
 // Clang's notes, which would tell a beginner the rest, do not reach us through every driver.
 std::string inPlainWords(std::string message) {
+  if (const std::string hint = hintForGlslHabit(message); !hint.empty()) return message + hint;
   if (message.starts_with("call to") && message.ends_with("is ambiguous"))
     message += "; give its arguments one type, as in 0.0f for 0";
   if (message.starts_with("no matching function for call to 'atom"))

@@ -17,7 +17,7 @@ class Allocator {
   virtual DeviceArray allocate(ElementType type, const Shape& shape) {
     return compute_.allocate(type, shape);
   }
-  // Memory that Display::showPoints can draw. OpenCL may touch it only inside withVertexBuffers().
+  // Memory that OpenGL can use. OpenCL may touch it only inside withVertexBuffers(), whose calls may nest.
   virtual DeviceArray allocateVertices(ElementType type, const Shape& shape) { return allocate(type, shape); }
   virtual void withVertexBuffers(const std::function<void()>& work) { work(); }
 

@@ -6,6 +6,7 @@
 
 #include "render/allocator.h"
 #include "render/display.h"
+#include "render/draw_list.h"
 
 namespace ks {
 
@@ -17,6 +18,7 @@ struct Backend {
   std::unique_ptr<ComputeContext> compute;
   std::unique_ptr<Allocator> allocator = std::make_unique<Allocator>(*compute);
   std::unique_ptr<Display> display = std::make_unique<Display>();
+  std::unique_ptr<Rasterizer> rasterizer;  // unless it shares, there is none until geometry is shown
 };
 
 }  // namespace ks

@@ -59,7 +59,8 @@ class CopyDisplay final : public Display {
 
   Transport transport() const override { return Transport::Copy; }
 
-  void showPicture(const DeviceArray& rgba, const Framing& framing) override {
+  void showPicture(const Painter& paint, const Framing& framing) override {
+    const DeviceArray rgba = paint(nullptr);
     StagingFrame& staging = begin({framing});
     staging.append(rgba, rgba.bytes());
     send(staging);

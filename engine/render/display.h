@@ -49,7 +49,11 @@ struct Framing {
   Size size;
   View view;
   std::string scene;
+  bool isShown = true;  // if not, it is drawn only to be timed
 };
+
+// Maps a frame's tones into a texture, or with none into uchar4 pixels, which it returns.
+using Painter = std::function<DeviceArray(const cl::Image* texture)>;
 
 // As it is, it is the display of a run with no window, and shows nothing.
 class Display {
@@ -58,7 +62,7 @@ class Display {
 
   virtual Transport transport() const { return Transport::None; }
 
-  virtual void showPicture(const DeviceArray& /*rgba*/, const Framing& /*framing*/) {}
+  virtual void showPicture(const Painter& paint, const Framing& /*framing*/) { paint(nullptr); }
   virtual void showPoints(const PointCloud& /*cloud*/, const ToneMapping& /*toneMapping*/,
                           const Framing& /*framing*/) {}
 };

@@ -42,23 +42,34 @@ void PostProcessor::stretch(const DeviceArray& from, const DeviceArray& to) {
                          to.shape);
 }
 
-const DeviceArray& PostProcessor::toneMap(const DeviceArray& light, const ToneMapping& toneMapping,
-                                          glm::ivec2 origin) {
-  compute_.ensure(pixels_, {Scalar::UChar, 4}, light.shape);
+void PostProcessor::composite(const DeviceArray& layer, bool isJagged, const DeviceArray* screen,
+                              const DeviceArray& result) {
+  Kernel& kernel = compute_.standardKernel("composite.cl", isJagged ? "smooth_and_composite" : "composite");
+  kernel.with(result.buffer(), (screen ? *screen : result).buffer(), cl_int{screen != nullptr},
+              layer.buffer(), extentOf(layer));
+  compute_.launchGuarded("composite", kernel,
+                         {isJagged ? (layer.shape[0] + 7) / 8 : layer.shape[0], layer.shape[1]});
+}
+
+DeviceArray PostProcessor::toneMap(const DeviceArray& light, const ToneMapping& toneMapping,
+                                   glm::ivec2 origin, const cl::Image* texture) {
+  if (!texture) compute_.ensure(pixels_, {Scalar::UChar, 4}, light.shape);
+  const cl::Memory& target = texture ? static_cast<const cl::Memory&>(*texture) : pixels_.buffer();
+  const Macros macros = texture ? Macros{{"KS_TO_TEXTURE", "1"}} : Macros{};
   const auto curve = static_cast<cl_int>(toneMapping.curve);
   const cl_int2 corner{{origin.x, origin.y}};
   if (toneMapping.alpha) {
-    Kernel& kernel = compute_.standardKernel(kToneMapFile, "tone_map_with_alpha");
-    kernel.with(pixels_.buffer(), light.buffer(), extentOf(light), toneMapping.exposure, curve, corner,
+    Kernel& kernel = compute_.standardKernel(kToneMapFile, "tone_map_with_alpha", macros);
+    kernel.with(target, light.buffer(), extentOf(light), toneMapping.exposure, curve, corner,
                 cl_int{toneMapping.alpha == Alpha::Keep});
     compute_.launchGuarded("tone_map", kernel, light.shape);
     return pixels_;
   }
-  if (toneMapping.bloom > 0) spreadGlow(light);
+  if (toneMapping.bloom > 0) spreadGlow(light, macros);
   const DeviceArray& glow = toneMapping.bloom > 0 ? glow_.front() : light;
-  Kernel& kernel = compute_.standardKernel(kToneMapFile, "tone_map");
-  kernel.with(pixels_.buffer(), light.buffer(), extentOf(light), glow.buffer(), extentOf(glow),
-              toneMapping.exposure, toneMapping.bloom, curve, corner);
+  Kernel& kernel = compute_.standardKernel(kToneMapFile, "tone_map", macros);
+  kernel.with(target, light.buffer(), extentOf(light), glow.buffer(), extentOf(glow), toneMapping.exposure,
+              toneMapping.bloom, curve, corner);
   // On a CPU each work-item takes a row.
   if (usesCpuKernels(compute_.device()))
     compute_.launch("tone_map", kernel, {1, light.shape[1]}, {1, 4});
@@ -67,9 +78,9 @@ const DeviceArray& PostProcessor::toneMap(const DeviceArray& light, const ToneMa
   return pixels_;
 }
 
-void PostProcessor::spreadGlow(const DeviceArray& light) {
+void PostProcessor::spreadGlow(const DeviceArray& light, const Macros& macros) {
   const auto resample = [&](const char* name, const DeviceArray& to, const DeviceArray& from) {
-    Kernel& kernel = compute_.standardKernel(kToneMapFile, name);
+    Kernel& kernel = compute_.standardKernel(kToneMapFile, name, macros);
     compute_.launchGuarded("bloom", kernel.with(to.buffer(), extentOf(to), from.buffer(), extentOf(from)),
                            to.shape);
   };

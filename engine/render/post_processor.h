@@ -25,11 +25,18 @@ class PostProcessor {
   // Resamples light, on the device: a window is resized many times a second.
   void stretch(const DeviceArray& from, const DeviceArray& to);
 
-  // Returns uchar4 pixels, valid until the next call. A tile's `origin` keeps the dither in step.
-  const DeviceArray& toneMap(const DeviceArray& light, const ToneMapping& toneMapping, glm::ivec2 origin);
+  // Lays a Rasterizer's layer over `screen`, or with none over nothing, and smooths its edges if they are
+  // jagged.
+  void composite(const DeviceArray& layer, bool isJagged, const DeviceArray* screen,
+                 const DeviceArray& result);
+
+  // Writes the `texture`, or else returns uchar4 pixels that are valid until the next call. A tile's `origin`
+  // keeps the dither in step.
+  DeviceArray toneMap(const DeviceArray& light, const ToneMapping& toneMapping, glm::ivec2 origin,
+                      const cl::Image* texture = nullptr);
 
  private:
-  void spreadGlow(const DeviceArray& light);
+  void spreadGlow(const DeviceArray& light, const Macros& macros);
 
   ComputeContext& compute_;
   int samples_ = 0;

@@ -13,20 +13,22 @@ void BufferSet::conformTo(const Configuration& configuration) {
     return wanted == configuration.layouts.end() || wanted->second != entry.second.layout;
   });
 
+  const std::set<std::string> vertexBuffers = configuration.vertexBuffers();
   std::vector<SceneBuffer*> fresh;
   std::vector<std::pair<DeviceArray, DeviceArray>> moves;
   for (const auto& [name, layout] : configuration.layouts) {
-    const auto& points = configuration.spec().points;
-    const bool asVertices =
-        configuration.drawsPoints && (name == points->positions || name == points->colors);
+    const bool asVertices = vertexBuffers.contains(name);
     const auto given = configuration.contents.find(name);
     const auto source = given == configuration.contents.end() ? nullptr : given->second;
     const auto [entry, isNew] = buffers_.try_emplace(name, SceneBuffer{.layout = layout});
     SceneBuffer& buffer = entry->second;
     if (isNew || buffer.current.isVertexBuffer != asVertices) {
-      const DeviceArray old = std::exchange(buffer.current, allocate(layout, asVertices));
-      if (layout.pingpong) buffer.next = allocate(layout, asVertices);
-      if (!isNew) moves.emplace_back(old, buffer.current);
+      const auto replace = [&, &wanted = layout, keeps = !isNew](DeviceArray& half) {
+        const DeviceArray old = std::exchange(half, allocate(wanted, asVertices));
+        if (keeps) moves.emplace_back(old, half);
+      };
+      replace(buffer.current);
+      if (layout.pingpong) replace(buffer.next);
     }
     if (std::exchange(buffer.source, source) != source || isNew) fresh.push_back(&buffer);
   }

@@ -56,7 +56,7 @@ Change whatChanged(const Configuration& before, const Configuration& after, cons
   Change change;
   change.recompile = old.scene != now.scene || old.device != now.device;
   change.reallocate = before.layouts != after.layouts || before.contents != after.contents ||
-                      before.drawsPoints != after.drawsPoints;
+                      before.vertexBuffers() != after.vertexBuffers();
   change.rerunSetup = old.restarts != now.restarts || old.seed != now.seed;
 
   for (const ParamSpec& param : after.spec().params) {

@@ -112,6 +112,8 @@ CompiledScene::CompiledScene(ComputeContext& compute, const Configuration& confi
     notePass(passes.back(), usage);
   }
   noteSetupLoops(steps, passes, usage);
+  for (const DrawSpec& draw : scene.spec.draws)
+    usage.inFrames.insert(draw.uniforms.begin(), draw.uniforms.end());
 
   const bool takesTime =
       usage.inFrames.contains("time") || usage.inFrames.contains("dt") || usage.inFrames.contains("frame");

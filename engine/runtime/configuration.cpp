@@ -7,6 +7,15 @@
 
 namespace ks {
 
+bool DeviceTraits::suits(const Condition& condition) const {
+  if (!condition.isAboutDevice()) return true;
+  bool holds = hasFp64;
+  if (condition.name == "cpu") holds = usesCpuKernels;
+  if (condition.name == "gpu") holds = !usesCpuKernels;
+  if (condition.name == "nvidia") holds = isNvidia;
+  return holds != condition.negated;
+}
+
 Value Configuration::defaultOf(const ParamSpec& param) const {
   const std::optional<int> level = controls.fit.level;
   if (!param.fits || !level) return param.defaultFor(device.takesCpuDefaults || controls.modestDefaults);
@@ -27,6 +36,28 @@ bool Configuration::allows(const PassSpec& pass) const {
   return std::ranges::all_of(pass.conditions, [&](const Condition& condition) {
     return condition.isAboutDevice() || parameters.at(condition.name).isOn() != condition.negated;
   });
+}
+
+bool Configuration::shows(const DrawSpec& draw) const {
+  return std::ranges::all_of(draw.conditions, [&](const Condition& condition) {
+    return condition.isAboutDevice() ? device.suits(condition)
+                                     : parameters.at(condition.name).isOn() != condition.negated;
+  });
+}
+
+bool Configuration::showsGeometry() const {
+  return std::ranges::any_of(spec().draws, [&](const DrawSpec& draw) { return shows(draw); });
+}
+
+std::set<std::string> Configuration::vertexBuffers() const {
+  std::set<std::string> names;
+  if (drawsPoints) names = {spec().points->positions, spec().points->colors};
+  for (const DrawSpec& draw : spec().draws) {
+    if (!shows(draw)) continue;
+    for (const auto& entry : draw.attributes) names.insert(entry.second.name);
+  }
+  std::erase_if(names, [&](const std::string& name) { return !layouts.contains(name); });
+  return names;
 }
 
 std::set<std::string> Configuration::stateBuffers() const {

@@ -27,6 +27,12 @@ struct DeviceTraits {
   bool takesCpuDefaults = true;
   std::int64_t cores = 1;
   std::int64_t lanes = 1;
+  bool usesCpuKernels = true;
+  bool isNvidia = false;
+  bool hasFp64 = true;
+
+  // True for a condition that is not about the device.
+  bool suits(const Condition& condition) const;
 };
 
 struct Configuration {
@@ -52,6 +58,10 @@ struct Configuration {
   Settings fittedSettings() const;
   // Whether the parameters in its `if=` let the pass run.
   bool allows(const PassSpec& pass) const;
+  bool shows(const DrawSpec& draw) const;
+  bool showsGeometry() const;
+  // Those that OpenGL reads.
+  std::set<std::string> vertexBuffers() const;
   // What a snapshot holds: the scene's buffers, but for `scratch` ones.
   std::set<std::string> stateBuffers() const;
   std::int64_t evaluate(const Expression& expression, std::int64_t iteration = 0) const;

@@ -21,7 +21,9 @@ struct Demand {
 Demand demandOf(const Configuration& configuration, const Device& device) {
   constexpr double kPostBytesPerPixel = 22;  // the average of the samples, the bloom and the bytes
   const double splatBytesPerPixel = configuration.spec().points ? Splatter::bytesPerPixel(device) : 0;
-  Demand demand{.total = configuration.tile.size.pixels() * (kPostBytesPerPixel + splatBytesPerPixel)};
+  const double layerBytesPerPixel = configuration.showsGeometry() ? 24 : 0;  // and what it is laid over
+  Demand demand{.total = configuration.tile.size.pixels() *
+                         (kPostBytesPerPixel + splatBytesPerPixel + layerBytesPerPixel)};
   for (const auto& [name, layout] : configuration.layouts) {
     const double bytes = static_cast<double>(elementCount(layout.shape)) * layout.type.bytes();
     demand.total += layout.pingpong ? 2 * bytes : bytes;
@@ -87,7 +89,9 @@ void requireImagesFit(const Configuration& configuration, const Device& device) 
 }  // namespace
 
 DeviceTraits traitsOf(const Device& device) {
-  return {device.isCpu(), usesCpuKernels(device) ? std::max(1U, device.computeUnits) : 1, lanesOf(device)};
+  return {device.isCpu(),    usesCpuKernels(device) ? std::max(1U, device.computeUnits) : 1,
+          lanesOf(device),   usesCpuKernels(device),
+          device.isNvidia(), device.hasFp64()};
 }
 
 std::string missingFeature(const SceneSpec& spec, const Device& device) {

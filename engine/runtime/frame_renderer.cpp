@@ -19,46 +19,90 @@ ToneMapping toneMappingOf(const Configuration& configuration, Alpha alpha) {
 
 }  // namespace
 
-void FrameRenderer::addSample(const Configuration& configuration, bool paintsScreen,
-                              const std::function<void()>& runPasses) {
-  post_.beforeSample(screen());
-  backend_.allocator->withVertexBuffers([&] {
-    runPasses();
-    if (!configuration.drawsPoints) splatPoints(configuration, paintsScreen);
-  });
-  post_.afterSample(screen());
+bool FrameRenderer::pointsAreFaster(const Configuration& configuration) {
+  const Shape& shape = configuration.layouts.at(configuration.spec().points->positions).shape;
+  return race_.isWonByPoints(elementCount(shape), configuration.tile.size,
+                             toneMappingOf(configuration, Alpha::Show));
 }
 
-void FrameRenderer::present(const Configuration& configuration) {
+void FrameRenderer::addSample(const FrameContext& frame, const std::function<void()>& runPasses) {
+  const bool averages = samples() > 0 && geometry_.obstacle(frame.configuration).empty();
+  if (averages) post_.beforeSample(latestSample(frame));
+  draw(frame, !frame.configuration.drawsPoints, runPasses);
+  post_.afterSample(averages ? latestSample(frame) : screen());
+}
+
+void FrameRenderer::draw(const FrameContext& frame, bool splats, const std::function<void()>& first) {
+  const Configuration& configuration = frame.configuration;
+  std::optional<DrawList> list;
+  backend_.allocator->withVertexBuffers([&] {
+    first();
+    if (splats && configuration.spec().points)
+      splatter_.draw(pointCloud(configuration), screen(), frame.paintsScreen);
+    if (configuration.showsGeometry() && geometry_.obstacle(configuration).empty())
+      list = geometry_.assemble(configuration, frame.time);
+  });
+  isLayerPending_ = false;
+  if (list) geometry_.rasterize(*list);
+  isLayerPending_ = list.has_value();
+}
+
+const DeviceArray& FrameRenderer::latestSample(const FrameContext& frame) {
+  if (!frame.configuration.showsGeometry()) {
+    composed_ = {};
+    return screen();
+  }
+  if (!std::exchange(isLayerPending_, false)) return composed_;
+  backend_.compute->ensure(composed_, screen().type, screen().shape);
+  const bool hasBackground = frame.paintsScreen || frame.configuration.spec().points;
+  backend_.allocator->withVertexBuffers([&] {
+    post_.composite(geometry_.layer(), geometry_.isJagged(), hasBackground ? &screen() : nullptr, composed_);
+  });
+  return composed_;
+}
+
+void FrameRenderer::requireGl(const Configuration& configuration) const {
+  if (const std::string obstacle = geometry_.obstacle(configuration); !obstacle.empty())
+    throw DeviceError(obstacle);
+}
+
+void FrameRenderer::present(const FrameContext& frame) {
+  const Configuration& configuration = frame.configuration;
   const Framing framing{configuration.tile.size, configuration.controls.view,
                         configuration.controls.scene->name};
   const ToneMapping toneMapping = toneMappingOf(configuration, Alpha::Show);
   if (configuration.drawsPoints)
     return backend_.display->showPoints(pointCloud(configuration), toneMapping, framing);
-  backend_.display->showPicture(post_.toneMap(post_.light(screen()), toneMapping, configuration.tile.origin),
-                                framing);
+  // With no window, only the buffers may be wanted.
+  if (backend_.display->transport() == Transport::None && !geometry_.obstacle(configuration).empty()) return;
+  requireGl(configuration);
+  backend_.display->showPicture(
+      [&](const cl::Image* texture) {
+        return post_.toneMap(post_.light(latestSample(frame)), toneMapping, configuration.tile.origin,
+                             texture);
+      },
+      framing);
 }
 
-const DeviceArray& FrameRenderer::light(const Configuration& configuration, bool paintsScreen) {
+const DeviceArray& FrameRenderer::light(const FrameContext& frame) {
+  const Configuration& configuration = frame.configuration;
+  requireGl(configuration);
   // GL draws points without filling `screen`, and before the first frame nothing has.
-  if (configuration.drawsPoints || (samples() == 0 && !paintsScreen))
-    backend_.allocator->withVertexBuffers([&] { splatPoints(configuration, paintsScreen); });
-  return post_.light(screen());
+  const bool splats = configuration.drawsPoints || (samples() == 0 && !frame.paintsScreen);
+  if (splats || (samples() == 0 && configuration.showsGeometry())) draw(frame, splats, [] {});
+  return post_.light(latestSample(frame));
 }
 
-Bitmap FrameRenderer::readPicture(const Configuration& configuration, bool paintsScreen, Alpha alpha) {
+Bitmap FrameRenderer::readPicture(const FrameContext& frame, Alpha alpha) {
+  const Configuration& configuration = frame.configuration;
   const ToneMapping toneMapping = toneMappingOf(configuration, alpha);
-  const HostArray pixels = backend_.compute->read(
-      post_.toneMap(light(configuration, paintsScreen), toneMapping, configuration.tile.origin));
+  const HostArray pixels =
+      backend_.compute->read(post_.toneMap(light(frame), toneMapping, configuration.tile.origin));
   const auto bytes = pixels.as<std::uint8_t>();
   Bitmap bitmap{configuration.tile.size, {bytes.begin(), bytes.end()}};
   if (toneMapping.alpha != Alpha::Keep) return bitmap;
   for (std::size_t i = 3; i < bytes.size() && !bitmap.hasAlpha; i += 4) bitmap.hasAlpha = bytes[i] < 255;
   return bitmap;
-}
-
-void FrameRenderer::splatPoints(const Configuration& configuration, bool paintsScreen) {
-  if (configuration.spec().points) splatter_.draw(pointCloud(configuration), screen(), paintsScreen);
 }
 
 PointCloud FrameRenderer::pointCloud(const Configuration& configuration) {

@@ -5,20 +5,12 @@
 
 #include "base/text.h"
 #include "opencl/kernel_style.h"
+#include "runtime/device_fit.h"
 
 namespace ks {
 namespace {
 
 using TypeNames = std::vector<std::string>;
-
-bool suitsDevice(const Condition& condition, const Device& device) {
-  if (!condition.isAboutDevice()) return true;
-  bool holds = device.hasFp64();
-  if (condition.name == "cpu") holds = usesCpuKernels(device);
-  if (condition.name == "gpu") holds = !usesCpuKernels(device);
-  if (condition.name == "nvidia") holds = device.isNvidia();
-  return holds != condition.negated;
-}
 
 TypeNames typesForParameter(ParamType type) {
   switch (type) {
@@ -169,7 +161,7 @@ void bindStandard(BoundPass& bound, const Scene& scene) {
 BoundPass bindPass(const PassSpec& pass, const Scene& scene, const Program& program, const Device& device) {
   BoundPass bound{.spec = pass};
   bound.suitsDevice = std::ranges::all_of(
-      pass.conditions, [&](const Condition& condition) { return suitsDevice(condition, device); });
+      pass.conditions, [&](const Condition& condition) { return traitsOf(device).suits(condition); });
   if (!bound.suitsDevice) return bound;
   if (pass.isStandard()) {
     bindStandard(bound, scene);

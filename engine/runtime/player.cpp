@@ -33,7 +33,7 @@ void Player::renderFrame(int samples) {
     state.device->renderer.restartSamples();
     state.device->simulation->forgetCachedPasses();
     for (int i = 0; i < samples; ++i) state.drawSample(i == 0 ? Selection::Frame : Selection::PictureOnly);
-    state.device->renderer.present(state.configuration);
+    state.device->renderer.present(state.frame());
   });
 }
 
@@ -55,11 +55,11 @@ void Player::advance(double dt, const std::stop_token& stop) {
   FrameRenderer& renderer = state.device->renderer;
   Stopwatch sincePreview;
   const auto wantsPreview = [&] {
-    return !configuration().drawsPoints && sincePreview.elapsedMs() > kPreviewEveryMs;
+    return configuration().vertexBuffers().empty() && sincePreview.elapsedMs() > kPreviewEveryMs;
   };
   const auto showPreview = [&] {
     // Later samples only refine a picture that is already on show.
-    if (renderer.samples() == 0) renderer.present(state.configuration);
+    if (renderer.samples() == 0) renderer.present(state.frame());
     sincePreview = {};
     DeviceObserver::current().frameBegins();  // a loop that shows its progress is not stuck
     if (stop.stop_requested()) throw Cancelled();
@@ -77,7 +77,7 @@ void Player::advance(double dt, const std::stop_token& stop) {
     } catch (const Cancelled&) {
       return renderer.restartSamples();
     }
-    renderer.present(state.configuration);
+    renderer.present(state.frame());
   });
 }
 
@@ -93,11 +93,12 @@ FrameTime Player::State::frameTime() const {
 }
 
 void Player::State::drawSample(Selection selection, const Simulation::PreviewHooks& preview) {
-  FrameTime now = frameTime();
+  FrameContext context = frame();
+  FrameTime& now = context.time;
   now.sample = device->renderer.samples();
   if (selection == Selection::PictureOnly) now.dt = 0;
   clock.pointerBefore = configuration.controls.pointer;
-  device->renderer.addSample(configuration, paintsScreen(), [&] {
+  device->renderer.addSample(context, [&] {
     device->simulation->run(selection, configuration, now, preview);
     lastFrame.plotValues.clear();
     for (const PlotSpec& plot : configuration.spec().plots) {
@@ -140,13 +141,17 @@ void Player::State::discardTimeline() const {
 // ---- Buffers
 
 Bitmap Player::readPicture(Alpha alpha) {
-  return state_->device->renderer.readPicture(configuration(), state_->paintsScreen(), alpha);
+  return state_->device->renderer.readPicture(state_->frame(), alpha);
+}
+
+std::string Player::whyNoPicture() const {
+  return state_->device->renderer.geometry().obstacle(configuration());
 }
 
 void Player::withBuffer(const std::string& name, const std::function<void(const DeviceArray&)>& work) {
   DeviceState& device = *state_->device;
-  const DeviceArray& array = name == kScreen ? device.renderer.light(configuration(), state_->paintsScreen())
-                                             : device.buffers.at(name).current;
+  const DeviceArray& array =
+      name == kScreen ? device.renderer.light(state_->frame()) : device.buffers.at(name).current;
   state_->withVertexBuffers([&] { work(array); });
 }
 
@@ -167,7 +172,11 @@ void Player::writeBuffer(const std::string& name, const HostArray& contents) {
 
 Snapshot Player::snapshot(bool withScreen) {
   Snapshot taken{state_->clock, state_->device->buffers.save(configuration().stateBuffers())};
-  if (withScreen) taken.buffers[kScreen].push_back(readBuffer(kScreen));
+  // Geometry is drawn anew each time, and must not become part of what it is drawn over.
+  if (withScreen && configuration().showsGeometry())
+    taken.buffers.merge(state_->device->buffers.save({kScreen}));
+  else if (withScreen)
+    taken.buffers[kScreen].push_back(readBuffer(kScreen));
   return taken;
 }
 

@@ -7,21 +7,19 @@
 namespace ks {
 namespace {
 
-constexpr std::int64_t kMostAutomaticPoints = 1 << 20;
-
-bool choosePoints(const Configuration& configuration, Transport transport, bool hasBackground) {
+bool choosePoints(const Configuration& configuration, DeviceState& device, bool hasBackground) {
+  const Transport transport = device.backend.display->transport();
   const auto& points = configuration.spec().points;
   const Renderer renderer = configuration.controls.renderer;
   if (!points || renderer == Renderer::Splat) return false;
-  if (renderer == Renderer::Auto) {
-    return transport == Transport::Shared && !hasBackground &&
-           elementCount(configuration.layouts.at(points->positions).shape) <= kMostAutomaticPoints;
-  }
+  if (renderer == Renderer::Auto)
+    return transport == Transport::Shared && !hasBackground && device.renderer.pointsAreFaster(configuration);
   if (transport == Transport::None)
     throw DeviceError("the 'points' renderer draws with OpenGL, so it needs a window; use --renderer splat");
   if (hasBackground)
     reject(points->location,
-           "the 'points' renderer cannot draw over 'screen' or average samples; use the 'splat' renderer");
+           "the 'points' renderer cannot draw over 'screen', go with geometry or average samples; use the "
+           "'splat' renderer");
   return true;
 }
 
@@ -83,9 +81,10 @@ void Player::State::configure(const Controls& controls, const std::stop_token& s
   };
   std::optional<CompiledScene> compiled;
   if (compare().recompile) compiled.emplace(*target.backend.compute, next);
-  const bool hasBackground =
-      (compiled ? compiled->usage : usage()).written.contains(kScreen) || next.spec().samples > 0;
-  next.drawsPoints = choosePoints(next, transport, hasBackground);
+  const bool hasBackground = (compiled ? compiled->usage : usage()).written.contains(kScreen) ||
+                             next.spec().samples > 0 || next.showsGeometry();
+  next.drawsPoints = choosePoints(next, target, hasBackground);
+  target.renderer.geometry().prepare(next);
   Change change = compare();
   if (moving && !change.rerunSetup) change.carried.merge(unchangedBuffers(configuration, next));
 

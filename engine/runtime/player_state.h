@@ -34,7 +34,7 @@ struct Player::State {
   bool isReady() const { return device && device->simulation; }
   ComputeContext& compute() const { return *device->backend.compute; }
   const Usage& usage() const { return device->simulation->scene().usage; }
-  bool paintsScreen() const { return usage().written.contains(kScreen); }
+  FrameContext frame() const { return {configuration, usage().written.contains(kScreen), frameTime()}; }
   void withVertexBuffers(const std::function<void()>& work) const {
     device->backend.allocator->withVertexBuffers(work);
   }

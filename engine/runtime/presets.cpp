@@ -65,7 +65,7 @@ Preset presetOfPicture(const Configuration& configuration, int frames, int sampl
   if (dt != kFixedDt) preset.dt = dt;
   const Pointer& pointer = configuration.controls.pointer;
   (pointer.buttons != 0 ? preset.mouse : preset.hover) = pointer.pixel;
-  for (const SourceFile& file : configuration.controls.scene->source.files()) {
+  for (const SourceFile& file : configuration.controls.scene->files()) {
     if (!file.embedded) preset.digests[fullPath(file.path)] = digestOf(file.text);
   }
   for (const auto& [path, digest] : configuration.digests) preset.digests[fullPath(path)] = digest;
@@ -73,7 +73,7 @@ Preset presetOfPicture(const Configuration& configuration, int frames, int sampl
 }
 
 std::vector<Diagnostic> changedFiles(const Preset& preset, const Scene& scene) {
-  const std::vector<SourceFile>& code = scene.source.files();
+  const std::vector<SourceFile> code = scene.files();
   std::vector<Diagnostic> changes;
   for (const auto& [name, then] : preset.digests) {
     const std::string path = preset.resolve(name);

@@ -5,6 +5,7 @@
 
 #include "base/embedded.h"
 #include "base/text.h"
+#include "code/glsl_habits.h"
 #include "code/tokenizer.h"
 #include "platform/files.h"
 #include "scene/filter_chain.h"
@@ -23,7 +24,32 @@ SourceText withPreludes(SourceText source, std::vector<SourceFile> preludes) {
   return SourceText(source.files().front(), preludes, source.files());
 }
 
+ScenePtr assembleScene(const SourceFile& file, const std::optional<SourceFile>& borrowed,
+                       const std::vector<SourceFile>& known) {
+  SourceText source(file, {}, known);
+  const SourceFile& declarations = borrowed ? *borrowed : file;
+  std::optional<FilterChain> chain = borrowed ? std::nullopt : asFilterChain(source);
+  SceneSpec spec = chain ? std::move(chain->spec) : parseScene(declarations.text, declarations.path);
+  source = withPreludes(std::move(source), chain ? chain->preludes : std::vector<SourceFile>());
+  std::ranges::move(findCommaVectors(source), std::back_inserter(spec.warnings));
+  std::vector<DrawShaders> shaders = loadShaders(spec, declarations, known);
+  return std::make_shared<const Scene>(Scene{fs::path(file.path).stem().string(), std::move(source),
+                                             std::move(spec), borrowed, std::move(shaders)});
+}
+
 }  // namespace
+
+std::vector<SourceFile> Scene::files() const {
+  std::vector<SourceFile> all = source.files();
+  for (const DrawShaders& pair : shaders) {
+    for (const SourceText* shader : {&pair.vertex, &pair.fragment}) {
+      for (const SourceFile& part : shader->files()) {
+        if (std::ranges::count(all, part.path, &SourceFile::path) == 0) all.push_back(part);
+      }
+    }
+  }
+  return all;
+}
 
 std::string Scene::reference() const {
   return file().embedded ? name : fullPath(file().path);
@@ -39,26 +65,21 @@ std::vector<std::string> shippedSceneNames() {
 }
 
 ScenePtr makeScene(const SourceFile& file) {
-  return makeScene(SourceText(file), std::nullopt);
+  return assembleScene(file, std::nullopt, {});
 }
 
 ScenePtr makeScene(const SourceFile& code, const SourceFile& declarations) {
-  return makeScene(SourceText(code), std::optional(declarations));
+  return assembleScene(code, declarations, {});
 }
 
-ScenePtr makeScene(SourceText source, const std::optional<SourceFile>& borrowed) {
-  const SourceFile file = source.files().front();
-  const SourceFile& declarations = borrowed ? *borrowed : file;
-  std::optional<FilterChain> chain = borrowed ? std::nullopt : asFilterChain(source);
-  SceneSpec spec = chain ? std::move(chain->spec) : parseScene(declarations.text, declarations.path);
-  source = withPreludes(std::move(source), chain ? chain->preludes : std::vector<SourceFile>());
-  return std::make_shared<const Scene>(
-      Scene{fs::path(file.path).stem().string(), std::move(source), std::move(spec), borrowed});
+ScenePtr remakeScene(const std::vector<SourceFile>& files, const std::optional<SourceFile>& borrowed) {
+  return assembleScene(files.at(0), borrowed, files);
 }
 
 void copyScene(const Scene& scene, const std::string& path) {
   const fs::path home = fs::path(scene.file().path).parent_path();
-  for (const SourceFile& include : std::span(scene.source.files()).subspan(1)) {
+  const std::vector<SourceFile> files = scene.files();
+  for (const SourceFile& include : std::span(files).subspan(1)) {
     if (isShippedHeader(include)) continue;
     const fs::path target = absolutePath(path).parent_path() /
                             absolutePath(include.path).lexically_relative(absolutePath(home / "."));

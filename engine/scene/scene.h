@@ -9,6 +9,7 @@
 
 #include "code/source_text.h"
 #include "scene/scene_spec.h"
+#include "scene/shaders.h"
 
 namespace ks {
 
@@ -17,9 +18,12 @@ struct Scene {
   SourceText source;
   SceneSpec spec;
   std::optional<SourceFile> borrowed;  // where the declarations came from, if not from file()
+  std::vector<DrawShaders> shaders;    // for each of spec.draws
 
   const SourceFile& file() const { return source.files().front(); }
   const SourceFile& declarations() const { return borrowed ? *borrowed : file(); }
+  // Each file of its code once: file(), the includes, and the shaders.
+  std::vector<SourceFile> files() const;
   // What loadScene takes to find this scene again, from any folder.
   std::string reference() const;
 };
@@ -28,10 +32,10 @@ inline constexpr const char* kFirstScene = "particles";
 
 // The kernels of `code` under the declarations of another file. Its own are ignored.
 ScenePtr makeScene(const SourceFile& code, const SourceFile& declarations);
-// Either, of text whose includes are pasted in already.
-ScenePtr makeScene(SourceText source, const std::optional<SourceFile>& borrowed);
+// Either, from the files() of an earlier one. It reads nothing from disk.
+ScenePtr remakeScene(const std::vector<SourceFile>& files, const std::optional<SourceFile>& borrowed);
 
-// Writes the scene's text to `path`, and beside it the includes that stood beside the original.
+// Writes the scene's text to `path`, and beside it the includes and shaders that stood beside the original.
 void copyScene(const Scene& scene, const std::string& path);
 
 }  // namespace ks

@@ -8,6 +8,7 @@
 #include "scene/builtins.h"
 #include "scene/check_parser.h"
 #include "scene/declaration.h"
+#include "scene/draw_parser.h"
 #include "scene/scene_references.h"
 
 namespace ks {
@@ -238,8 +239,14 @@ class SceneParser {
   }
 
   void show(Declaration& line) {
-    const std::size_t what = line.nextOf("thing to show", {"screen", "points", "plot"});
-    if (what == 0) {
+    std::vector<std::string> things{"screen", "points", "plot"};
+    const std::size_t firstKind = things.size();
+    things.insert(things.end(), kDrawKindNames.begin(), kDrawKindNames.end());
+    const std::size_t what = line.nextOf("thing to show", things);
+    if (what >= firstKind) {
+      spec_.draws.push_back(readDraw(line, static_cast<DrawKind>(what - firstKind)));
+      spec_.draws.back().conditions = conditionsOf(line);
+    } else if (what == 0) {
       once("show screen", line);
       ScreenSpec& screen = spec_.screen;
       screen.location = line.location();
@@ -279,16 +286,13 @@ class SceneParser {
         reject(argument.location, "'{}=' is given twice", parsed.name);
       pass.arguments.push_back(std::move(parsed));
     }
-    pass.conditions = readConditions(listOption(line, "if"));
+    pass.conditions = conditionsOf(line);
     pass.over = readExtents(listOption(line, "over"));
     pass.each = readExtents(listOption(line, "each"));
     pass.group = readExtents(listOption(line, "group"));
     if (const auto cost = line.option("cost")) pass.cost = Expression(cost->text, cost->location);
     pass.cached = line.flag("cached");
-    for (const Block& block : blocks_) {
-      pass.cached |= block.step.cached;
-      pass.conditions.insert(pass.conditions.end(), block.conditions.begin(), block.conditions.end());
-    }
+    for (const Block& block : blocks_) pass.cached |= block.step.cached;
     pass.whilePaused = line.flag("paused");
     if (const auto rate = line.option("rate")) {
       const std::vector<Word> parts = rate->list();
@@ -298,6 +302,14 @@ class SceneParser {
     }
     currentSteps().push_back({.pass = spec_.passes.size(), .location = kernel.location});
     spec_.passes.push_back(std::move(pass));
+  }
+
+  // Its own, and those of each `when` round it.
+  std::vector<Condition> conditionsOf(Declaration& line) const {
+    std::vector<Condition> conditions = readConditions(listOption(line, "if"));
+    for (const Block& block : blocks_)
+      conditions.insert(conditions.end(), block.conditions.begin(), block.conditions.end());
+    return conditions;
   }
 
   void repeat(Declaration& line) {

@@ -56,10 +56,15 @@ class ReferenceChecker {
         param(name, where).parse(text, where);
     }
   }
-  void pass(const PassSpec& declared) {
-    for (const Condition& condition : declared.conditions) {
+
+  void conditions(const std::vector<Condition>& all) {
+    for (const Condition& condition : all) {
       if (!condition.isAboutDevice()) param(condition.name, condition.location);
     }
+  }
+
+  void pass(const PassSpec& declared) {
+    conditions(declared.conditions);
     for (const auto* extents : {&declared.over, &declared.each, &declared.group}) {
       for (const Expression& extent : *extents) expression(extent);
     }
@@ -85,16 +90,42 @@ class ReferenceChecker {
     number(screen.bloom, screen.location);
     for (const Expression& extent : screen.size) pictureExtent(extent);
     for (const PlotSpec& plot : spec_.plots) buffer(plot.buffer, plot.location, "a plot", {"float"});
+    for (const DrawSpec& declared : spec_.draws) draw(declared);
     if (!spec_.points) return;
     const PointsSpec& points = *spec_.points;
     buffer(points.positions, points.location, "'show points'", {"float2", "float4"});
     number(points.brightness, points.location);
-    if (const ParamSpec* color = findNamed(spec_.params, points.colors);
-        color && color->type == ParamType::Color) {
-      spec_.mentioned.push_back(color->name);
-    } else if (!points.colors.empty()) {
-      buffer(points.colors, points.location, "'color='", {"uchar4", "float4"});
+    if (!points.colors.empty()) color(points.colors, points.location);
+  }
+
+  void color(const std::string& name, const Location& where) {
+    if (const ParamSpec* found = findNamed(spec_.params, name); found && found->type == ParamType::Color)
+      spec_.mentioned.push_back(name);
+    else if (found)
+      reject(where, "'{}' must be a color to be used here", name);
+    else
+      buffer(name, where, "'color='", {"uchar4", "float4"});
+  }
+
+  void draw(const DrawSpec& declared) {
+    const Location& where = declared.location;
+    conditions(declared.conditions);
+    for (const auto& [attribute, source] : declared.attributes) {
+      if (!source.constant.empty()) continue;
+      const bool isLength = attribute == "size" || attribute == "width";
+      if (attribute == "color")
+        color(source.name, where);
+      else if (isLength && findNamed(spec_.params, source.name))
+        number(source.name, where);
+      else if (isLength)
+        buffer(source.name, where, fmt::format("'{}='", attribute), {"float"});
+      else
+        buffer(source.name, where, fmt::format("'{}'", declared.verb()), {"float2", "float4"});
     }
+    const std::string lanes = declared.kind == DrawKind::Mesh ? "4" : "2";
+    if (!declared.indices.empty())
+      buffer(declared.indices, where, "'indices='", {"uint", "int", "uint" + lanes, "int" + lanes});
+    if (!declared.count.empty()) buffer(declared.count, where, "'count='", {"uint", "int"});
   }
 
   // The picture's size is settled before any buffer is allocated, so it can use only what a source gives.

@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "scene/check_spec.h"
+#include "scene/draw_spec.h"
 #include "scene/expression.h"
 #include "scene/parameters.h"
 
@@ -46,15 +47,6 @@ struct PassArgument {
   std::string alias;
   std::optional<double> constant;
   std::optional<Expression> expression;
-};
-
-// A parameter, or a kind of device: "cpu", "gpu", "nvidia" or "fp64".
-struct Condition {
-  std::string name;
-  Location location;
-  bool negated = false;
-
-  bool isAboutDevice() const { return name == "cpu" || name == "gpu" || name == "nvidia" || name == "fp64"; }
 };
 
 struct Rate {
@@ -138,6 +130,7 @@ struct SceneSpec {
   Location viewLocation;
   ScreenSpec screen;
   std::optional<PointsSpec> points;
+  std::vector<DrawSpec> draws;
   std::vector<PlotSpec> plots;
   std::vector<PassSpec> passes;
   std::vector<Step> steps;

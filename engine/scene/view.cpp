@@ -11,6 +11,7 @@
 namespace ks {
 namespace {
 
+constexpr double kFurthestTarget = 1e9;
 constexpr double kNarrowestFov = 0.2;  // a float can still tell the rays of two pixels apart
 
 Value readViewValue(std::string_view key, ParamType type, std::optional<Range> range, std::string_view text,
@@ -54,6 +55,10 @@ void View::set(std::string_view key, std::string_view text, const Location& wher
     rotate = number(-1e6, 1e6);
   } else if (key == "distance") {
     distance = number(1e-6, 1e9);
+  } else if (key == "target") {
+    const Value place =
+        readViewValue(key, ParamType::Float3, Range{-kFurthestTarget, kFurthestTarget}, text, where);
+    target = glm::vec3(place.numbers.at(0), place.numbers.at(1), place.numbers.at(2));
   } else if (key == "yaw") {
     yaw = number(-1e6, 1e6);
   } else if (key == "pitch") {
@@ -67,7 +72,11 @@ Settings View::settings() const {
   const auto text = [](double number) { return fmt::format("{}", static_cast<float>(number)); };
   if (kind == ViewKind::None) return {};
   if (kind == ViewKind::Orbit) {
-    return {{"distance", text(distance)}, {"yaw", text(yaw)}, {"pitch", text(pitch)}, {"fov", text(fov)}};
+    return {{"distance", text(distance)},
+            {"yaw", text(yaw)},
+            {"pitch", text(pitch)},
+            {"fov", text(fov)},
+            {"target", join({text(target.x), text(target.y), text(target.z)}, ",")}};
   }
   return {{"center", centerX.text() + "," + centerY.text()},
           {"height", height.text()},
@@ -97,12 +106,8 @@ glm::dvec2 View::toScene(glm::dvec2 pixel, Size canvas) const {
 glm::mat4 View::toClip(Size canvas) const {
   const double aspect = static_cast<double>(canvas.width) / canvas.height;
   if (kind == ViewKind::Orbit) {
-    const double turn = glm::radians(yaw);
-    const double tilt = glm::radians(pitch);
-    const glm::dvec3 eye = distance * glm::dvec3(std::sin(turn) * std::cos(tilt), std::sin(tilt),
-                                                 std::cos(turn) * std::cos(tilt));
     return glm::infinitePerspective(glm::radians(fov), aspect, distance / 100) *
-           glm::lookAt(eye, glm::dvec3(0), glm::dvec3(0, 1, 0));
+           glm::lookAt(eye(), target, glm::dvec3(0, 1, 0));
   }
   if (kind == ViewKind::None) return glm::ortho<float>(0, canvas.width, canvas.height, 0);
   const glm::dvec4 along = axes() * (2 / height.toDouble());
@@ -113,6 +118,14 @@ glm::mat4 View::toClip(Size canvas) const {
   return glm::translate(turned, {-centerX.toDouble(), -centerY.toDouble(), 0});
 }
 
+glm::dmat3 View::orbitAxes() const {
+  const double turn = glm::radians(yaw);
+  const double tilt = glm::radians(pitch);
+  const glm::dvec3 back(std::sin(turn) * std::cos(tilt), std::sin(tilt), std::cos(turn) * std::cos(tilt));
+  const glm::dvec3 right(std::cos(turn), 0, -std::sin(turn));
+  return {right, glm::cross(back, right), back};
+}
+
 void View::drag(glm::dvec2 pixels, Size canvas) {
   if (kind == ViewKind::Plane) shift(offsetInPixels({0, 0}, canvas) - offsetInPixels(pixels, canvas), canvas);
   if (kind != ViewKind::Orbit) return;
@@ -121,6 +134,27 @@ void View::drag(glm::dvec2 pixels, Size canvas) {
   // Rounded to float, as a preset stores them.
   yaw = static_cast<float>(std::remainder(yaw - pixels.x * degreesPerPixel, 360));
   pitch = static_cast<float>(std::clamp(pitch + pixels.y * degreesPerPixel, -89.0, 89.0));
+}
+
+void View::pan(glm::dvec2 pixels, Size canvas) {
+  if (kind != ViewKind::Orbit) return drag(pixels, canvas);
+  // What is as far away as the target stays under the pointer.
+  fly(glm::dvec3(-pixels.x, pixels.y, 0) * (2 * std::tan(glm::radians(fov / 2)) / canvas.height));
+}
+
+void View::look(glm::dvec2 pixels, Size canvas) {
+  const glm::dvec3 before = eye();
+  drag(pixels * 0.5, canvas);
+  if (kind == ViewKind::Orbit) moveTarget(before - eye());
+}
+
+void View::fly(glm::dvec3 step) {
+  if (kind == ViewKind::Orbit) moveTarget(orbitAxes() * step * distance);
+}
+
+// Rounded to float, as a preset stores it.
+void View::moveTarget(glm::dvec3 offset) {
+  target = glm::vec3(glm::clamp(target + offset, -kFurthestTarget, kFurthestTarget));
 }
 
 void View::zoom(double factor, glm::dvec2 pixel, Size canvas) {

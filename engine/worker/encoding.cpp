@@ -30,7 +30,7 @@ void Encoder::put(const ScenePtr& scene) {
   if (!scene) return put(SceneForm::None);
   if (std::exchange(lastScene_, scene) == scene) return put(SceneForm::SameAsLast);
   put(SceneForm::Whole);
-  put(scene->source.files());
+  put(scene->files());
   put(scene->borrowed);
 }
 
@@ -38,7 +38,7 @@ void Decoder::get(ScenePtr& scene) {
   const auto form = take<SceneForm>();
   if (form == SceneForm::Whole) {
     const auto files = take<std::vector<SourceFile>>();
-    lastScene_ = makeScene(SourceText(files.at(0), {}, files), take<std::optional<SourceFile>>());
+    lastScene_ = remakeScene(files, take<std::optional<SourceFile>>());
   }
   scene = form == SceneForm::None ? nullptr : lastScene_;
 }

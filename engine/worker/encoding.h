@@ -25,7 +25,7 @@ KS_FIELDS(SourceFile, path, text, embedded)
 KS_FIELDS(HostArray, type, shape, bytes)
 KS_FIELDS(Bitmap, size, rgba, hasAlpha)
 KS_FIELDS(View, kind, deep, centerX, centerY, height, rotate, flip, distance, yaw, pitch, fov, closest,
-          widestFov)
+          widestFov, target)
 KS_FIELDS(Controls, scene, settings, view, size, sizeOverridesScene, tile, seed, pointer, device, transport,
           renderer, modestDefaults, restarts, fit)
 

@@ -44,8 +44,7 @@ ApplyControls::Reply ApplyControls::run(Player& player, const std::stop_token& s
   // The same code must stay the same scene, or going back to it after a refusal would count as an edit.
   Controls wanted = controls;
   const ScenePtr playing = player.isReady() ? player.configuration().controls.scene : nullptr;
-  if (playing && playing->source.files() == wanted.scene->source.files() &&
-      playing->borrowed == wanted.scene->borrowed)
+  if (playing && playing->files() == wanted.scene->files() && playing->borrowed == wanted.scene->borrowed)
     wanted.scene = playing;
   player.apply(wanted, stop);
   Reply reply{player.configuration(), player.usage(), player.warnings(), progressOf(player)};

@@ -62,7 +62,7 @@ struct WarmUp {
 
 // ---- Events
 
-KS_FIELDS(Framing, size, view, scene)
+KS_FIELDS(Framing, size, view, scene, isShown)
 KS_FIELDS(HostFrame, framing, points, slot)
 
 // The hidden file of an output, for the client to remove if the server dies.

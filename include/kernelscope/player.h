@@ -46,6 +46,9 @@ class Player {
 
   // The picture as it stands, drawn again if need be.
   Bitmap readPicture(Alpha alpha = Alpha::Show);
+  // Why that would throw a DeviceError, as for geometry where there is no OpenGL; or "". Buffers work all the
+  // same.
+  std::string whyNoPicture() const;
   // The preset for a PNG of that picture.
   Preset preset() const;
   // These refuse a name that is no buffer.

@@ -1,4 +1,4 @@
-// The camera: a window on a plane, or an orbit round the origin.
+// The camera: a window on a plane, or an orbit round a target.
 // Pixel coordinates run right and down from the picture's corner, so a pixel's centre is at (x + 0.5, y +
 // 0.5).
 #pragma once
@@ -8,6 +8,7 @@
 #include <kernelscope/diagnostic.h>
 #include <kernelscope/scene.h>
 
+#include <glm/mat3x3.hpp>
 #include <glm/mat4x4.hpp>
 #include <glm/vec2.hpp>
 #include <string_view>
@@ -33,8 +34,9 @@ struct View {
   // Zooming takes the eye no nearer than `closest`. From there it narrows `fov`, from `widestFov` down.
   double closest = 0;
   double widestFov = 45;
+  glm::dvec3 target{0};
 
-  // Sets "center", "height", "rotate", "flip", "distance", "yaw", "pitch" or "fov".
+  // Sets "center", "height", "rotate", "flip", "distance", "yaw", "pitch", "fov" or "target".
   void set(std::string_view key, std::string_view text, const Location& where = {});
   // Every key of this kind of view, as set() takes it.
   Settings settings() const;
@@ -49,8 +51,18 @@ struct View {
   // From scene coordinates to clip space, as OpenGL defines it.
   glm::mat4 toClip(Size canvas) const;
 
+  // Of an orbit: the picture's right and up and the direction out of it, and where it is seen from.
+  glm::dmat3 orbitAxes() const;
+  glm::dvec3 eye() const { return target + distance * orbitAxes()[2]; }
+
   // Moves the scene with a pointer that moved by `pixels`.
   void drag(glm::dvec2 pixels, Size canvas);
+  // The same, but an orbit's target moves, where drag() turns round it.
+  void pan(glm::dvec2 pixels, Size canvas);
+  // The same, but an orbit's eye stays and turns its head.
+  void look(glm::dvec2 pixels, Size canvas);
+  // Moves an orbit's eye and target along orbitAxes(), by so many times its distance.
+  void fly(glm::dvec3 step);
   // Magnifies by `factor`, keeping what is under `pixel` in place.
   void zoom(double factor, glm::dvec2 pixel, Size canvas);
 
@@ -58,6 +70,7 @@ struct View {
 
  private:
   void zoomOrbit(double factor);
+  void moveTarget(glm::dvec3 offset);
   void shift(glm::dvec2 offset, Size canvas);
 };
 

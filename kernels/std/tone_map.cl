@@ -4,6 +4,15 @@
 
 enum { CLAMP_CHANNELS, FILMIC, CLAMP_KEEPING_HUE };
 
+// The bytes go straight into a texture that OpenGL shares, or else into a buffer.
+#ifdef KS_TO_TEXTURE
+#define PIXELS write_only image2d_t
+#define PUT(x, y, bytes) write_imagef(pixels, (int2)(x, y), convert_float4(bytes) / 255)
+#else
+#define PIXELS global uchar4*
+#define PUT(x_, y_, bytes) pixels[(size_t)(y_)*size.x + (x_)] = (bytes)
+#endif
+
 // NaN becomes black, and infinity a number, so that one bad pixel cannot spread.
 float4 sane(float4 light) {
   light = light > 0.0f ? light : 0.0f;
@@ -93,16 +102,15 @@ uchar4 to_bytes(float4 light, int curve, int x, int y) {
   return convert_uchar4((int4)(bytes.xyz, 255));
 }
 
-kernel void tone_map(global uchar4* pixels, global const float4* light, int2 size, global const float4* glow,
-                     int2 glow_size, float exposure, float bloom, int curve, int2 origin) {
+kernel void tone_map(PIXELS pixels, global const float4* light, int2 size, global const float4* glow, int2 glow_size,
+                     float exposure, float bloom, int curve, int2 origin) {
   const int y = get_global_id(1);
   if (y >= size.y) return;
-  pixels += (size_t)y * size.x;
   light += (size_t)y * size.x;
 #ifdef KS_CPU
   // A work-item takes a whole row, and so can reuse each column of the glow for four pixels.
   if (bloom <= 0) {
-    for (int x = 0; x < size.x; ++x) pixels[x] = to_bytes(exposure * light[x], curve, origin.x + x, origin.y + y);
+    for (int x = 0; x < size.x; ++x) PUT(x, y, to_bytes(exposure * light[x], curve, origin.x + x, origin.y + y));
     return;
   }
   const int top = (2 * y + 5) / 8 - 1;
@@ -115,28 +123,28 @@ kernel void tone_map(global uchar4* pixels, global const float4* light, int2 siz
     for (int i = 0; i < 4; ++i) {
       const int x = 4 * column - 2 + i;
       if (x < 0 || x >= size.x) continue;
-      pixels[x] =
-          to_bytes(exposure * (light[x] + blend(left, right, 0.125f + 0.25f * i)), curve, origin.x + x, origin.y + y);
+      PUT(x, y,
+          to_bytes(exposure * (light[x] + blend(left, right, 0.125f + 0.25f * i)), curve, origin.x + x, origin.y + y));
     }
   }
 #else
   const int x = get_global_id(0);
   if (x >= size.x) return;
   const float4 halo = bloom > 0 ? bloom * enlarged(glow, glow_size, x, y, 4) : (float4)0;
-  pixels[x] = to_bytes(exposure * (light[x] + halo), curve, origin.x + x, origin.y + y);
+  PUT(x, y, to_bytes(exposure * (light[x] + halo), curve, origin.x + x, origin.y + y));
 #endif
 }
 
 // For `show screen alpha`, where light comes multiplied by its coverage. A PNG stores the two apart; to the
 // eye, a chequerboard shows through.
-kernel void tone_map_with_alpha(global uchar4* pixels, global const float4* light, int2 size, float exposure, int curve,
+kernel void tone_map_with_alpha(PIXELS pixels, global const float4* light, int2 size, float exposure, int curve,
                                 int2 origin, int keep_alpha) {
   const int x = get_global_id(0), y = get_global_id(1);
   if (x >= size.x || y >= size.y) return;
   const size_t i = (size_t)y * size.x + x;
   const int2 at = origin + (int2)(x, y);
   if (fabs(light[i].w - 1) < 1e-5f) {  // as most pixels are
-    pixels[i] = to_bytes(exposure * light[i], curve, at.x, at.y);
+    PUT(x, y, to_bytes(exposure * light[i], curve, at.x, at.y));
     return;
   }
   const float coverage = sane(light[i]).w, alpha = min(coverage, 1.0f);
@@ -145,5 +153,5 @@ kernel void tone_map_with_alpha(global uchar4* pixels, global const float4* ligh
     color.w = 255 * alpha;
   else
     color.xyz = mix((float3)((at.x ^ at.y) & 8 ? 110.0f : 145.0f), color.xyz, alpha);
-  pixels[i] = convert_uchar4(color + 0.5f);
+  PUT(x, y, convert_uchar4(color + 0.5f));
 }

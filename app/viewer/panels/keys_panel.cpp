@@ -18,6 +18,10 @@ std::vector<KeyLine> pointerLines(const Playback& playback) {
                        spec.view.kind == ViewKind::Plane ? "Pan" : "Orbit");
     lines.emplace_back(spec.wheel.empty() ? "Wheel" : "Ctrl+wheel", "Zoom");
   }
+  if (spec.view.kind == ViewKind::Orbit) {
+    lines.emplace_back(sceneHasButtons ? "Ctrl+right drag" : "Right drag", "Pan");
+    lines.emplace_back("Arrows, Page keys", "Fly; drag to look round");
+  }
   lines.emplace_back("Drop a file", "Open it");
   return lines;
 }

@@ -46,9 +46,9 @@ void LiveCode::restore(const std::shared_ptr<Draft>& draft) {
 
 void LiveCode::follow(const Scene& scene) {
   watch_.clear();
-  adopt(scene.source.files());
+  adopt(scene.files());
   problems.clear();
-  lastTried_ = scene.source.text();
+  lastTried_ = scene.files();
   continuesPlayingScene_ = true;
 }
 
@@ -118,8 +118,8 @@ std::optional<Controls> LiveCode::reload(const Controls& playing) {
     // Some editors save by removing the file and then writing it.
     if (!isFile(documents.front().saved.path)) return std::nullopt;
     const ScenePtr scene = makeScene(documents.front().saved);
-    adopt(scene->source.files());
-    if (std::exchange(lastTried_, scene->source.text()) == scene->source.text()) return std::nullopt;
+    adopt(scene->files());
+    if (std::exchange(lastTried_, scene->files()) == scene->files()) return std::nullopt;
     Controls edited = playing;
     if (std::exchange(continuesPlayingScene_, true))
       replaceScene(edited, scene);

@@ -72,7 +72,7 @@ class LiveCode {
   FileWatch watch_;
   bool wasSaved_ = false;
   bool continuesPlayingScene_ = true;
-  std::string lastTried_;
+  std::vector<SourceFile> lastTried_;
   int revisions_ = 0;
 };
 

@@ -14,7 +14,7 @@ void RaceCheck::start(const ScenePtr& scene, const Settings& chosen, CheckOption
       options.settings[name] = text;
   }
   verdict_.reset();
-  checked_ = scene->source.files();
+  checked_ = scene->files();
   check_.start([scene, options](const std::stop_token& stop) mutable {
     options.stop = stop;
     return sanitizeScene(scene, options);
