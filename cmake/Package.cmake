@@ -16,8 +16,7 @@ set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_DEPENDS "pocl-opencl-icd | opencl-icd")
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "ffmpeg, oclgrind")
 if(KS_VIEWER)
-  string(APPEND CPACK_DEBIAN_PACKAGE_DEPENDS ", libgl1")
-  string(APPEND CPACK_DEBIAN_PACKAGE_RECOMMENDS ", libegl1")
+  string(APPEND CPACK_DEBIAN_PACKAGE_DEPENDS ", libgl1, libegl1")
 endif()
 # For building against the engine.
 string(JOIN ", " CPACK_DEBIAN_PACKAGE_SUGGESTS ocl-icd-opencl-dev opencl-clhpp-headers libfmt-dev libglm-dev

@@ -55,9 +55,9 @@ std::string hintFor(std::string_view message) {
   if (says("greater rank than") && says("'double'")) return "a number such as 4.0 is a double; write 4.0f";
   if (says("unexpected type name"))
     return fmt::format("a vector is written ({})(...), with its type in brackets", subject);
-  if (!says("no matching function")) return "";
+  if (!says("no matching function") && !says("is ambiguous")) return "";
   if (subject == "fract") return "GLSL's fract(x) is x - floor(x); OpenCL's takes a second argument";
-  if (subject == "atan") return "for two arguments it is atan2(y, x)";
+  if (subject == "atan" && says("no matching")) return "for two arguments it is atan2(y, x)";
   return subject == "abs" ? "for floats it is fabs" : "";
 }
 

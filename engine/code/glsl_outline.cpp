@@ -24,14 +24,14 @@ std::vector<Token> outermostTokens(std::string_view text) {
 
 }  // namespace
 
-std::vector<GlslInput> outlineGlsl(std::string_view text) {
-  std::vector<GlslInput> inputs;
-  std::optional<GlslInput> statement;
+std::vector<GlslVariable> outlineGlsl(std::string_view text) {
+  std::vector<GlslVariable> variables;
+  std::optional<GlslVariable> statement;
   bool expectsName = false;
   for (const Token& token : outermostTokens(text)) {
     const std::string_view word = token.text;
-    if (word == "in" || word == "uniform") {
-      statement = {.isUniform = word == "uniform"};
+    if (word == "in" || word == "out" || word == "uniform") {
+      statement = {.storage = std::string(word)};
     } else if (!statement || word == "highp" || word == "mediump" || word == "lowp") {
       continue;
     } else if (word == ";" || word == "{") {
@@ -40,13 +40,13 @@ std::vector<GlslInput> outlineGlsl(std::string_view text) {
       if (word != ",") statement->type = word;
       expectsName = true;
     } else if (expectsName && token.kind == Token::Kind::Word) {
-      inputs.push_back({statement->isUniform, statement->type, std::string(word), token.line});
+      variables.push_back({statement->storage, statement->type, std::string(word), token.line});
       expectsName = false;
     } else if (word == "=" && !expectsName) {
-      inputs.back().hasDefault = true;
+      variables.back().hasDefault = true;
     }
   }
-  return inputs;
+  return variables;
 }
 
 }  // namespace ks

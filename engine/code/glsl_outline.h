@@ -1,4 +1,4 @@
-// What a GLSL shader takes from outside.
+// What a GLSL shader takes from outside, and gives.
 #pragma once
 
 #include <string>
@@ -7,15 +7,15 @@
 
 namespace ks {
 
-struct GlslInput {
-  bool isUniform = false;  // or else `in`
+struct GlslVariable {
+  std::string storage;  // "in", "out" or "uniform"
   std::string type;
   std::string name;
   int line = 0;
   bool hasDefault = false;
 };
 
-// The variables that are declared `in` or `uniform` outside any function.
-std::vector<GlslInput> outlineGlsl(std::string_view text);
+// The variables that are declared so outside any function.
+std::vector<GlslVariable> outlineGlsl(std::string_view text);
 
 }  // namespace ks

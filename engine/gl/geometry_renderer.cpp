@@ -57,10 +57,8 @@ GeometryRenderer::Target::Target(Size extent, int samples, bool hasDepth) : size
            size.height);
 }
 
-GeometryRenderer::GeometryRenderer() : drawsIndirectly_(GLAD_GL_ARB_draw_indirect != 0) {
-  // In software, four samples take several times as long as all the rest of a frame.
-  samples_ = isSoftwareRenderer() ? 0 : 4;
-}
+GeometryRenderer::GeometryRenderer()
+    : isSoftware_(isSoftwareRenderer()), drawsIndirectly_(GLAD_GL_ARB_draw_indirect != 0) {}
 
 void GeometryRenderer::build(const std::vector<DrawShaders>& shaders) {
   std::vector<std::unique_ptr<ShaderProgram>> built;
@@ -72,10 +70,12 @@ void GeometryRenderer::build(const std::vector<DrawShaders>& shaders) {
 
 void GeometryRenderer::draw(const DrawList& list, const BufferFinder& find) {
   const auto [width, height] = list.size;
-  if (!drawn_ || drawn_->size != list.size) {
+  if (!drawn_ || drawn_->size != list.size || resolved_.has_value() != list.multisamples) {
+    constexpr int kSamples = 4;
     drawn_.reset();
-    if (multisamples()) resolved_.emplace(list.size, 0, false);
-    drawn_.emplace(list.size, samples_, true);
+    resolved_.reset();
+    if (list.multisamples) resolved_.emplace(list.size, 0, false);
+    drawn_.emplace(list.size, list.multisamples ? kSamples : 0, true);
   }
   glBindFramebuffer(GL_FRAMEBUFFER, drawn_->framebuffer.id());
   glBindVertexArray(vertexArray_.id());

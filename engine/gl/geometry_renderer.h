@@ -20,7 +20,7 @@ class GeometryRenderer {
   // Copies what was drawn, as kLayerType, to host memory or else to a GL buffer.
   void readLayer(void* memory) const;
   void readLayerInto(GLuint buffer) const;
-  bool multisamples() const { return samples_ > 0; }
+  bool isSoftware() const { return isSoftware_; }
 
  private:
   struct Target {
@@ -40,7 +40,7 @@ class GeometryRenderer {
   void feed(const ShaderProgram::Variable& variable, const Draw& draw, const BufferFinder& find);
   const SolidBuffers& buffersOf(Solid solid);
 
-  int samples_ = 0;
+  bool isSoftware_ = false;
   bool drawsIndirectly_ = false;
   std::vector<std::unique_ptr<ShaderProgram>> programs_;
   std::map<Solid, SolidBuffers> solids_;

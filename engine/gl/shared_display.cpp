@@ -89,7 +89,7 @@ class SharedRasterizer final : public Rasterizer {
  public:
   explicit SharedRasterizer(SharedAllocator& allocator) : allocator_(allocator) {}
 
-  bool multisamples() const override { return renderer_.multisamples(); }
+  bool isSoftware() const override { return renderer_.isSoftware(); }
   void build(const std::vector<DrawShaders>& shaders) override { renderer_.build(shaders); }
 
   void draw(const DrawList& list, const DeviceArray& layer) override {

@@ -37,7 +37,7 @@ class WindowlessRasterizer final : public Rasterizer {
     thread_.run([this] { gl_.reset(); });
   }
 
-  bool multisamples() const override { return gl_->renderer.multisamples(); }
+  bool isSoftware() const override { return gl_->renderer.isSoftware(); }
 
   void build(const std::vector<DrawShaders>& shaders) override {
     thread_.run([&] { gl_->renderer.build(shaders); });

@@ -128,15 +128,18 @@ std::vector<Diagnostic> readBuildLog(std::string_view log, const SourceText& sou
   const bool ignoresLineDirective = log.find(quirks::kFileWithoutLineDirective) != std::string_view::npos;
   const std::string_view fileName = ignoresLineDirective ? quirks::kFileWithoutLineDirective : "kernelscope:";
   const int linesBefore = ignoresLineDirective ? quirks::kPreludeLines : 0;
-  constexpr std::string_view kError = "error: ";
   std::vector<Diagnostic> errors;
   for (const std::string_view line : split(log, '\n')) {
+    // Some compilers only warn of an unknown function, and then fail to link it, with no line.
+    const std::string_view label =
+        line.find("warning: implicit declaration of function") == std::string_view::npos ? "error: "
+                                                                                         : "warning: ";
     const std::size_t file = line.find(fileName);
-    const std::size_t error = line.find(kError);
+    const std::size_t error = line.find(label);
     if (file == std::string_view::npos || error == std::string_view::npos) continue;
     const std::string_view place = line.substr(file + fileName.size());
     const auto numbers = split(place.substr(0, place.find(' ')), ':');
-    const std::size_t text = error > file ? error + kError.size() : line.find(": ", file);
+    const std::size_t text = error > file ? error + label.size() : line.find(": ", file);
     if (numbers.size() < 2 || text == std::string_view::npos) continue;
     const Diagnostic found{
         source.origin(static_cast<int>(parseInteger(numbers[0]).value_or(0)) - linesBefore,

@@ -44,6 +44,7 @@ struct DrawList {
   Size size;
   std::vector<Draw> draws;
   std::map<std::string, std::vector<double>> uniforms;
+  bool multisamples = false;  // if not, the layer's edges are jagged
 };
 
 // What a DrawList becomes: half floats, with the bottom row first and the colours multiplied by alpha.
@@ -57,8 +58,7 @@ class Rasterizer {
   virtual void build(const std::vector<DrawShaders>& shaders) = 0;
   // Call it outside Allocator::withVertexBuffers.
   virtual void draw(const DrawList& list, const DeviceArray& layer) = 0;
-  // If not, the layer's edges are jagged.
-  virtual bool multisamples() const = 0;
+  virtual bool isSoftware() const = 0;
 };
 
 }  // namespace ks

@@ -30,6 +30,15 @@ void checkLengths(const DrawSpec& draw, const Configuration& configuration) {
     reject(draw.location, "'{}' draws at most {} vertices", draw.verb(), INT_MAX);
 }
 
+// With a triangle for every pixel or two, multisampling shades each pixel many times over for the sake
+// of an outline, which can be smoothed afterwards as well.
+bool isAllFineSheets(const DrawList& list) {
+  return std::ranges::all_of(list.draws, [&](const Draw& draw) {
+    const bool isSheet = draw.spec->kind == DrawKind::Mesh && draw.spec->indices.empty() && draw.indices;
+    return isSheet && draw.command.vertices / 3 >= list.size.pixels() / 2;
+  });
+}
+
 // As sample_position in view.h.
 glm::dvec2 jitterOf(std::uint32_t sample) {
   return glm::dvec2((glm::uvec2(0x80000000U) + sample * glm::uvec2(0xC13FA9A9U, 0x91E10DA6U)) >> 8U) *
@@ -126,6 +135,7 @@ DrawList Geometry::assemble(const Configuration& configuration, const FrameTime&
     }
     list.draws.push_back(assembler_.assemble(std::move(draw), bufferNamed(configuration, spec.count)));
   }
+  list.multisamples = !backend_.rasterizer->isSoftware() && !isAllFineSheets(list);
   return list;
 }
 
@@ -134,6 +144,7 @@ void Geometry::rasterize(const DrawList& list) {
     layer_ = {};
     layer_ = backend_.allocator->allocateVertices(kLayerType, shape);
   }
+  isJagged_ = !list.multisamples;
   backend_.rasterizer->draw(list, layer_);
 }
 

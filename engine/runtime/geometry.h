@@ -23,7 +23,7 @@ class Geometry {
   void rasterize(const DrawList& list);
 
   const DeviceArray& layer() const { return layer_; }
-  bool isJagged() const { return !backend_.rasterizer->multisamples(); }
+  bool isJagged() const { return isJagged_; }
 
  private:
   std::optional<DrawBuffer> bufferNamed(const Configuration& configuration, const std::string& name);
@@ -34,6 +34,7 @@ class Geometry {
   std::string whyNoGl_;
   ScenePtr built_;
   DeviceArray layer_;
+  bool isJagged_ = false;
 };
 
 }  // namespace ks

@@ -38,17 +38,35 @@ int lanesOfGlsl(std::string_view type) {
   return type == "vec2" ? 2 : type == "vec3" ? 3 : type == "vec4" ? 4 : 0;
 }
 
+// Some drivers link such a pair, and leave the fragment shader with undefined values.
+void checkVaryings(const DrawShaders& shaders) {
+  const bool blamesVertex = isShippedHeader(shaders.fragment.files().front());
+  if (!blamesVertex && !isShippedHeader(shaders.vertex.files().front())) return;
+  std::vector<GlslVariable> given = outlineGlsl(shaders.vertex.text());
+  std::erase_if(given, [](const GlslVariable& variable) { return variable.storage != "out"; });
+  for (const GlslVariable& taken : outlineGlsl(shaders.fragment.text())) {
+    if (taken.storage != "in" || findNamed(given, taken.name)) continue;
+    if (blamesVertex) {
+      reject(shaders.vertex.origin(1, 0),
+             "{} takes '{} {}'; declare that as 'out' here, or give a 'fragment=' too",
+             shaders.fragment.files().front().path, taken.type, taken.name);
+    }
+    reject(shaders.fragment.origin(taken.line, 0), "{} passes on no '{}'{}",
+           shaders.vertex.files().front().path, taken.name, suggestOrList(taken.name, namesOf(given)));
+  }
+}
+
 class ShaderBinder {
  public:
   ShaderBinder(SceneSpec& spec, DrawSpec& draw) : spec_(spec), draw_(draw) {}
 
   void bind(const DrawShaders& shaders) {
     for (const SourceText* shader : {&shaders.vertex, &shaders.fragment}) {
-      for (const GlslInput& input : outlineGlsl(shader->text())) {
+      for (const GlslVariable& input : outlineGlsl(shader->text())) {
         const Location where = shader->origin(input.line, 0);
-        if (input.isUniform)
+        if (input.storage == "uniform")
           bindUniform(input, where);
-        else if (shader == &shaders.vertex)
+        else if (input.storage == "in" && shader == &shaders.vertex)
           bindAttribute(input, where, isShippedHeader(shader->files().front()));
       }
     }
@@ -56,7 +74,7 @@ class ShaderBinder {
   }
 
  private:
-  void bindUniform(const GlslInput& input, const Location& where) {
+  void bindUniform(const GlslVariable& input, const Location& where) {
     const int lanes = lanesOfUniform(input.name);
     if (lanes == 0 && input.hasDefault) return;
     if (lanes == 0) {
@@ -84,7 +102,7 @@ class ShaderBinder {
   }
 
   // A shipped shader takes only what the line gives, whatever the scene's buffers are called.
-  void bindAttribute(const GlslInput& input, const Location& where, bool isShipped) {
+  void bindAttribute(const GlslVariable& input, const Location& where, bool isShipped) {
     std::string name = input.name;
     if (draw_.kind == DrawKind::Lines && name.ends_with(kEndSuffix) && (isShipped || !bufferNamed(name)))
       name.resize(name.size() - kEndSuffix.size());
@@ -103,7 +121,7 @@ class ShaderBinder {
     if (buffer) spec_.mentioned.push_back(buffer->name);
   }
 
-  static void checkAttributeType(const GlslInput& input, const BufferSpec* buffer, const Location& where) {
+  static void checkAttributeType(const GlslVariable& input, const BufferSpec* buffer, const Location& where) {
     if (const int lanes = lanesOfGlsl(input.type); lanes == 0 || lanes > 4)
       reject(where, "an attribute is a number or a vector, not a {}", input.type);
     const ElementType type = buffer ? buffer->type : ElementType{};
@@ -136,6 +154,7 @@ std::vector<DrawShaders> loadShaders(SceneSpec& spec, const SourceFile& declarat
     all.push_back({load(draw.vertexShader, kDrawKindNames.at(static_cast<std::size_t>(draw.kind)) + ".vert"),
                    load(draw.fragmentShader, shippedFragmentShader(draw))});
     ShaderBinder(spec, draw).bind(all.back());
+    checkVaryings(all.back());
   }
   return all;
 }

@@ -12,11 +12,11 @@
 //@ param float clouds = 0.5 range=0..1 "How much of the sky is cloud"
 //@ param int STEPS = 40 cpu=6 fit range=2..128 define "Steps of a ray between the highest crest and the lowest trough"
 //@ param int coarse = 1 cpu=2 fit=4 range=1..4 "Pixels from one ray to the next"
-//@ param bool MESH = false define "Show the grid's own points, from the vertex buffer, in place of water"
+//@ param bool MESH = false define "Show the grid itself, as a mesh, in place of traced water"
 //@ buffer float4 amplitudes[side, side]
 //@ buffer float2 fields[side, side, 2]
 //@ buffer float4 surface[side, side]
-//@ buffer float4 tint[side, side] clear=frame
+//@ buffer float4 tint[side, side] scratch
 //@ buffer float heights[side, side]
 //@ buffer float4 slopes[side, side]
 //@ buffer float foam[side, side]
@@ -31,7 +31,7 @@
 //@ run set_sky over=1 paused
 //@ run shade if=!MESH cost=16*STEPS
 //@ run draw paused
-//@ show points surface color=tint brightness=0.1
+//@ show mesh surface color=tint fragment="ocean/mesh.frag" if=MESH
 //@ show screen tonemap=filmic bloom=0.12 fit
 
 //@ check with side=64 span=120 wind=12 heading=-70 resolution=67x41
@@ -153,14 +153,14 @@ kernel void shade(global float4* light, int2 resolution, int2 origin, int2 canva
 }
 
 #if MESH
-// No pass writes `screen`, so the points can go to OpenGL without a copy.
+// The colour of the lines at each vertex.
 kernel void draw(global const float4* surface, global float4* tint, global const float4* weather, int side, float span,
                  float wind) {
   const int i = get_global_id(1) * side + get_global_id(0);
   const float level = smoothstep(-0.5f, 0.75f, surface[i].y / highest_crest(wind));
   const float fade = 1 - smoothstep(0.3f, 0.5f, length(surface[i].xz) / span);
   const float3 water = (float3)(0.01f, 0.08f, 0.7f) + level * level * (float3)(0, 1.6f, 1);
-  tint[i] = (float4)(fade * (water + 5 * pown(level, 8) * weather[1].xyz), 1);
+  tint[i] = (float4)(0.7f * water + 3 * pown(level, 8) * weather[1].xyz, fade * fade);
 }
 #else
 // Blends the four rays round a pixel.

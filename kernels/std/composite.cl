@@ -14,7 +14,7 @@ kernel void composite(global float4* light, global const float4* screen, int has
   light[i] = has_screen && front.w < 1 ? front + (1 - front.w) * screen[i] : front;
 }
 
-// OpenGL in software is too slow for multisampling, so its edges are smoothed here, much as FXAA does.
+// Where multisampling is too slow, as in software, edges are smoothed here, much as FXAA does.
 
 // One number that changes across any edge: of a shape against what is behind it, or of light against shade.
 float contrast_key(float4 pixel) {
@@ -33,31 +33,41 @@ float step_end(global const half* layer, int2 size, int2 at, int2 along, int2 ac
   for (int i = 1; i <= longest; ++i) {
     const float change =
         key_at(layer, size, at + i * along) + key_at(layer, size, at + i * along + across) - near - far;
-    if (fabs(change) > 0.5f * fabs(far - near)) return change * (far - near) > 0 ? i - 0.5f : 0.5f - i;
+    if (fabs(change) <= 0.5f * fabs(far - near)) continue;
+    // If the far side takes the next row as well, this is the corner of a shape, and no step.
+    const bool is_corner = fabs(key_at(layer, size, at + i * along - across) - far) < 0.5f * fabs(far - near);
+    return change * (far - near) > 0 && !is_corner ? i - 0.5f : 0.5f - i;
   }
   return -longest;
 }
 
-float4 smoothed(global const half* layer, int2 size, int2 at, float4 own) {
-  const float key = contrast_key(own);
-  const float left = key_at(layer, size, at - (int2)(1, 0)), right = key_at(layer, size, at + (int2)(1, 0));
-  const float up = key_at(layer, size, at - (int2)(0, 1)), down = key_at(layer, size, at + (int2)(0, 1));
-  const float sideways = max(fabs(left - key), fabs(right - key)), upright = max(fabs(up - key), fabs(down - key));
-  if (!(max(sideways, upright) > 0.08f)) return own;
+// Lines and sprites come with soft edges of their own.
+bool is_soft(float4 pixel) {
+  return pixel.w > 0 && pixel.w < 1;
+}
 
-  const bool is_level = upright >= sideways;
-  const float before = is_level ? up : left, after = is_level ? down : right;
-  const int side = fabs(before - key) > fabs(after - key) ? -1 : 1;
-  const int2 along = is_level ? (int2)(1, 0) : (int2)(0, 1), across = side * along.yx;
-  const float far = side < 0 ? before : after;
+// What share of a pixel belongs to its neighbour across an edge that runs `along`, and which neighbour that is.
+float share_across(global const half* layer, int2 size, int2 at, float key, int2 along, int2* neighbour) {
+  const float before = key_at(layer, size, at - along.yx), after = key_at(layer, size, at + along.yx);
+  const bool is_before = fabs(before - key) > fabs(after - key);
+  const float far = is_before ? before : after;
+  const int2 across = is_before ? -along.yx : along.yx;
+  *neighbour = clamp(at + across, (int2)0, size - 1);
+  if (!(fabs(far - key) > 0.08f) || is_soft(layer_at(layer, size, neighbour->x, neighbour->y))) return 0;
   const float back = step_end(layer, size, at, -along, across, key, far);
   const float ahead = step_end(layer, size, at, along, across, key, far);
   // The true edge runs through the middles of the risers, so it cuts off half a pixel there, and none half-way.
   const float nearer = fabs(back) < fabs(ahead) ? back : fabs(ahead) < fabs(back) ? ahead : max(back, ahead);
-  if (nearer < 0) return own;
-  const float share = max(0.5f - nearer / (fabs(back) + fabs(ahead)), nearer < 1 ? 0.2f : 0.0f);
-  const int2 beyond = clamp(at + across, (int2)0, size - 1);
-  return own + (layer_at(layer, size, beyond.x, beyond.y) - own) * share;
+  return nearer < 0 ? 0 : max(0.5f - nearer / (fabs(back) + fabs(ahead)), nearer < 1 ? 0.2f : 0.0f);
+}
+
+float4 smoothed(global const half* layer, int2 size, int2 at, float4 own) {
+  if (is_soft(own)) return own;
+  int2 above, beside;
+  const float level = share_across(layer, size, at, contrast_key(own), (int2)(1, 0), &above);
+  const float upright = share_across(layer, size, at, contrast_key(own), (int2)(0, 1), &beside);
+  const int2 other = level > upright ? above : beside;
+  return level + upright > 0 ? own + (layer_at(layer, size, other.x, other.y) - own) * max(level, upright) : own;
 }
 
 // Whether the eight pixels from (x, y) on are much like their neighbours, as most are. The bits of a half float

@@ -28,10 +28,11 @@ TEST_P(EveryScene, PlaysSharedAndWithinAWorkGroupLimitOf64AsInExercisesSolutions
     std::vector<std::string> arguments = smallSettingsFor(GetParam(), scratch);
     arguments.insert(arguments.end(), {"--transport=shared", "--renderer=" + renderer, "--frames=3",
                                        "--screenshot", scratch.path("shot.png")});
-    if (renderer == "points" && findNamed(scene->spec.params, "MESH"))
-      arguments.emplace_back("--set=MESH=true");
     const LayerOutcome outcome = openWindow("share,group=64", arguments);
     ASSERT_NO_FATAL_FAILURE(expectSoundSharing(outcome)) << renderer;
+    if (scene->spec.plots.empty() && !scene->spec.draws.empty()) {
+      EXPECT_EQ(outcome.json()["host_bytes_per_frame"], 0);
+    }
     const Bitmap shot = readBitmap(scratch.path("shot.png"));
     EXPECT_FALSE(std::equal(shot.rgba.begin() + 4, shot.rgba.end(), shot.rgba.begin()))
         << "all of one colour";

@@ -3,6 +3,7 @@
 #include "drivers/window_backends.h"
 #include "gl/context_properties.h"
 #include "runtime/inspection.h"
+#include "support/geometry_scenes.h"
 #include "viewer/window.h"
 
 namespace ks::test {
@@ -123,6 +124,30 @@ TEST_P(TransportContract, VertexBuffersCanBeWrittenInspectedResizedAndRestarted)
   show(controls);
   EXPECT_EQ(read<glm::vec2>(player, "pos").at(96), glm::vec2(0.0625F, 1));
   ++controls.restarts;
+  show(controls, 2);
+  EXPECT_EQ(read<float>(player, "pos").at(0), 0.125F);
+}
+
+TEST_P(TransportContract, GeometryIsTheSameAsWithNoWindowAndOnlyCopyMovesItThroughTheHost) {
+  Controls controls = controlsFor(sceneFrom(kEveryKindScene));
+  Player headless;
+  for (const Settings& change : {Settings{}, {{"side", "9"}}, {{"shows", "false"}}, {{"shows", "true"}}}) {
+    for (const auto& [name, text] : change) controls.set(name, text);
+    controls.size.width += 3;
+    play(headless, controls, 2);
+    EXPECT_EQ(show(controls, 2), headless.readPicture());
+    EXPECT_EQ(player.readPicture(), headless.readPicture());
+  }
+  player.renderFrame();
+  player.renderFrame();
+  EXPECT_EQ(std::ranges::count(player.lastFrame().spans, Activity::Copy, &Span::activity) == 0, isShared());
+}
+
+TEST_P(TransportContract, TimingThePointRenderersShowsNothingAndLeavesTheParticlesAlone) {
+  Controls controls = controlsFor(sceneFrom(kDriftScene));
+  controls.transport = GetParam().transport;
+  player.apply(controls);
+  EXPECT_FALSE(mailbox.hasMail());
   show(controls, 2);
   EXPECT_EQ(read<float>(player, "pos").at(0), 0.125F);
 }

@@ -20,6 +20,31 @@ TEST(View, TheClipMatrixUndoesThePixelMappingWhenTurnedAndFlipped) {
   EXPECT_NEAR(clip.y, 0.5, 1e-5);
 }
 
+TEST(View, AnOrbitLooksAtItsTargetWhichPanningCarriesAndASettingHoldsExactly) {
+  View view{.kind = ViewKind::Orbit};
+  view.set("target", "1,2,-3");
+  const auto pixelOfTarget = [&] {
+    const glm::vec4 clip = view.toClip(kViewCanvas) * glm::vec4(1, 2, -3, 1);
+    return glm::vec2(100 + 100 * clip.x / clip.w, 50 - 50 * clip.y / clip.w);
+  };
+  view.drag({30, 10}, kViewCanvas);
+  EXPECT_LT(glm::distance(pixelOfTarget(), {100, 50}), 1e-3);
+  view.pan({20, -10}, kViewCanvas);
+  EXPECT_LT(glm::distance(pixelOfTarget(), {120, 40}), 1e-3);
+  View stored = view;
+  stored.set("target", view.settings().at("target"));
+  EXPECT_EQ(stored, view);
+}
+
+TEST(View, FlyingMovesTheEyeAlongItsSightAndLookingRoundLeavesItWhereItIs) {
+  View view{.kind = ViewKind::Orbit};
+  view.fly({0, 0, -1});
+  EXPECT_LT(glm::length(view.eye()), 1e-6);
+  view.look({40, 5}, kViewCanvas);
+  EXPECT_LT(glm::length(view.eye()), 1e-6);
+  EXPECT_LT(view.yaw, View().yaw);
+}
+
 TEST(View, ZoomingKeepsThePointUnderThePointerAndDraggingCarriesIt) {
   View view{.kind = ViewKind::Plane, .rotate = 20};
   const glm::dvec2 point = view.toScene({30, 80}, kViewCanvas);

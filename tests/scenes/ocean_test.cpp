@@ -49,10 +49,11 @@ TEST(Ocean, TheWindRaisesWavesOfTheHeightThatPiersonAndMoskowitzFound) {
   }
 }
 
-TEST(Ocean, TheMeshLeavesTheScreenAloneSoThatItsPointsCanBeSharedWithOpenGl) {
+TEST(Ocean, TheMeshIsDrawnFromTheSurfaceBufferAndLeavesTheScreenAlone) {
   Player player;
   play(player, controlsFor("ocean", {{"side", "64"}, {"MESH", "true"}}));
   EXPECT_FALSE(player.usage().written.contains("screen"));
+  EXPECT_TRUE(player.configuration().vertexBuffers().contains("surface"));
   const Bitmap picture = player.readPicture();
   EXPECT_GT(meanDifference(picture, {picture.size, std::vector<std::uint8_t>(picture.rgba.size())}), 5);
 }

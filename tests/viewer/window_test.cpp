@@ -54,6 +54,35 @@ TEST_F(LiveWindow, ThePointerPullsParticlesTheWheelScalesThePullAndSpacePauses) 
   EXPECT_EQ(ask(frame), paused + 1);
 }
 
+TEST_F(LiveWindow, AShaderIsReloadedAndMarkedLikeAKernelAndTheCameraPansAndFlies) {
+  const auto paint = [&](const std::string& color) {
+    scratch.write("paint.frag", "out vec4 result;\nvoid main() { result = vec4(" + color + ", 1); }\n");
+  };
+  paint("1, 0, 0");
+  open(scratch.write("wall.cl", R"(//@ buffer float4 pos[2, 2]
+//@ view orbit yaw=0 pitch=0
+//@ show mesh pos fragment="paint.frag"
+kernel void place(global float4* pos, float time) {
+  const int x = get_global_id(0), y = get_global_id(1);
+  pos[2 * y + x] = (float4)(2e3f * x - 1e3f, 2e3f * y - 1e3f, -100, 0);
+})"));
+  waitForColor({255, 0, 0});
+  paint("0, oops, 0");
+  const auto& problems = workspace().editor.code.problems;
+  waitUntil([&] { return !problems.empty(); });
+  EXPECT_THAT(problems.front().text(), AllOf(HasSubstr("paint.frag:2"), HasSubstr("oops")));
+  EXPECT_THAT(cornerColor(), ElementsAre(255, 0, 0));
+  paint("0, 1, 0");
+  waitForColor({0, 255, 0});
+
+  const View& view = playback().controls().view;
+  xdotool({"mousedown", "3", "mousemove", "800", "400", "mouseup", "3"});
+  EXPECT_LT(view.target.x, 0);
+  xdotool({"keydown", "Up"});
+  waitUntil([&] { return view.target.z < 0; });
+  xdotool({"keyup", "Up"});
+}
+
 TEST_F(LiveWindow, DraggingPansTheWheelZoomsAtThePointerAndAFinishedPictureIdles) {
   open("mandelbrot", {{"iterations", "20"}});
   const auto pointUnder = [&](double x, double y) {

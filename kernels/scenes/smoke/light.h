@@ -1,7 +1,7 @@
 // The picture of the smoke. It is lit once a cell, and the pixels only interpolate.
 #pragma once
 
-#include "../slime/enlarge.h"
+#include "enlarge.h"
 #include "grid.h"
 
 // A lamp stands above and to the left. Smoke that has more smoke on that side lies in shade, and an edge that has less
@@ -29,5 +29,5 @@ kernel void illuminate(global float4* colors, global const float4* smoke, int si
   const float thin = 0.4f / (0.4f + shine);
   const float4 color = tint * tint * (1 - thin * (float4)(0.45f, 1, 0.2f, 0)) + thin * (float4)(0, 0.025f, 0.14f, 0);
   const float4 wall = (float4)(0.0003f, 0.0004f, 0.0015f, 0);
-  colors[y * (fine.columns + 1) + x] = developed(wall + shine * (color + 0.02f * shine));
+  colors[y * (fine.columns + 1) + x] = tone_mapped(wall + shine * (color + 0.02f * shine));
 }

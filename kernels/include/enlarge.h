@@ -6,7 +6,7 @@
 #include "view.h"
 
 // From light to display values: a curve that rounds off towards white, and a gamma of 2.
-static inline float4 developed(float4 light) {
+static inline float4 tone_mapped(float4 light) {
   const float4 shade = sqrt(light * (light + 0.8f) / (light * (light + 0.8f) + 0.6f));
   return (float4)(shade.xyz, 1);
 }
