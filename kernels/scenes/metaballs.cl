@@ -3,7 +3,7 @@
 // one end inside and one outside: there lies a vertex, and the signs at a cube's corners say how to join them up.
 // No work-item knows where its share of the mesh begins. So all count, a scan sums the counts, and then all write.
 
-//@ param int side = 256 cpu=80 fit=48 choices=8,16,32,48,64,80,96,128,160,192,256,384,512 "Grid points along each edge"
+//@ param int side = 256 cpu=80 fit=64 choices=8,16,32,48,64,80,96,128,160,192,256,384,512 "Grid points along each edge"
 //@ param int balls = 44 range=1..64 "How many balls share the liquid"
 //@ param float size = 0.56 range=0.25..0.65 "The radius of the largest ball, were it alone"
 //@ param float reach = 2.2 range=1.5..3 "How many radii away a ball is felt"

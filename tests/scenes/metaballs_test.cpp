@@ -98,8 +98,8 @@ TEST(Metaballs, TheSurfaceIsClosedAtTheEndsOfTheSliders) {
                                                     {"size", "0.65"},
                                                     {"scatter", "1"},
                                                     {"speed", "4"}});
-      controls.pointer = {glm::dvec2(32, 24), 2};  // drives them at the walls
-      play(player, controls, 5);
+      controls.pointer = {glm::dvec2(68, 24), 1};  // pulls the crowd against a wall
+      play(player, controls, 8);
       EXPECT_EQ(openEdges(trianglesOf(player)), 0);
       EXPECT_GT(volumeOf(player), 0.1);
     }
