@@ -30,13 +30,15 @@ ks_configure_target(ks_test_support)
 add_custom_target(host)
 add_custom_target(numerics)
 
-# One program, NAME_tests, for each folder. They are not optimised: their time goes into kernels and compiling.
+# One program, NAME_tests, for each folder. They are one unity file, and not optimised:
+# their time goes into kernels and compiling.
 function(ks_add_tests kind folder)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp)
   if(WIN32)
     list(FILTER sources EXCLUDE REGEX "/posix/[^/]*$")
   endif()
   string(REPLACE "/" "_" name ${folder})
+  set(CMAKE_UNITY_BUILD ON)
   add_executable(${name}_tests ${sources})
   ks_keep_local_names_apart(${sources})
   target_link_libraries(${name}_tests PRIVATE ks_test_support ${ARGN})

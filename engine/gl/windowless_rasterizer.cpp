@@ -1,6 +1,8 @@
 #include "gl/windowless_rasterizer.h"
 
+#include <algorithm>
 #include <cstring>
+#include <span>
 
 #include "base/job_thread.h"
 #include "base/text.h"
@@ -72,6 +74,7 @@ class WindowlessRasterizer final : public Rasterizer {
     GlBuffer buffer;
     std::uint64_t version = 0;
     std::size_t bytes = 0;
+    std::int64_t verticesUsed = 0;  // by indices
   };
   // All that belongs to the thread, in the order in which it must be made.
   struct Gl {
@@ -86,14 +89,15 @@ class WindowlessRasterizer final : public Rasterizer {
                                       ? draw.command.vertices
                                       : std::int64_t{draw.command.instances} * draw.spec->corners();
     if (draw.command.vertices == 0 || elements == 0) return;
-    if (draw.indices) upload(*draw.indices, elements);
+    if (draw.indices) upload(*draw.indices, elements, true);
+    const std::int64_t vertices =
+        draw.indices ? gl_->copies[draw.indices->array.storage].verticesUsed : elements;
     for (const auto& entry : draw.attributes) {
-      if (const auto& buffer = entry.second.buffer)
-        upload(*buffer, draw.indices ? buffer->array.length() : elements);
+      if (entry.second.buffer) upload(*entry.second.buffer, vertices, false);
     }
   }
 
-  void upload(const DrawBuffer& buffer, std::int64_t elements) {
+  void upload(const DrawBuffer& buffer, std::int64_t elements, bool holdsIndices) {
     const std::size_t bytes = elements * buffer.array.type.bytes();
     Copy& copy = gl_->copies[buffer.array.storage];
     if (copy.version == buffer.version && copy.bytes >= bytes) return;
@@ -101,6 +105,9 @@ class WindowlessRasterizer final : public Rasterizer {
       const Mapping contents(compute_, buffer.array, bytes, CL_MAP_READ);
       glBindBuffer(GL_ARRAY_BUFFER, copy.buffer.id());
       glBufferData(GL_ARRAY_BUFFER, static_cast<GLsizeiptr>(bytes), contents.memory, GL_STREAM_DRAW);
+      if (holdsIndices)
+        copy.verticesUsed =
+            1 + std::ranges::max(std::span(static_cast<const std::uint32_t*>(contents.memory), elements));
     });
     copy.bytes = 0;
     if (glGetError() == GL_OUT_OF_MEMORY)

@@ -47,7 +47,7 @@ std::vector<Launch> bodyAndRemainders(const Device& device, const Shape& range, 
 }
 
 // Into bands of whole groups along dimension `d`, and those that are still too large along the one before.
-void split(const Launch& whole, std::size_t d, double mostItems, std::vector<Launch>& parts) {
+void splitAlong(const Launch& whole, std::size_t d, double mostItems, std::vector<Launch>& parts) {
   const auto items = static_cast<double>(elementCount(whole.global));
   if (items <= mostItems) return parts.push_back(whole);
   const std::int64_t side = whole.group.empty() ? 1 : whole.group[d];
@@ -61,7 +61,7 @@ void split(const Launch& whole, std::size_t d, double mostItems, std::vector<Lau
     if (d == 0)
       parts.push_back(std::move(part));
     else
-      split(part, d - 1, mostItems, parts);
+      splitAlong(part, d - 1, mostItems, parts);
   }
 }
 
@@ -131,7 +131,8 @@ double mostStepsOfLaunch(const Device& device) {
 std::vector<Launch> splitLongLaunch(const std::vector<Launch>& launches, double stepsPerItem,
                                     double mostSteps) {
   std::vector<Launch> parts;
-  for (const Launch& whole : launches) split(whole, whole.global.size() - 1, mostSteps / stepsPerItem, parts);
+  for (const Launch& whole : launches)
+    splitAlong(whole, whole.global.size() - 1, mostSteps / stepsPerItem, parts);
   return parts;
 }
 

@@ -48,7 +48,7 @@ void PostProcessor::composite(const DeviceArray& layer, bool isJagged, const Dev
   kernel.with(result.buffer(), (screen ? *screen : result).buffer(), cl_int{screen != nullptr},
               layer.buffer(), extentOf(layer));
   compute_.launchGuarded("composite", kernel,
-                         {isJagged ? (layer.shape[0] + 7) / 8 : layer.shape[0], layer.shape[1]});
+                         {isJagged ? (layer.shape[0] + 3) / 4 : layer.shape[0], layer.shape[1]});
 }
 
 DeviceArray PostProcessor::toneMap(const DeviceArray& light, const ToneMapping& toneMapping,

@@ -37,8 +37,10 @@ void FrameRenderer::draw(const FrameContext& frame, bool splats, const std::func
   std::optional<DrawList> list;
   backend_.allocator->withVertexBuffers([&] {
     first();
-    if (splats && configuration.spec().points)
+    if (splats && configuration.spec().points) {
       splatter_.draw(pointCloud(configuration), screen(), frame.paintsScreen);
+      buffers_.noteWritten(buffers_.at(kScreen));  // so a cached background is painted again
+    }
     if (configuration.showsGeometry() && geometry_.obstacle(configuration).empty())
       list = geometry_.assemble(configuration, frame.time);
   });

@@ -31,7 +31,8 @@ void Player::renderFrame(int samples) {
   state.timeFrame([&] {
     state.clock.tick(state.fixedDt);
     state.device->renderer.restartSamples();
-    state.device->simulation->forgetCachedPasses();
+    // A still scene would otherwise have nothing to time.
+    if (!usage().moves || configuration().spec().samples > 0) state.device->simulation->forgetCachedPasses();
     for (int i = 0; i < samples; ++i) state.drawSample(i == 0 ? Selection::Frame : Selection::PictureOnly);
     state.device->renderer.present(state.frame());
   });

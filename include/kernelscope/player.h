@@ -37,7 +37,8 @@ class Player {
   bool isReady() const;
   const std::vector<Diagnostic>& warnings() const;
 
-  // A repeatable frame: a fixed dt, no cached pass reused, and `samples` samples (0: the scene's default).
+  // A repeatable frame: a fixed dt, and `samples` samples (0: the scene's default). A still scene is drawn
+  // anew, cached passes and all.
   void renderFrame(int samples = 0);
   // Moves time on by one fixed frame, drawing as little as possible.
   void skipFrame();

@@ -1,7 +1,9 @@
 // Lays what OpenGL drew over what the kernels drew. The layer is half floats, with its bottom row first and its
 // colours multiplied by alpha.
 
-float4 layer_at(global const half* layer, int2 size, int x, int y) {
+#define INLINE __attribute__((always_inline)) static inline
+
+INLINE float4 layer_at(global const half* layer, int2 size, int x, int y) {
   return vload_half4((size_t)(size.y - 1 - y) * size.x + x, layer);
 }
 
@@ -17,18 +19,19 @@ kernel void composite(global float4* light, global const float4* screen, int has
 // Where multisampling is too slow, as in software, edges are smoothed here, much as FXAA does.
 
 // One number that changes across any edge: of a shape against what is behind it, or of light against shade.
-float contrast_key(float4 pixel) {
+INLINE float contrast_key(float4 pixel) {
   const float light = 0.3f * pixel.x + 0.6f * pixel.y + 0.1f * pixel.z;
   return 0.5f * pixel.w + (light < 1 ? light : 1);
 }
 
-float key_at(global const half* layer, int2 size, int2 at) {
-  return contrast_key(layer_at(layer, size, clamp(at.x, 0, size.x - 1), clamp(at.y, 0, size.y - 1)));
+INLINE float key_at(global const half* layer, int2 size, int2 at) {
+  at = at < 0 ? 0 : at < size ? at : size - 1;
+  return contrast_key(layer_at(layer, size, at.x, at.y));
 }
 
 // A slanting edge is a staircase. This walks along one step, between the pixels `at` and `at + across`, and says
 // how far away it ends: above 0 if the far side then takes over the row of `at`, and else below.
-float step_end(global const half* layer, int2 size, int2 at, int2 along, int2 across, float near, float far) {
+INLINE float step_end(global const half* layer, int2 size, int2 at, int2 along, int2 across, float near, float far) {
   const int longest = 8;
   for (int i = 1; i <= longest; ++i) {
     const float change =
@@ -42,18 +45,20 @@ float step_end(global const half* layer, int2 size, int2 at, int2 along, int2 ac
 }
 
 // Lines and sprites come with soft edges of their own.
-bool is_soft(float4 pixel) {
+INLINE bool is_soft(float4 pixel) {
   return pixel.w > 0 && pixel.w < 1;
 }
 
 // What share of a pixel belongs to its neighbour across an edge that runs `along`, and which neighbour that is.
-float share_across(global const half* layer, int2 size, int2 at, float key, int2 along, int2* neighbour) {
+INLINE float share_across(global const half* layer, int2 size, int2 at, float key, int2 along, int2* neighbour) {
   const float before = key_at(layer, size, at - along.yx), after = key_at(layer, size, at + along.yx);
   const bool is_before = fabs(before - key) > fabs(after - key);
   const float far = is_before ? before : after;
   const int2 across = is_before ? -along.yx : along.yx;
-  *neighbour = clamp(at + across, (int2)0, size - 1);
-  if (!(fabs(far - key) > 0.08f) || is_soft(layer_at(layer, size, neighbour->x, neighbour->y))) return 0;
+  const bool is_ramp = (before - key) * (key - after) > 0.1f * (far - key) * (far - key);  // which is smooth already
+  if (!(fabs(far - key) > 0.08f) || is_ramp) return 0;
+  *neighbour = at + across;  // inside the picture, or it would not differ
+  if (is_soft(layer_at(layer, size, neighbour->x, neighbour->y))) return 0;
   const float back = step_end(layer, size, at, -along, across, key, far);
   const float ahead = step_end(layer, size, at, along, across, key, far);
   // The true edge runs through the middles of the risers, so it cuts off half a pixel there, and none half-way.
@@ -63,41 +68,42 @@ float share_across(global const half* layer, int2 size, int2 at, float key, int2
 
 float4 smoothed(global const half* layer, int2 size, int2 at, float4 own) {
   if (is_soft(own)) return own;
-  int2 above, beside;
+  int2 above = at, beside = at;
   const float level = share_across(layer, size, at, contrast_key(own), (int2)(1, 0), &above);
   const float upright = share_across(layer, size, at, contrast_key(own), (int2)(0, 1), &beside);
   const int2 other = level > upright ? above : beside;
   return level + upright > 0 ? own + (layer_at(layer, size, other.x, other.y) - own) * max(level, upright) : own;
 }
 
-// Whether the eight pixels from (x, y) on are much like their neighbours, as most are. The bits of a half float
-// are nearly its logarithm, so they can be compared as they stand.
-bool is_calm(global const half* layer, int2 size, int x, int y) {
-  if (x < 1 || x + 9 > size.x || y < 1 || y + 2 > size.y) return false;
+// For four pixels from (x, y) on, whether each may lie on an edge, as few do. The bits of a half float are nearly its
+// logarithm, so they can be compared as they stand.
+INLINE long4 near_edges(global const half* layer, int2 size, int x, int y) {
+  if (x < 1 || x + 5 > size.x || y < 1 || y + 2 > size.y) return 1;
   global const short* bits = (global const short*)layer + 4 * ((size_t)(size.y - 1 - y) * size.x + x);
   const int neighbours[4] = {-4, 4, -4 * size.x, 4 * size.x};
-  const short16 dark = 0x2A00;  // 0.05, below which no change shows
-  short16 is_edge = 0;
+  const short16 dark = 0x2C00, white = 0x3C00;  // 1/16 and 1: past them no change shows
+#define SHOWN(pixels) (pixels < dark ? dark : pixels > white ? white : pixels)
+  const short16 own = vload16(0, bits);
+  short16 differs = 0;
 #pragma unroll
-  for (int i = 0; i < 8; ++i) {
-    const short16 own = vload16(i / 4, bits), other = vload16(i / 4, bits + neighbours[i % 4]);
-    const short16 change = (own > dark ? own : dark) - (other > dark ? other : dark);
-    is_edge |= change > (short)160 | change < (short)-160;
+  for (int i = 0; i < 4; ++i) {
+    const short16 other = vload16(0, bits + neighbours[i]), change = SHOWN(own) - SHOWN(other);
+    differs |= (change > (short)600) | (change < (short)-600);
   }
-  const long4 lanes = as_long4(is_edge);
-  return (lanes.x | lanes.y | lanes.z | lanes.w) == 0;
+  return as_long4(differs);
 }
 
-// Each work-item takes eight pixels of a row.
+// Each work-item takes four pixels of a row.
 kernel void smooth_and_composite(global float4* light, global const float4* screen, int has_screen,
                                  global const half* layer, int2 size) {
-  const int first = 8 * get_global_id(0), y = get_global_id(1);
+  const int first = 4 * get_global_id(0), y = get_global_id(1);
   if (first >= size.x || y >= size.y) return;
-  const bool has_edge = !is_calm(layer, size, first, y);
-  for (int x = first; x < min(first + 8, size.x); ++x) {
+  long edges[4];
+  vstore4(near_edges(layer, size, first, y), 0, edges);
+  for (int x = first; x < min(first + 4, size.x); ++x) {
     const size_t i = (size_t)y * size.x + x;
     float4 front = layer_at(layer, size, x, y);
-    if (has_edge) front = smoothed(layer, size, (int2)(x, y), front);
+    if (edges[x - first]) front = smoothed(layer, size, (int2)(x, y), front);
     light[i] = has_screen && front.w < 1 ? front + (1 - front.w) * screen[i] : front;
   }
 }

@@ -144,6 +144,23 @@ TEST(Passes, GetGlobalSizeIsTheWholePictureAtAnOddSize) {
   EXPECT_THAT(read<float>(player, "screen"), ::testing::Each(67));
 }
 
+TEST(MovingScenes, KeepWhatACachedPassPaintedUnlessPointsAreAddedToIt) {
+  for (const std::string show : {"", "//@ show points pos"}) {
+    Player player;
+    play(player, controlsFor(sceneFrom(R"(//@ buffer float2 pos[1]
+//@ run wait
+//@ run paint cached
+kernel void wait(global float2* pos, float time) {}
+kernel void paint(global float4* screen) { screen[get_global_id(1) * 64 + get_global_id(0)] = 0.25f; }
+)" + show)));
+    const auto first = read<float>(player, "screen");
+    player.renderFrame();
+    EXPECT_EQ(std::ranges::count(player.lastFrame().spans, "paint", &Span::name) > 0, !show.empty());
+    player.advance(kFixedDt);
+    EXPECT_EQ(read<float>(player, "screen"), first);
+  }
+}
+
 TEST(StillScenes, AverageTheirSamplesThenIdleAndSkipCachedPasses) {
   Player player;
   Controls controls = controlsFor(sceneFrom(R"(//@ param float gain = 1

@@ -69,7 +69,7 @@ TEST(Smoke, AShearWaveDecaysAsViscosityAndDragSay) {
   constexpr int kRows = 40;
   constexpr double kAngle = 2 * std::numbers::pi / 10;  // from one row to the next
   Wind wind;
-  for (int i = 0; i < kSide * kRows; ++i) wind.emplace_back(std::cos(kAngle * (i / kSide)), 0);
+  for (int row = 0; row < kRows; ++row) wind.insert(wind.end(), kSide, {std::cos(kAngle * row), 0});
 
   Player player;
   Controls controls = quietRoom(kSide);

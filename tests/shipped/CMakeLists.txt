@@ -8,6 +8,8 @@ function(ks_check_shipped_scenes name)
 endfunction()
 
 ks_check_shipped_scenes(PassTheirChecks)
+# As users run them. The other tests have PoCL compile a kernel once for all work-group sizes.
+set_property(TEST ShippedScenes.PassTheirChecks APPEND PROPERTY ENVIRONMENT POCL_WORK_GROUP_SPECIALIZATION=1)
 ks_check_shipped_scenes(PassTheirChecksOnRusticl --device rusticl)
 set_property(TEST ShippedScenes.PassTheirChecksOnRusticl APPEND PROPERTY ENVIRONMENT RUSTICL_ENABLE=llvmpipe)
 ks_check_shipped_scenes(AreCleanUnderOclgrind --sanitize)
