@@ -8,7 +8,7 @@ namespace flock {
 
 constexpr int kCount = 600;
 
-Controls smallFlock(Settings settings = {}) {
+Controls smallFlock(const Settings& settings = {}) {
   Controls controls = controlsFor("flock", settings, {32, 18});
   controls.set("count", std::to_string(kCount));
   return controls;
