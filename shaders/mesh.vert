@@ -18,5 +18,6 @@ void main() {
   tint = color;
   int row_length = max(int(grid.x), 1);
   uv = vec2(gl_VertexID % row_length, gl_VertexID / row_length) / max(grid - 1, 1);
-  gl_Position = camera * vec4(position, 1);
+  // One corner cannot be moved out of sight, but a triangle with a corner at NaN is dropped.
+  gl_Position = is_finite(position) ? camera * vec4(position, 1) : vec4(uintBitsToFloat(0x7FC00000u));
 }

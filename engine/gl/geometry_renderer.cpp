@@ -24,9 +24,16 @@ GLenum glScalarOf(ElementType type) {
   return type.scalar == Scalar::Short ? GL_SHORT : GL_UNSIGNED_BYTE;
 }
 
+// What can be seen through must come after what lies behind it.
+enum class Round { Surfaces, SoftEdges, Glows };
+
+Round roundOf(const DrawSpec& spec) {
+  if (spec.glows) return Round::Glows;
+  return spec.kind == DrawKind::Mesh || spec.kind == DrawKind::Instances ? Round::Surfaces : Round::SoftEdges;
+}
+
 void setBlending(const DrawSpec& spec) {
-  const bool isOpaque = !spec.glows && spec.fragmentShader.empty() &&
-                        (spec.kind == DrawKind::Mesh || spec.kind == DrawKind::Instances);
+  const bool isOpaque = roundOf(spec) == Round::Surfaces && spec.fragmentShader.empty();
   (isOpaque ? glDisable : glEnable)(GL_BLEND);
   glDepthMask(spec.glows ? GL_FALSE : GL_TRUE);
   if (spec.glows)
@@ -84,10 +91,9 @@ void GeometryRenderer::draw(const DrawList& list, const BufferFinder& find) {
   glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
   glEnable(GL_DEPTH_TEST);
   glDepthFunc(GL_LEQUAL);
-  // Solid things go first, so that they hide the glows behind them.
-  for (const bool glows : {false, true}) {
+  for (const Round round : {Round::Surfaces, Round::SoftEdges, Round::Glows}) {
     for (const Draw& one : list.draws) {
-      if (one.spec->glows == glows && one.command.vertices > 0) drawOne(one, list, find);
+      if (roundOf(*one.spec) == round && one.command.vertices > 0) drawOne(one, list, find);
     }
   }
   glDepthMask(GL_TRUE);

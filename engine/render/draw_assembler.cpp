@@ -62,7 +62,7 @@ Draw DrawAssembler::assemble(Draw draw, const std::optional<DrawBuffer>& count) 
   const bool isMesh = draw.spec->kind == DrawKind::Mesh;
   const cl_uint cornersOfSolid = isMesh ? 0 : word(std::ssize(meshOf(draw.spec->solid).indices));
   draw.command = isMesh ? DrawCommand{word(3 * primitives)} : DrawCommand{cornersOfSolid, word(primitives)};
-  if (isMesh) assembleMesh(draw, topology, primitives);
+  if (isMesh) assembleMesh(draw, topology, primitives, count);
   if (draw.spec->kind == DrawKind::Lines) assembleLines(draw, topology, primitives);
   if (!count) return draw;
   draw.indirect = derive(draw, "write_command", "", kWord, {sizeof(DrawCommand) / sizeof(cl_uint)}, {1},
@@ -72,7 +72,8 @@ Draw DrawAssembler::assemble(Draw draw, const std::optional<DrawBuffer>& count) 
   return draw;
 }
 
-void DrawAssembler::assembleMesh(Draw& draw, const Topology& topology, std::int64_t triangles) {
+void DrawAssembler::assembleMesh(Draw& draw, const Topology& topology, std::int64_t triangles,
+                                 const std::optional<DrawBuffer>& count) {
   const std::optional<DrawBuffer> positions = draw.attributes.at("position").buffer;
   const Shape& shape = positions->array.shape;
   Attribute& grid = draw.attributes.at("grid");
@@ -87,9 +88,10 @@ void DrawAssembler::assembleMesh(Draw& draw, const Topology& topology, std::int6
   const cl_uint2 size{{word(shape[0]), word(shape[1])}};
   draw.indices = derive(draw, "triangulate_sheet", "", kWord, {3 * triangles}, shape, shape, size);
   if (Attribute& normal = draw.attributes.at("normal"); !normal.buffer) {
-    normal.buffer =
-        derive(draw, "find_sheet_normals", "", {Scalar::Short, 4}, shape, shape, {stampOf(positions)},
-               positions->array.buffer(), word(positions->array.type.lanes), size);
+    normal.buffer = derive(draw, "find_sheet_normals", "", {Scalar::Short, 4}, shape, shape,
+                           {stampOf(positions), stampOf(count)}, positions->array.buffer(),
+                           word(positions->array.type.lanes), size,
+                           (count ? count : positions)->array.buffer(), cl_int{count.has_value()});
   }
 }
 

@@ -37,7 +37,8 @@ class DrawAssembler {
     Inputs inputs;
   };
 
-  void assembleMesh(Draw& draw, const Topology& topology, std::int64_t triangles);
+  void assembleMesh(Draw& draw, const Topology& topology, std::int64_t triangles,
+                    const std::optional<DrawBuffer>& count);
   void assembleLines(Draw& draw, const Topology& topology, std::int64_t segments);
   // Runs a kernel of geometry.cl over the result's shape, unless its `inputs` are as they were.
   template <typename... Arguments>

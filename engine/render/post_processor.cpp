@@ -43,10 +43,10 @@ void PostProcessor::stretch(const DeviceArray& from, const DeviceArray& to) {
 }
 
 void PostProcessor::composite(const DeviceArray& layer, bool isJagged, const DeviceArray* screen,
-                              const DeviceArray& result) {
+                              bool hasAlpha, const DeviceArray& result) {
   Kernel& kernel = compute_.standardKernel("composite.cl", isJagged ? "smooth_and_composite" : "composite");
   kernel.with(result.buffer(), (screen ? *screen : result).buffer(), cl_int{screen != nullptr},
-              layer.buffer(), extentOf(layer));
+              cl_int{hasAlpha}, layer.buffer(), extentOf(layer));
   compute_.launchGuarded("composite", kernel,
                          {isJagged ? (layer.shape[0] + 3) / 4 : layer.shape[0], layer.shape[1]});
 }

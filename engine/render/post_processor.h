@@ -27,7 +27,7 @@ class PostProcessor {
 
   // Lays a Rasterizer's layer over `screen`, or with none over nothing, and smooths its edges if they are
   // jagged.
-  void composite(const DeviceArray& layer, bool isJagged, const DeviceArray* screen,
+  void composite(const DeviceArray& layer, bool isJagged, const DeviceArray* screen, bool hasAlpha,
                  const DeviceArray& result);
 
   // Writes the `texture`, or else returns uchar4 pixels that are valid until the next call. A tile's `origin`

@@ -58,7 +58,8 @@ const DeviceArray& FrameRenderer::latestSample(const FrameContext& frame) {
   backend_.compute->ensure(composed_, screen().type, screen().shape);
   const bool hasBackground = frame.paintsScreen || frame.configuration.spec().points;
   backend_.allocator->withVertexBuffers([&] {
-    post_.composite(geometry_.layer(), geometry_.isJagged(), hasBackground ? &screen() : nullptr, composed_);
+    post_.composite(geometry_.layer(), geometry_.isJagged(), hasBackground ? &screen() : nullptr,
+                    frame.configuration.spec().screen.hasAlpha, composed_);
   });
   return composed_;
 }

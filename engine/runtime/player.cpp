@@ -67,7 +67,9 @@ void Player::advance(double dt, const std::stop_token& stop) {
   };
 
   state.timeFrame([&] {
-    const bool timePasses = usage().moves ? dt > 0 : framesRun() == 0;
+    // Even in a pause, geometry takes one frame to be there at all.
+    const bool needsFirstFrame = framesRun() == 0 && (!usage().moves || configuration().showsGeometry());
+    const bool timePasses = needsFirstFrame || (usage().moves && dt > 0);
     if (timePasses) {
       state.clock.tick(dt);
       renderer.restartSamples();

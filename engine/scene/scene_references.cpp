@@ -101,8 +101,10 @@ class ReferenceChecker {
   void color(const std::string& name, const Location& where) {
     if (const ParamSpec* found = findNamed(spec_.params, name); found && found->type == ParamType::Color)
       spec_.mentioned.push_back(name);
-    else if (found)
-      reject(where, "'{}' must be a color to be used here", name);
+    else if (found ||
+             (!findNamed(spec_.buffers, name) && suggestNearest(name, namesOf(spec_.buffers)).empty()))
+      reject(where, "'{}' is no buffer and no color parameter{}; a colour itself is written as #ff8000",
+             excerpt(name), found ? "" : suggestNearest(name, namesOf(spec_.params)));
     else
       buffer(name, where, "'color='", {"uchar4", "float4"});
   }
@@ -125,6 +127,8 @@ class ReferenceChecker {
     const std::string lanes = declared.kind == DrawKind::Mesh ? "4" : "2";
     if (!declared.indices.empty())
       buffer(declared.indices, where, "'indices='", {"uint", "int", "uint" + lanes, "int" + lanes});
+    if (findNamed(spec_.params, declared.count) || parseNumber(declared.count))
+      reject(where, "'count=' takes a buffer of uint or int, in which a kernel leaves the number");
     if (!declared.count.empty()) buffer(declared.count, where, "'count='", {"uint", "int"});
   }
 

@@ -5,6 +5,7 @@
 
 #include "base/text.h"
 #include "code/glsl_outline.h"
+#include "code/tokenizer.h"
 #include "scene/builtins.h"
 
 namespace ks {
@@ -13,13 +14,14 @@ namespace {
 constexpr std::string_view kEndSuffix = "_end";
 
 // The attributes that a line has even if it says nothing of them.
-std::map<std::string, AttributeSource> usualAttributes(DrawKind kind) {
+std::map<std::string, AttributeSource> usualAttributes(DrawKind kind, ViewKind view) {
   const auto constant = [](std::vector<double> numbers) { return AttributeSource{"", std::move(numbers)}; };
   std::map<std::string, AttributeSource> usual{{"color", constant({0.8, 0.8, 0.8})}};
   if (kind == DrawKind::Mesh) usual.insert({{"normal", constant({0, 0, 0})}, {"grid", constant({0, 0})}});
   if (kind != DrawKind::Mesh) usual.insert({{"corner", {}}, {"corner_normal", {}}});
   if (kind == DrawKind::Lines) usual["width"] = constant({1.5});
-  if (kind == DrawKind::Sprites || kind == DrawKind::Instances) usual["size"] = constant({0.1});
+  if (kind == DrawKind::Sprites || kind == DrawKind::Instances)
+    usual["size"] = constant({view == ViewKind::None ? 8 : 0.1});
   if (kind == DrawKind::Instances) usual["toward"] = constant({0, 0, 1});
   return usual;
 }
@@ -62,12 +64,15 @@ class ShaderBinder {
 
   void bind(const DrawShaders& shaders) {
     for (const SourceText* shader : {&shaders.vertex, &shaders.fragment}) {
+      if (!namesAny(shader->text(), {"main"})) reject(shader->origin(1, 0), "a shader needs a 'void main()'");
       for (const GlslVariable& input : outlineGlsl(shader->text())) {
         const Location where = shader->origin(input.line, 0);
         if (input.storage == "uniform")
           bindUniform(input, where);
         else if (input.storage == "in" && shader == &shaders.vertex)
           bindAttribute(input, where, isShippedHeader(shader->files().front()));
+        else if (input.storage == "out" && shader == &shaders.fragment && input.type != "vec4")
+          reject(where, "a fragment shader gives a vec4, of a colour and its opacity, not a {}", input.type);
       }
     }
     draw_.attributes.merge(usual_);
@@ -138,7 +143,7 @@ class ShaderBinder {
 
   SceneSpec& spec_;
   DrawSpec& draw_;
-  std::map<std::string, AttributeSource> usual_ = usualAttributes(draw_.kind);
+  std::map<std::string, AttributeSource> usual_ = usualAttributes(draw_.kind, spec_.view.kind);
 };
 
 }  // namespace

@@ -29,7 +29,7 @@
 //@ buffer uint shadow_map[min(3 * side / 2, 512), min(3 * side / 2, 512)] clear=frame
 //@ buffer float4 ball[min(side / 2 + 12, 160), min(side / 4 + 8, 80)]
 
-//@ view orbit distance=6.7 yaw=8 pitch=14 fov=30 target=1.4,-0.15,0
+//@ view orbit distance=7.3 yaw=8 pitch=14 fov=30 target=0.8,-0.15,0
 //@ show screen tonemap=filmic fit
 //@ show mesh pos indices=triangles normals=normals vertex="cloth/silk.vert" fragment="cloth/silk.frag"
 //@ show mesh ball vertex="cloth/brass.vert" fragment="cloth/brass.frag"

@@ -7,13 +7,20 @@ INLINE float4 layer_at(global const half* layer, int2 size, int x, int y) {
   return vload_half4((size_t)(size.y - 1 - y) * size.x + x, layer);
 }
 
-kernel void composite(global float4* light, global const float4* screen, int has_screen, global const half* layer,
-                      int2 size) {
+// A glow covers nothing, but in a picture with alpha only what covers can be kept.
+INLINE float4 over(float4 front, global const float4* behind, int has_screen, int has_alpha) {
+  float4 light = has_screen && front.w < 1 ? front + (1 - front.w) * *behind : front;
+  if (has_alpha) light.w = max(light.w, min(1.0f, max(front.x, max(front.y, front.z))));
+  return light;
+}
+
+kernel void composite(global float4* light, global const float4* screen, int has_screen, int has_alpha,
+                      global const half* layer, int2 size) {
   const int x = get_global_id(0), y = get_global_id(1);
   if (x >= size.x || y >= size.y) return;
   const size_t i = (size_t)y * size.x + x;
   const float4 front = layer_at(layer, size, x, y);
-  light[i] = has_screen && front.w < 1 ? front + (1 - front.w) * screen[i] : front;
+  light[i] = over(front, screen + i, has_screen, has_alpha);
 }
 
 // Where multisampling is too slow, as in software, edges are smoothed here, much as FXAA does.
@@ -94,7 +101,7 @@ INLINE long4 near_edges(global const half* layer, int2 size, int x, int y) {
 }
 
 // Each work-item takes four pixels of a row.
-kernel void smooth_and_composite(global float4* light, global const float4* screen, int has_screen,
+kernel void smooth_and_composite(global float4* light, global const float4* screen, int has_screen, int has_alpha,
                                  global const half* layer, int2 size) {
   const int first = 4 * get_global_id(0), y = get_global_id(1);
   if (first >= size.x || y >= size.y) return;
@@ -104,6 +111,6 @@ kernel void smooth_and_composite(global float4* light, global const float4* scre
     const size_t i = (size_t)y * size.x + x;
     float4 front = layer_at(layer, size, x, y);
     if (edges[x - first]) front = smoothed(layer, size, (int2)(x, y), front);
-    light[i] = has_screen && front.w < 1 ? front + (1 - front.w) * screen[i] : front;
+    light[i] = over(front, screen + i, has_screen, has_alpha);
   }
 }

@@ -28,8 +28,10 @@ float3 sheet_point(global const float* positions, uint lanes, uint2 size, uint x
 }
 
 // Beside a hole the normal is 0, which tells the shader to take that of the triangle.
-kernel void find_sheet_normals(global short4* normals, global const float* positions, uint lanes, uint2 size) {
+kernel void find_sheet_normals(global short4* normals, global const float* positions, uint lanes, uint2 size,
+                               global const uint* count, int is_counted) {
   const uint x = get_global_id(0), y = get_global_id(1);
+  if (is_counted) size.y = min(size.y, *count / size.x);  // later rows may hold anything
   if (x >= size.x || y >= size.y) return;
   const float3 along = sheet_point(positions, lanes, size, min(x + 1, size.x - 1), y) -
                        sheet_point(positions, lanes, size, max(x, 1u) - 1, y);

@@ -87,6 +87,36 @@ TEST_F(Drawing, TheNearerHidesTheFurtherInAnyOrderAndAGlowAddsItsLight) {
   }
 }
 
+TEST_F(Drawing, SoftEdgesLeaveNoHolesInASurfaceThatIsListedAfterThem) {
+  open(R"(//@ buffer float4 pos[3]
+//@ buffer float4 ends[2]
+//@ show sprites ends size=0.5
+//@ show lines ends
+//@ show mesh pos
+)",
+       {{-100, -100, 0, 0}, {400, -100, 0, 0}, {-100, 400, 0, 0}});
+  write(player, "ends", Points{{10, 10, 9, 0}, {50, 30, 9, 0}});
+  EXPECT_NEAR(area(), 64 * 48, 0.5);
+}
+
+TEST_F(Drawing, ACountedSheetIgnoresItsLaterRowsAndAGlowShowsInAPictureWithAlpha) {
+  open("//@ buffer float4 pos[2, 3]\n//@ buffer uint n[1]\n//@ show mesh pos count=n\n",
+       {{0, 0, 0, 0}, {60, 0, 0, 0}, {0, 40, 0, 0}, {60, 40, 0, 0}, {0, 41, 90, 0}, {60, 41, 90, 0}});
+  write(player, "n", std::vector{5});
+  EXPECT_NEAR(area(), 60 * 40, 5);
+  EXPECT_EQ(at(30, 38), at(30, 2));
+  open("//@ buffer float4 pos[1]\n//@ show sprites pos glow\n//@ show screen alpha\n", {{10.5, 10.5, 0, 0}});
+  EXPECT_GT(player.readPicture(Alpha::Keep).rgba.at(4 * (64 * 10 + 10) + 3), 150);
+}
+
+TEST_F(Drawing, ASceneThatStartsPausedHasItsGeometry) {
+  player.apply(controlsFor(sceneFrom(R"(//@ buffer float2 pos[1]
+//@ show sprites pos
+kernel void place(global float2* pos, float time) { *pos = 20 + time; })")));
+  player.advance(0);
+  EXPECT_EQ(at(20, 20).a, 1);
+}
+
 TEST_F(Drawing, WhatHasABadIndexOrPositionIsLeftOutAndACountStaysInItsBuffer) {
   const Points corners{{10, 10, 0, 0}, {40, 10, 0, 0},  {10, 30, 0, 0},
                        {40, 30, 0, 0}, {kNan, 0, 0, 0}, {0, INFINITY, 0, 0}};
@@ -141,6 +171,10 @@ TEST_F(Drawing, MistakesAreRefusedAtTheirLinesAndTheOldPictureStays) {
            {"mesh pos count=few", "", "declared.cl:3", "'count=' needs a buffer of uint or int"},
            {"sprites pos size=few", "", "declared.cl:3",
             "'few' has 2 elements, which is too few for the 3 of 'pos'"},
+           {"mesh pos count=2", "", "declared.cl:3", "'count=' takes a buffer"},
+           {"mesh pos color=orange", "", "declared.cl:3", "#ff8000"},
+           {"mesh pos fragment=\"x\"", "void mainImage() {}", "x:1", "needs a 'void main()'"},
+           {"mesh pos fragment=\"x\"", "\nout vec3 color; void main() {}", "x:2", "gives a vec4"},
            {"instances cone", "", "declared.cl:3", "at=pos"},
            {"mesh pos fragment=\"gone.frag\"", "", "declared.cl:3", "cannot find 'gone.frag'"},
            {"mesh pos fragment=\"x\"", "#include \"broken.glsl\"\nvoid main() {}", "broken.glsl:3", "oops"},
@@ -150,7 +184,7 @@ TEST_F(Drawing, MistakesAreRefusedAtTheirLinesAndTheOldPictureStays) {
            {"mesh pos vertex=\"x\"", "in ivec4 pos;", "x:1", "'pos' holds floats"},
            {"mesh pos vertex=\"x\"", "void main() { gl_Position = vec4(1); }", "x:1", "takes 'vec3 place'"},
            {"mesh pos fragment=\"x\"", "\nin vec3 plac;", "x:2", "did you mean 'place'?"}}) {
-    scratch.write("x", shader);
+    scratch.write("x", shader.find("main") == std::string::npos ? shader + "void main() {}" : shader);
     const std::string declarations = fmt::format("{}//@ show {}\n", buffers, line);
     EXPECT_THAT(refusal([&] { player.apply(controlsOf(declarations)); }),
                 AllOf(HasSubstr(place), HasSubstr(message)));
