@@ -114,7 +114,7 @@ ShaderProgram::ShaderProgram(const SourceText& vertex, const SourceText& fragmen
 
 void ShaderProgram::attach(GLenum stage, const SourceText& source) const {
   const bool hasVersion = statesVersion(source.text());
-  const std::string text = (hasVersion ? "" : "#version 330 core\n") + source.text();
+  const std::string text = (hasVersion ? "" : "#version 330 core\n") + withPlainSpaces(source.text());
   const char* characters = text.c_str();
   const GLuint shader = glCreateShader(stage);
   glShaderSource(shader, 1, &characters, nullptr);

@@ -144,7 +144,9 @@ TEST_F(Drawing, WhatHasABadIndexOrPositionIsLeftOutAndACountStaysInItsBuffer) {
 }
 
 TEST_F(Drawing, OwnShadersTakeBuffersAndParametersByName) {
-  scratch.write("a.vert", R"(in vec3 position; in uint heat; out float warmth; uniform mat4 camera;
+  scratch.write("a.vert",
+                "\xEF\xBB\xBF// As pasted from a page, and saved on Windows.\r\n\xC2\xA0 "
+                R"(in vec3 position; in uint heat; out float warmth; uniform mat4 camera;
 void main() { warmth = float(heat); gl_Position = camera * vec4(position, 1); })");
   scratch.write("a.frag", R"(#version 330 core
 in float warmth; out vec4 result; uniform int level; uniform vec4 paint; uniform float unset = 2;

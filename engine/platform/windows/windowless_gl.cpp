@@ -3,6 +3,9 @@
 #include <kernelscope/diagnostic.h>
 
 #include <array>
+#include <future>
+#include <thread>
+#include <utility>
 
 #include "platform/windows/win32.h"
 
@@ -16,31 +19,52 @@ WindowlessContext::Function inOpenGlLibrary(const char* name) {
   return library ? reinterpret_cast<WindowlessContext::Function>(GetProcAddress(library, name)) : nullptr;
 }
 
-HWND openHiddenWindow() {
-  const WNDCLASSW kind{.style = CS_OWNDC,
-                       .lpfnWndProc = DefWindowProcW,
-                       .hInstance = GetModuleHandleW(nullptr),
-                       .lpszClassName = L"Kernelscope geometry"};
-  RegisterClassW(&kind);
-  // One for messages only. Any other is sent the desktop's broadcasts, and would hold up their senders.
-  return CreateWindowExW(0, kind.lpszClassName, L"", WS_POPUP, 0, 0, 1, 1, HWND_MESSAGE, nullptr,
-                         kind.hInstance, nullptr);
-}
+// It has a thread of its own to answer the desktop's broadcasts, whose senders would wait for it otherwise.
+class HiddenWindow {
+ public:
+  HiddenWindow() = default;
+  HiddenWindow(const HiddenWindow&) = delete;
+  HiddenWindow& operator=(const HiddenWindow&) = delete;
+  ~HiddenWindow() {
+    if (handle_) PostMessageW(handle_, WM_QUIT, 0, 0);
+  }
+
+  HWND handle() const { return handle_; }
+
+ private:
+  void serve() {
+    const WNDCLASSW kind{.style = CS_OWNDC,
+                         .lpfnWndProc = DefWindowProcW,
+                         .hInstance = GetModuleHandleW(nullptr),
+                         .lpszClassName = L"Kernelscope geometry"};
+    RegisterClassW(&kind);
+    HWND window = CreateWindowExW(0, kind.lpszClassName, L"", WS_POPUP | WS_CLIPSIBLINGS | WS_CLIPCHILDREN, 0,
+                                  0, 1, 1, nullptr, nullptr, kind.hInstance, nullptr);
+    opened_.set_value(window);
+    if (!window) return;
+    for (MSG message; GetMessageW(&message, nullptr, 0, 0) > 0;) DispatchMessageW(&message);
+    DestroyWindow(window);
+  }
+
+  std::promise<HWND> opened_;
+  std::future<HWND> coming_ = opened_.get_future();
+  std::jthread thread_{[this] { serve(); }};
+  HWND handle_ = coming_.get();
+};
 
 }  // namespace
 
 struct WindowlessContext::Handles {
-  HWND window = openHiddenWindow();
+  HiddenWindow window;
   HGLRC context = nullptr;
 
   ~Handles() {
     if (context) KS_WGL(wglDeleteContext)(context);
-    if (window) DestroyWindow(window);
   }
 
   bool open() {
-    if (!window || !KS_WGL(wglCreateContext)) return false;
-    HDC surface = GetDC(window);
+    if (!window.handle() || !KS_WGL(wglCreateContext)) return false;
+    HDC surface = GetDC(window.handle());
     const PIXELFORMATDESCRIPTOR format{.nSize = sizeof format,
                                        .nVersion = 1,
                                        .dwFlags = PFD_DRAW_TO_WINDOW | PFD_SUPPORT_OPENGL,
@@ -67,10 +91,10 @@ WindowlessContext::WindowlessContext() : handles_(std::make_unique<Handles>()) {
 
 WindowlessContext::~WindowlessContext() = default;
 
-// The driver has what came after OpenGL 1.1, and the library the rest.
+// The library has OpenGL 1.1, and the driver all that came after.
 WindowlessContext::Function WindowlessContext::findFunction(const char* name) {
-  const auto found = reinterpret_cast<Function>(KS_WGL(wglGetProcAddress)(name));
-  return found ? found : inOpenGlLibrary(name);
+  const Function found = inOpenGlLibrary(name);
+  return found ? found : reinterpret_cast<Function>(KS_WGL(wglGetProcAddress)(name));
 }
 
 }  // namespace ks
