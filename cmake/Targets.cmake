@@ -20,7 +20,7 @@ function(ks_configure_target target)
   endif()
 endfunction()
 
-# Third-party headers, parsed once for all the files that are compiled alone.
+# Third-party headers, parsed once for all.
 function(ks_precompile target)
   file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/generated/empty.cpp CONTENT "")
   add_library(${target} OBJECT ${PROJECT_BINARY_DIR}/generated/empty.cpp)
@@ -30,6 +30,8 @@ function(ks_precompile target)
                             <memory> <optional> <random> <set> <span> <string> <thread> <vector> <fmt/format.h>
                             <glm/glm.hpp> <kernelscope/opencl.h> ${ARGN})
 endfunction()
+
+add_custom_target(alone)
 
 # One folder is one library, less the subfolder that EXCEPT names.
 function(ks_add_layer folder)
@@ -44,6 +46,17 @@ function(ks_add_layer folder)
   target_link_libraries(${target} PUBLIC ${LAYER_PUBLIC} PRIVATE ${LAYER_PRIVATE})
   ks_configure_target(${target})
   set_property(GLOBAL APPEND PROPERTY KS_LAYERS "${folder}:${LAYER_PUBLIC}|")
+
+  # A unity file hides a missing include, so the target `alone` parses each file by itself.
+  if(NOT KS_SANITIZE)
+    return()
+  endif()
+  add_library(${target}_alone OBJECT EXCLUDE_FROM_ALL ${sources})
+  set_target_properties(${target}_alone PROPERTIES UNITY_BUILD OFF)
+  target_link_libraries(${target}_alone PRIVATE ${target} ${LAYER_PRIVATE})
+  ks_configure_target(${target}_alone)
+  target_compile_options(${target}_alone PRIVATE -fsyntax-only)
+  add_dependencies(alone ${target}_alone)
 endfunction()
 
 # Writes generated/NAME.inc with a line KS_ENTRY(stem) for each .cpp file in a folder,

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/text.h"
+#include "code/glsl_habits.h"
 #include "runtime/pass_binder.h"
 
 namespace ks {
@@ -122,6 +123,7 @@ CompiledScene::CompiledScene(ComputeContext& compute, const Configuration& confi
   for (BoundPass& pass : passes) pass.drawsPicture = redrawsEverything || drawsPicture(pass, scene.spec);
   warnings = unusedDeclarations(scene.spec, program, passes);
   warnings.insert(warnings.begin(), scene.spec.warnings.begin(), scene.spec.warnings.end());
+  std::ranges::move(findCommaVectors(scene.source), std::back_inserter(warnings));
 }
 
 }  // namespace ks

@@ -5,7 +5,6 @@
 
 #include "base/embedded.h"
 #include "base/text.h"
-#include "code/glsl_habits.h"
 #include "code/tokenizer.h"
 #include "platform/files.h"
 #include "scene/filter_chain.h"
@@ -31,7 +30,6 @@ ScenePtr assembleScene(const SourceFile& file, const std::optional<SourceFile>& 
   std::optional<FilterChain> chain = borrowed ? std::nullopt : asFilterChain(source);
   SceneSpec spec = chain ? std::move(chain->spec) : parseScene(declarations.text, declarations.path);
   source = withPreludes(std::move(source), chain ? chain->preludes : std::vector<SourceFile>());
-  std::ranges::move(findCommaVectors(source), std::back_inserter(spec.warnings));
   std::vector<DrawShaders> shaders = loadShaders(spec, declarations, known);
   return std::make_shared<const Scene>(Scene{fs::path(file.path).stem().string(), std::move(source),
                                              std::move(spec), borrowed, std::move(shaders)});

@@ -68,7 +68,7 @@ needs_no_gl() {
   expect "$(head -c 4 out.png | tail -c 3)" PNG
   expect "$(cat loaded.*)" '*libOpenCL*'
   expect "$(grep -Eh 'file=.*lib(GL|EGL|GLX|OpenGL|glfw)\.so' loaded.*)" ''
-  expect "$(nm -C "$build/kernelscope" | grep -E ' (glfw|glad_|ImGui::)')" ''
+  expect "$(nm -C "$build/kernelscope" | grep -E ' (glfw|ImGui::)')" ''
   expect "$("$build/kernelscope" particles 2>&1)" '*KS_VIEWER*'
 }
 

@@ -1,5 +1,6 @@
 #include "code/glsl_habits.h"
 
+#include "scene/scene.h"
 #include "support/support.h"
 
 namespace ks::test {
@@ -39,7 +40,11 @@ TEST(GlslHabits, AVectorWithoutItsTypeGetsAWarningAndOtherCommasDoNot) {
         "x = (t = f(), t);", "CALL(f, (a, b));", "__attribute__((a, b)) int x;", "// c = (1, 2)", "))(("})
     EXPECT_THAT(warningsOf(code), IsEmpty()) << code;
   for (const std::string& name : shippedSceneNames())
-    EXPECT_THAT(loadScene(name)->spec.warnings, IsEmpty()) << name;
+    EXPECT_THAT(findCommaVectors(loadScene(name)->source), IsEmpty()) << name;
+  Player player;
+  player.apply(
+      controlsFor(sceneFrom("kernel void draw(global float4* screen) { screen[0].xyz = (1, 0.5f, 0); }")));
+  EXPECT_THAT(player.warnings().at(0).message, HasSubstr("(float3)"));
 }
 
 }  // namespace

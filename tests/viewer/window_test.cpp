@@ -139,11 +139,11 @@ TEST_F(LiveWindow, BadEditsBecomeMessagesWhileTheLastGoodProgramRuns) {
   EXPECT_EQ(problemWith("  oops;").location, (Location{path, 5, 3}));
   EXPECT_THAT(problemWith("screen[i + (1L << 40)] = 1;").message, HasSubstr("crashed"));
   EXPECT_THAT(problemWith("for (volatile int on = 1; on;) {}").message, HasSubstr("did not finish"));
-  EXPECT_THAT(problemWith("#include \"color.h\"").message, HasSubstr("cannot find 'color.h'"));
-  scratch.write("color.h", "screen[i].y = 1;");
+  EXPECT_THAT(problemWith("#include \"mine.h\"").message, HasSubstr("cannot find 'mine.h'"));
+  scratch.write("mine.h", "screen[i].y = 1;");
   waitForColor({255, 255, 0});
   EXPECT_THAT(workspace().editor.code.problems, IsEmpty());
-  scratch.write("color.h", R"(screen[i].z = 1; if (i == 0) printf("blue\n");)");
+  scratch.write("mine.h", R"(screen[i].z = 1; if (i == 0) printf("blue\n");)");
   waitForColor({255, 0, 255});
   waitUntil([&] { return workspace().console.linesSeen() > 1; });
   EXPECT_EQ(workspace().console.lines().front(), "blue");
