@@ -3,6 +3,7 @@
 
 #include "drivers/test_layer.h"
 #include "drivers/window_backends.h"
+#include "support/geometry_scenes.h"
 #include "viewer/window.h"
 
 namespace ks::test {
@@ -152,28 +153,40 @@ TEST_F(Faults, ADeviceLostInASharingCallIsNotMistakenForBrokenSharing) {
 }
 
 TEST_F(Faults, SharingThatBreaksInMidRunFallsBackWithTheSameParticlesAndPicture) {
-  const auto ending = [&](const std::string& name) {
-    return std::vector<std::string>{drift,          "--frames=4",
-                                    "--dump",       "pos=" + scratch.path(name + ".npy"),
-                                    "--screenshot", scratch.path(name + ".png")};
+  const auto expectTheSameAfter = [&](const std::vector<std::string>& faults, const std::string& scene,
+                                      const char* renderer) {
+    const auto ending = [&](const std::string& name, const char* drawnBy) {
+      return std::vector<std::string>{scene,          "--frames=4",
+                                      "--renderer",   drawnBy,
+                                      "--dump",       "pos=" + scratch.path(name + ".npy"),
+                                      "--screenshot", scratch.path(name + ".png")};
+    };
+    ASSERT_EQ(render("", ending("right", "auto")).code, 0);
+    for (const std::string& fault : faults) {
+      SCOPED_TRACE(fault);
+      expectFallback(openWindow("share,fail=" + fault, ending("seen", renderer)),
+                     fault.substr(0, fault.find('@')));
+      EXPECT_TRUE(readFile(scratch.path("seen.npy")) == readFile(scratch.path("right.npy")));
+      EXPECT_EQ(readBitmap(scratch.path("seen.png")), readBitmap(scratch.path("right.png")));
+    }
   };
-  ASSERT_EQ(render("", ending("right")).code, 0);
   // The self-test, the allocation and the setup come first; the eighth is the last frame's.
-  for (const std::string fault :
-       {"clCreateFromGLBuffer@2", "clCreateFromGLTexture@2", "clEnqueueAcquireGLObjects@4+",
-        "clEnqueueAcquireGLObjects@8+", "clEnqueueReleaseGLObjects@6+"}) {
-    SCOPED_TRACE(fault);
-    expectFallback(openWindow("share,fail=" + fault, ending("seen")), fault.substr(0, fault.find('@')));
-    EXPECT_TRUE(readFile(scratch.path("seen.npy")) == readFile(scratch.path("right.npy")));
-    EXPECT_EQ(readBitmap(scratch.path("seen.png")), readBitmap(scratch.path("right.png")));
-  }
+  expectTheSameAfter({"clCreateFromGLBuffer@2", "clCreateFromGLTexture@2", "clEnqueueAcquireGLObjects@4+",
+                      "clEnqueueAcquireGLObjects@8+", "clEnqueueReleaseGLObjects@6+"},
+                     drift, "points");
+  // While the renderers are timed.
+  expectTheSameAfter({"clEnqueueAcquireGLObjects@5+"}, drift, "auto");
+  // The first frame makes buffers while it holds others.
+  expectTheSameAfter({"clEnqueueAcquireGLObjects@7+", "clEnqueueReleaseGLObjects@16+"},
+                     scratch.write("kinds.cl", kEveryKindScene), "auto");
 }
 
 TEST_F(Faults, SharingThatWasDemandedNeverFallsBack) {
   expectMessage(openWindow("share,fail=clCreateFromGLTexture:-60", {gradient, "--transport=shared"}), 3,
                 "the 'shared' transport is not available");
-  expectMessage(openWindow("share,fail=clEnqueueAcquireGLObjects@6+", {drift, "--transport=shared"}), 3,
-                "use --transport copy");
+  expectMessage(openWindow("share,fail=clEnqueueAcquireGLObjects@6+",
+                           {drift, "--transport=shared", "--renderer=points"}),
+                3, "use --transport copy");
 }
 
 TEST_F(Faults, WithNoImagesTheWindowCopiesAndAFilterSaysWhatItLacks) {
