@@ -46,7 +46,7 @@ void forEachSourceLine(std::string_view text, Visit visit) {
   for (std::size_t start = 0; start <= text.size();) {
     const std::string_view line = text.substr(start, text.find('\n', start) - start);
     const bool isCode = !inComment;
-    if (line.find('*') != std::string_view::npos) tokenizeLine(line, inComment);
+    if (line.find(inComment ? "*/" : "/*") != std::string_view::npos) tokenizeLine(line, inComment);
     visit(line, ++number, isCode, inComment);
     start += line.size() + 1;
   }
