@@ -19,6 +19,8 @@ WindowlessContext::Function inOpenGlLibrary(const char* name) {
   return library ? reinterpret_cast<WindowlessContext::Function>(GetProcAddress(library, name)) : nullptr;
 }
 
+}  // namespace
+
 // It has a thread of its own to answer the desktop's broadcasts, whose senders would wait for it otherwise.
 class HiddenWindow {
  public:
@@ -51,8 +53,6 @@ class HiddenWindow {
   std::jthread thread_{[this] { serve(); }};
   HWND handle_ = coming_.get();
 };
-
-}  // namespace
 
 struct WindowlessContext::Handles {
   HiddenWindow window;
