@@ -30,11 +30,10 @@ fetch_windows_libraries() {
   touch ready
 } >&2
 
-build_for_windows() { # OPTIMISATION TARGET...
+build_for_windows() { # TARGET...
   (fetch_windows_libraries)
-  (cd "$root" && cmake --preset windows --log-level=WARNING -DKS_WERROR="$(strictness)" \
-    -DCMAKE_CXX_FLAGS_RELEASE="$1" >/dev/null)
-  cmake --build "$windows_build" --parallel "$(nproc)" --target "${@:2}" >&2
+  (cd "$root" && cmake --preset windows --log-level=WARNING -DKS_WERROR="$(strictness)" >/dev/null)
+  cmake --build "$windows_build" --parallel "$(nproc)" --target "$@" >&2
 }
 
 # Runs a command with a Windows and a display of its own, so that the user's are left alone.
