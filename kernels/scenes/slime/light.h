@@ -13,5 +13,6 @@ kernel void illuminate(global float4* colors, global const float* traffic, globa
   const float high = min(1.0f, max(0.0f, t - 1) * 2.5f);
   const float4 hue = low * thin + (1 - low - high) * middling + high * thick;
   const float shine = 0.16f * busy * busy / (busy + 0.6f);
-  colors[y * (side + 1) + x] = tone_mapped((float4)(0.0002f, 0.0004f, 0.0015f, 0) + shine * (hue * hue + 0.04f * shine));
+  colors[y * (side + 1) + x] =
+      tone_mapped((float4)(0.0002f, 0.0004f, 0.0015f, 0) + shine * (hue * hue + 0.04f * shine));
 }
