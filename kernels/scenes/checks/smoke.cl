@@ -6,7 +6,7 @@
 //@ run measure(rows=velocity.height)
 
 kernel void measure(global float* divergence, global const float2* velocity, int side, int rows) {
-  float worst = 0, fastest = 0;
+  volatile float worst = 0, fastest = 0;  // Debian 13's PoCL aborts if it may vectorise this loop
   for (int y = 0; y < rows; ++y) {
     for (int x = 0; x < side; ++x) {
       const float2 in = velocity[y * side + x];
