@@ -93,10 +93,12 @@ void Worker::kill() {
 Message Worker::await(std::string_view replyType, const CallOptions& options) {
   constexpr double kLookEverySeconds = 0.01;
   isBusy_ = true;
-  const std::stop_callback whenCancelled(options.cancel, [this] { channel_->send(Cancel{}); });
+  bool isCancelled = false;
   Watchdog watchdog(status_, process_->id());
   passFrameOn(options);
   while (true) {
+    // Polled, since the destructor of libstdc++'s stop_callback can miss its wake-up and wait for ever.
+    if (options.cancel.stop_requested() && !std::exchange(isCancelled, true)) channel_->send(Cancel{});
     if (std::optional<Message> message = channel_->receive(kLookEverySeconds)) {
       isBusy_ = message->type != replyType && !message->is<Failure>();
       if (message->is<Failure>()) rethrow(read<Failure>(*message));
