@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <future>
+#include <thread>
 
 #include "base/text.h"
 #include "check/buffer_checks.h"
@@ -279,7 +280,12 @@ CheckResult runSceneCheck(const ScenePtr& scene, std::size_t device, const Check
   result.verdict.device = allDevices().at(device).name;
   reachVerdict(result.verdict, *scene, [&] {
     SceneCheck check(scene, options, result);
-    const std::stop_callback whenStopped(options.stop, [&] { check.abandon(); });
+    // No stop_callback; see Worker::await.
+    const std::jthread watcher([&](const std::stop_token& done) {
+      while (!done.stop_requested() && !options.stop.stop_requested())
+        std::this_thread::sleep_for(std::chrono::milliseconds(5));
+      if (options.stop.stop_requested()) check.abandon();
+    });
     check.run();
   });
   return result;
