@@ -5,7 +5,7 @@
 //@ param int count = 16777216 cpu=327680 fit=65536 range=1..134217728 log "How many agents there are"
 //@ param int side = 2048 cpu=896 fit=448 range=16..8192 log "Cells of trail across the dish"
 //@ param int steps = 1 range=0..16 "Steps a frame"
-//@ param int warmup = 80 range=0..1000 "Steps before the first frame"
+//@ param int warmup = 80 cpu=48 fit=24 range=0..1000 "Steps before the first frame"
 //@ param float reach = 0.01 range=0.002..0.1 log "How far ahead a lone agent smells"
 //@ param float crowd_reach = 0.13 range=0.002..0.2 log "How far it smells in a thick vein"
 //@ param float variety = 0.5 range=0..1 "Varies both across the dish, so that fine lace lies beside wide meshes"
