@@ -4,7 +4,8 @@ windows_needs=(
   g++-mingw-w64-x86-64-posix=x86_64-w64-mingw32-g++-posix libz-mingw-w64-dev=- make=make m4=m4 dpkg-dev=dpkg-source
   librsvg2-bin=rsvg-convert icoutils=icotool nsis=makensis googletest=-
 )
-wine_needs=(wine=wine wine64=- xvfb=Xvfb xauth=xauth)
+# Without the preloader, one process in some thousands finds its heap where Wine needs the address, and cannot start.
+wine_needs=(wine=wine wine64=- wine64-preloader=- xvfb=Xvfb xauth=xauth)
 windows_build=$root/build/windows
 
 # Debian's source packages, from the mirror that apt uses, through lists of our own: it takes no root.
