@@ -1,5 +1,5 @@
 # From the bottom up. tests/layers.cmake holds every #include to these dependencies.
-ks_add_layer(base PUBLIC fmt::fmt Threads::Threads PRIVATE PkgConfig::XXHASH)
+ks_add_layer(base PUBLIC fmt::fmt Threads::Threads PRIVATE PkgConfig::XXHASH $<BUILD_INTERFACE:glm::glm>)
 ks_embed_folder(ks_base kernels)
 ks_embed_folder(ks_base shaders)
 ks_embed_folder(ks_base assets)

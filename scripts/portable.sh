@@ -83,7 +83,8 @@ pack_portable_archive() {
   local bundle=$top/lib/kernelscope licences=$top/share/doc/kernelscope/licenses
   rm -rf "$portable_build/stage"
   cmake --install "$portable_build" --prefix "$top" --strip >/dev/null
-  rm -r "${top:?}"/{include,lib}
+  rm -r "${top:?}/include"
+  find "$top/lib" -mindepth 1 -maxdepth 1 ! -name kernelscope -exec rm -r {} +
   mkdir -p "$bundle"/{lib,share} "$licences"
 
   carry "$top/bin/kernelscope" "$top/bin/kernelscope"
@@ -97,6 +98,8 @@ pack_portable_archive() {
   carry_library liboclgrind-rt-icd.so
   cc -shared -fPIC -s -o "$bundle/lib/ks-no-polly.so" "$root/packaging/no_polly.c"
   patchelf --add-needed ks-no-polly.so "$bundle/lib/ks-liboclgrind-rt-icd.so"
+  patchelf --add-needed liboclgrind-21.10.so --add-needed libLLVM-14.so.1 "$bundle/kernelscope-oclgrind.so"
+  carry "$bundle/kernelscope-oclgrind.so" "$bundle/kernelscope-oclgrind.so"
   install -D -m 644 -t "$bundle/share/oclgrind" /usr/lib/x86_64-linux-gnu/oclgrind/*/{*-64.pch,*.h}
 
   cp -rL /usr/share/common-licenses "$licences"

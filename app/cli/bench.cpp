@@ -3,6 +3,8 @@
 #include "base/text.h"
 #include "batch/frame_loop.h"
 #include "batch/output_guard.h"
+#include "check/timing_baseline.h"
+#include "cli/check_reports.h"
 #include "cli/commands.h"
 #include "cli/output.h"
 #include "runtime/open_input.h"
@@ -14,6 +16,7 @@ constexpr int kWarmUpFrames = 2;
 constexpr int kFewestBenchFrames = 5;
 constexpr double kBenchMs = 1500;
 constexpr int kWindowBenchFrames = 300;
+constexpr double kUsualSlack = 0.25;
 
 bool takesSetting(const Scene& scene, const std::string& setting) {
   const std::string name(trim(setting.substr(0, setting.find('='))));
@@ -106,24 +109,64 @@ void printResult(const RunSummary& result, const RunSummary& first) {
   std::fflush(stdout);
 }
 
+std::optional<TimingBaseline> openBaseline(const Options& options) {
+  if (!options.record.empty() && !options.against.empty()) reject({}, "give --record or --against, not both");
+  if (options.against.empty() && (options.tolerance || !options.junit.empty()))
+    reject({}, "--tolerance and --junit are for --against, which gives the verdicts");
+  if (!options.against.empty() && !isFile(TimingBaseline::fileIn(options.against)))
+    reject({options.against}, "there are no timings here; make them with 'bench --record'");
+  if (!options.record.empty()) requireWritable(TimingBaseline::fileIn(ensureFolder(options.record)));
+  const std::string& folder = options.record.empty() ? options.against : options.record;
+  return folder.empty() ? std::nullopt : std::optional(TimingBaseline(folder));
+}
+
+// All that the work depends on, beside the scene and its size.
+Settings settingsOfRun(const RunPlan& plan) {
+  Settings settings = plan.controls.settings;
+  const Settings usual = plan.controls.scene->spec.view.settings();
+  for (const auto& [key, text] : plan.controls.view.settings()) {
+    if (usual.at(key) != text) settings["view." + key] = text;
+  }
+  for (const Sweep& sweep : plan.sweeps) settings[sweep.name()] = sweep.text();
+  if (plan.samples != 1) settings["--samples"] = std::to_string(plan.samples);
+  return settings;
+}
+
 }  // namespace
 
 int benchCommand(const Options& options) {
   const std::vector<RunPlan> plans = planContenders(options);
-  guardOutputs(options.inputs, plans);
+  guardOutputs(options.inputs, plans, options.junit);
+  std::optional<TimingBaseline> baseline = openBaseline(options);
   const bool inWindow = options.window || std::ranges::any_of(plans, [](const RunPlan& plan) {
                           return plan.controls.transport == TransportChoice::Shared;
                         });
   JsonOutput json(options.json);
   std::vector<RunSummary> results;
+  Json each;
+  Suite judged;
   for (const RunPlan& plan : plans) {
-    results.push_back(inWindow ? benchInWindow(options, plan) : benchHeadless(plan));
-    if (!options.json) printResult(results.back(), results.front());
+    const RunSummary& result =
+        results.emplace_back(inWindow ? benchInWindow(options, plan) : benchHeadless(plan));
+    each.push_back(toJson(result));
+    if (!options.json) printResult(result, results.front());
+    if (!options.record.empty()) baseline->record(result, settingsOfRun(plan));
+    if (options.against.empty()) continue;
+    judged.name = result.device;
+    const Verdict& verdict = judged.verdicts.emplace_back(
+        baseline->judge(result, settingsOfRun(plan), options.tolerance.value_or(kUsualSlack)));
+    addVerdict(each.back(), verdict);
+    if (!options.json && verdict.speedRatio)
+      fmt::print("  {:10.2f} times as fast as its baseline\n", *verdict.speedRatio);
+    std::fflush(stdout);
+    for (const Finding& finding : verdict.findings) printDiagnostics({finding.diagnostic});
   }
-  Json all = toJson(results.front());
-  for (const RunSummary& result : results) all["results"].push_back(toJson(result));
+  if (!options.record.empty()) baseline->save();
+  if (!options.junit.empty()) writeFile(options.junit, formatJunit({judged}));
+  Json all = each.front();
+  all["results"] = each;
   json.print(all);
-  return kSuccess;
+  return tallyOf({judged}, false).failed > 0 ? kRunFailed : kSuccess;
 }
 
 }  // namespace ks

@@ -38,20 +38,6 @@ struct CheckPlan {
   std::optional<double> outliers;
 };
 
-CheckOptions checkOptionsOf(const Options& options) {
-  CheckOptions chosen;
-  chosen.seconds = timeoutForSize(options, chosen.seconds);
-  if (!options.size.empty()) chosen.size = sizeOption(options.size);
-  if (options.seed) chosen.seed = *options.seed;
-  if (!options.frames.empty()) chosen.frames = wholeOption("--frames", options.frames, 0, 100000);
-  for (const BufferFile& load : loadsOption(options)) chosen.loads[load.buffer] = load.path;
-  for (const std::string& setting : options.settings) {
-    const auto [name, text] = splitAssignment(setting, "--set NAME=VALUE");
-    chosen.settings[name] = text;
-  }
-  return chosen;
-}
-
 void requireSoundSnapshot(const std::string& path, const Preset& preset, Controls controls) {
   controls.size = preset.size.value_or(controls.size);
   controls.sizeOverridesScene = true;

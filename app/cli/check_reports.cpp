@@ -56,12 +56,8 @@ std::string imageTag(const Bitmap& bitmap, std::string_view description) {
                      base64Of(encodePng(bitmap)));
 }
 
-std::string htmlText(const std::string& text) {
-  return escapedForHtml(printable(text));
-}
-
 std::string findingHtml(const Finding& finding) {
-  std::string html = fmt::format("<pre>{}</pre>\n", htmlText(finding.diagnostic.text()));
+  std::string html = fmt::format("<pre>{}</pre>\n", escapedForHtml(finding.diagnostic.text()));
   if (!finding.images) return html;
   const auto figure = [](const Bitmap& bitmap, std::string_view caption) {
     return fmt::format("<figure>{}<figcaption>{}</figcaption></figure>", imageTag(bitmap, caption), caption);
@@ -81,11 +77,11 @@ std::string verdictHtml(const Verdict& verdict) {
       "<article>\n<span class=\"picture\">{0}</span>\n<div>\n"
       "<h3><span class=\"{1}\">{1}</span> {2} <small>{3:.1f} s</small></h3>\n",
       verdict.picture ? imageTag(*verdict.picture, "the picture that it drew") : "",
-      statusName(verdict.status()), htmlText(verdict.scene), verdict.seconds);
+      statusName(verdict.status()), escapedForHtml(verdict.scene), verdict.seconds);
   for (const Finding& finding : verdict.findings) html += findingHtml(finding);
-  if (!verdict.skipReason.empty()) html += fmt::format("<p>{}</p>\n", htmlText(verdict.skipReason));
+  if (!verdict.skipReason.empty()) html += fmt::format("<p>{}</p>\n", escapedForHtml(verdict.skipReason));
   html += "<ul>";
-  for (const std::string& held : verdict.verified) html += fmt::format("<li>{}</li>", htmlText(held));
+  for (const std::string& held : verdict.verified) html += fmt::format("<li>{}</li>", escapedForHtml(held));
   if (verdict.speedRatio) html += fmt::format("<li>{}</li>", speedText(*verdict.speedRatio));
   return html + "</ul>\n</div>\n</article>\n";
 }
@@ -136,20 +132,25 @@ void printVerdict(const Verdict& verdict, bool namesDevice, bool onlyFindings) {
   for (const Finding& finding : verdict.findings) printDiagnostics({finding.diagnostic});
 }
 
+Json findingsJson(const std::vector<Finding>& findings) {
+  Json json = Json::array();
+  for (const Finding& finding : findings) {
+    const Diagnostic& found = finding.diagnostic;
+    json.push_back({{"kind", kindName(finding.kind)},
+                    {"severity", found.severity == Severity::Error ? "error" : "warning"},
+                    {"file", found.location.file},
+                    {"line", found.location.line},
+                    {"column", found.location.column},
+                    {"message", found.message}});
+  }
+  return json;
+}
+
 void addVerdict(Json& json, const Verdict& verdict) {
   json["status"] = statusName(verdict.status());
   json["passed"] = verdict.status() == Verdict::Status::Passed;
   if (!verdict.device.empty()) json["device"] = verdict.device;
-  json["findings"] = Json::array();
-  for (const Finding& finding : verdict.findings) {
-    const Diagnostic& found = finding.diagnostic;
-    json["findings"].push_back({{"kind", kindName(finding.kind)},
-                                {"severity", found.severity == Severity::Error ? "error" : "warning"},
-                                {"file", found.location.file},
-                                {"line", found.location.line},
-                                {"column", found.location.column},
-                                {"message", found.message}});
-  }
+  json["findings"] = findingsJson(verdict.findings);
   json["verified"] = verdict.verified;
   if (!verdict.skipReason.empty()) json["reason"] = verdict.skipReason;
   if (verdict.speedRatio) json["speed_ratio"] = *verdict.speedRatio;
@@ -172,9 +173,9 @@ Json checkJson(const std::vector<Suite>& suites, const Tally& tally) {
 
 std::string checkHtml(const std::vector<Suite>& suites, const Tally& tally) {
   std::string page = kCheckPageStart;
-  page += fmt::format("<h1>Kernelscope check</h1>\n<p>{}</p>\n", htmlText(tally.text()));
+  page += fmt::format("<h1>Kernelscope check</h1>\n<p>{}</p>\n", escapedForHtml(tally.text()));
   for (const Suite& suite : suites) {
-    page += fmt::format("<h2>{}</h2>\n", htmlText(suite.name));
+    page += fmt::format("<h2>{}</h2>\n", escapedForHtml(suite.name));
     for (const auto status : {Verdict::Status::Failed, Verdict::Status::Skipped, Verdict::Status::Passed}) {
       for (const Verdict& verdict : suite.verdicts) {
         if (verdict.status() == status) page += verdictHtml(verdict);

@@ -26,6 +26,7 @@ Tally tallyOf(const std::vector<Suite>& suites, bool wereNamed);
 
 // One line on standard output, unless that is kept for JSON, and its findings on standard error.
 void printVerdict(const Verdict& verdict, bool namesDevice, bool onlyFindings);
+Json findingsJson(const std::vector<Finding>& findings);
 // Adds the status, the findings and what held to `json`.
 void addVerdict(Json& json, const Verdict& verdict);
 Json checkJson(const std::vector<Suite>& suites, const Tally& tally);

@@ -113,6 +113,24 @@ void addCheckOptions(CLI::App& app, Options& options) {
             "Scenes to check at once (default: the cores, up to 4)");
 }
 
+void addExplainOptions(CLI::App& app, Options& options) {
+  addNumber(app, "--lanes", options.explain.lanes, kCount, "32|64",
+            "The work-items that run in step (default 32)");
+  addValue(app, "--step", options.explain.step, "KERNEL",
+           "Follow one work-item of this kernel, line by line");
+  addValue(app, "--item", options.explain.item, "X[,Y[,Z]]", "That work-item's global id");
+  addValue(app, "--html", options.html, "FILE", "Write one page, with the access patterns");
+  addJsonFlag(app, options);
+  addRepeated(app, "--set", options.settings, "NAME=VALUE", "A parameter, or view.center, view.height, ...");
+  addValue(app, "--size", options.size, "WxH", "The picture's size (default 64x32)");
+  addNumber(app, "--seed", options.seed, {0, UINT32_MAX}, "N", "The seed of the scene's random numbers");
+  addRepeated(app, "--load", options.loads, "BUFFER=FILE.npy", "Set a buffer after the setup");
+  addValue(app, "--frames", options.frames, "N", "Look at frame N (default 1)");
+  addValue(app, "--device", options.device, "D", "The device whose roofline is measured; also KS_DEVICE");
+  addNumber(app, "--timeout", options.timeout, kSeconds, "S",
+            "How long a frame's kernels may run (default 30)");
+}
+
 void addLearnOptions(CLI::App& app, Options& options) {
   LearnOptions& learn = options.learn;
   app.add_flag("--list", learn.list, "List the lessons, and how far you are");
@@ -162,11 +180,20 @@ void addCommands(CLI::App& app, Options& options, Command& chosen) {
   bench.add_flag("--window", options.window, "Draw in a window; --transport and --renderer then take lists");
   bench.add_flag("--no-panel", options.noPanel, "Hide the window's panel");
   bench.add_flag("--profiler", options.profiler, "Show the window's profiler");
+  addValue(bench, "--record", options.record, "DIR", "Keep the times as this device's baseline");
+  addValue(bench, "--against", options.against, "DIR", "Fail if a scene is slower than that baseline");
+  addNumber(bench, "--tolerance", options.tolerance, {0, 1e6}, "SHARE",
+            "How much longer it may take (default 0.25)");
+  addValue(bench, "--junit", options.junit, "FILE", "Write the verdicts of --against as JUnit XML");
   addRunOptions(bench, options);
 
   CLI::App& check = add("check", "Give a verdict on scenes, with no window", checkCommand);
   addInputs(check, "INPUT", "The scenes (default: all)");
   addCheckOptions(check, options);
+
+  CLI::App& explain = add("explain", "Say what each line of a kernel would cost a GPU", explainCommand);
+  addInputs(explain, "INPUT", kInputHelp)->required();
+  addExplainOptions(explain, options);
 
   CLI::App& devices = add("devices", "List the OpenCL devices", devicesCommand);
   addJsonFlag(devices, options);
@@ -226,8 +253,8 @@ int parseAndRun(const std::vector<std::string>& arguments, const WindowSystem& w
                (chosen == windowCommand || (chosen == learnCommand && learnActions(options).empty()));
   if (isAttended) leaveOwnConsole();
   if (options.inputs.size() > 1 && chosen != benchCommand && chosen != checkCommand) {
-    const std::string command =
-        suggestNearest(options.inputs[0], {"render", "bench", "check", "devices", "scenes", "new", "learn"});
+    const std::string command = suggestNearest(
+        options.inputs[0], {"render", "bench", "check", "explain", "devices", "scenes", "new", "learn"});
     reject({}, "expected one input, but got '{}' and '{}'{}", excerpt(options.inputs[0]),
            excerpt(options.inputs[1]), chosen == windowCommand ? command : "");
   }

@@ -15,6 +15,7 @@ int scenesCommand(const Options& options);
 int newCommand(const Options& options);
 int learnCommand(const Options& options);
 int checkCommand(const Options& options);
+int explainCommand(const Options& options);
 // The worker's side of `devices`.
 class WorkerServer;
 void serveDeviceReports(WorkerServer& server, const WindowSystem& windows);

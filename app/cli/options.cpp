@@ -98,6 +98,20 @@ double timeoutForSize(const Options& options, double usual) {
   return options.timeout.value_or(usual * std::max(1.0, std::floor(pixels / kSmallPixels)));
 }
 
+CheckOptions checkOptionsOf(const Options& options) {
+  CheckOptions chosen;
+  chosen.seconds = timeoutForSize(options, chosen.seconds);
+  if (!options.size.empty()) chosen.size = sizeOption(options.size);
+  if (options.seed) chosen.seed = *options.seed;
+  if (!options.frames.empty()) chosen.frames = wholeOption("--frames", options.frames, 0, 100000);
+  for (const BufferFile& load : loadsOption(options)) chosen.loads[load.buffer] = load.path;
+  for (const std::string& setting : options.settings) {
+    const auto [name, text] = splitAssignment(setting, "--set NAME=VALUE");
+    chosen.settings[name] = text;
+  }
+  return chosen;
+}
+
 std::vector<BufferFile> loadsOption(const Options& options) {
   return parseBufferFiles(options.loads, "--load BUFFER=FILE.npy");
 }

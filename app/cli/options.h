@@ -1,6 +1,7 @@
 // The command line as it was typed, and what it means for a run.
 #pragma once
 
+#include <kernelscope/check.h>
 #include <kernelscope/preset.h>
 
 #include <optional>
@@ -22,6 +23,12 @@ struct LearnOptions {
   bool solution = false;
   std::vector<std::string> students;
   std::string csv;
+};
+
+struct ExplainOptions {
+  std::optional<int> lanes;
+  std::string step;
+  std::string item;
 };
 
 // How long a driver may take to answer, unless --timeout says.
@@ -77,6 +84,7 @@ struct Options {
   std::optional<double> timeout;
 
   LearnOptions learn;
+  ExplainOptions explain;
   WindowSystem windows;
 };
 
@@ -91,6 +99,7 @@ Size sizeOption(const std::string& text);
 
 // --timeout, or else `usual`, which suits a small picture and grows with --size: a plain reference is slow.
 double timeoutForSize(const Options& options, double usual);
+CheckOptions checkOptionsOf(const Options& options);
 std::vector<BufferFile> loadsOption(const Options& options);
 // NAME=VALUE, cut in two. `usage` is what to say was expected.
 std::pair<std::string, std::string> splitAssignment(const std::string& text, std::string_view usage);

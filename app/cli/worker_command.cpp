@@ -1,6 +1,8 @@
 #include "cli/worker_command.h"
 
 #include "check/job.h"
+#include "check/scope/roofline.h"
+#include "check/scope/steps.h"
 #include "cli/commands.h"
 #include "cli/output.h"
 #include "interop/sharing_test.h"
@@ -59,6 +61,9 @@ void serveAsWorker(const WindowSystem& windows,
   Player player([&](const Device& device) { return makeCopyBackend(device, server); });
   servePlayer(server, player);
   serveJobs(server);
+  serveCosts(server);
+  serveSteps(server);
+  serveRooflines(server);
   serveSharingTests(server, windows.probeSharing);
   serveDeviceReports(server, windows);
   server.on<RunCommand>([&](const RunCommand& command) {

@@ -31,6 +31,13 @@ void checkForRaces(Workspace& workspace) {
   workspace.editor.toggleRaceCheck(workspace.playback.controls().settings);
 }
 
+template <Scope::Mode mode>
+void toggleScope(Workspace& workspace) {
+  const bool wasHidden = !workspace.ui.isShown(Tool::Editor);
+  workspace.ui.show(Tool::Editor);
+  if (!wasHidden || workspace.editor.scope.mode() != mode) workspace.editor.scope.toggle(mode);
+}
+
 void findInEditor(Workspace& workspace) {
   workspace.ui.tool = Tool::Editor;
   workspace.ui.showsPanel = workspace.editor.state.wantsSearchFocus = true;
@@ -59,6 +66,11 @@ const std::vector<Shortcut> kShortcuts{
     {"Ctrl+S", "Save the code and run it", GLFW_KEY_S, kCtrl,
      [](Workspace& workspace) { workspace.course.saveAndCheck(); }},
     {"Ctrl+R", "Check the code for races", GLFW_KEY_R, kCtrl, checkForRaces},
+    {"F8", "What each line costs", GLFW_KEY_F8, 0, toggleScope<Scope::Mode::Costs>},
+    {"F9", "Step through a work-item", GLFW_KEY_F9, 0, toggleScope<Scope::Mode::Steps>},
+    {"F10", "Its next step", GLFW_KEY_F10, 0, [](Workspace& workspace) { workspace.editor.scope.move(1); }},
+    {"Shift+F10", "Its step before", GLFW_KEY_F10, GLFW_MOD_SHIFT,
+     [](Workspace& workspace) { workspace.editor.scope.move(-1); }},
     {"Ctrl+F", "Find in the code", GLFW_KEY_F, kCtrl, findInEditor},
     {"S", "Save a picture", GLFW_KEY_S, 0, [](Workspace& workspace) { workspace.exports.savePicture(); }},
     {"V", "Record a video, or stop", GLFW_KEY_V, 0,
@@ -124,9 +136,9 @@ void handleKeys(Workspace& workspace, const FrameInput& input) {
     const int key = keyByItsLabel(press.key);
     int modifiers = press.modifiers & (kCtrl | GLFW_MOD_SHIFT | GLFW_MOD_ALT | GLFW_MOD_SUPER);
     if (key == GLFW_KEY_EQUAL) modifiers &= ~GLFW_MOD_SHIFT;
-    if (press.isRepeat && key != GLFW_KEY_PERIOD) continue;
+    if (press.isRepeat && key != GLFW_KEY_PERIOD && key != GLFW_KEY_F10) continue;
     for (const Shortcut& shortcut : kShortcuts) {
-      const bool isText = typing && modifiers == 0 && key != GLFW_KEY_F1 && key != GLFW_KEY_F11;
+      const bool isText = typing && modifiers == 0 && (key < GLFW_KEY_F1 || key > GLFW_KEY_F12);
       if (shortcut.key == key && shortcut.modifiers == modifiers && !isText) shortcut.action(workspace);
     }
   }
@@ -178,7 +190,14 @@ void handlePointer(Workspace& workspace, bool isFlying) {
   if (pixel.x >= 0 && pixel.y >= 0 && pixel.x < canvas.width && pixel.y < canvas.height)
     workspace.ui.pixelUnderPointer = pixel;
 
-  const bool buttonsToScene = workspace.playback.sceneTakesButtons() && !io.KeyCtrl && !isFlying;
+  const bool picks =
+      workspace.ui.isShown(Tool::Editor) && workspace.editor.scope.mode() == Scope::Mode::Steps;
+  const bool isClick =
+      ImGui::IsMouseReleased(ImGuiMouseButton_Left) && io.MouseDragMaxDistanceSqr[0] < em(0.4F) * em(0.4F);
+  if (const auto at = workspace.ui.pixelUnderPointer; picks && isClick && at)
+    workspace.editor.scope.stepInto(workspace.playback, kScreen, std::int64_t{at->y} * canvas.width + at->x);
+
+  const bool buttonsToScene = workspace.playback.sceneTakesButtons() && !picks && !io.KeyCtrl && !isFlying;
   controls.pointer = {pixel, buttonsToScene ? (io.MouseDown[0] ? 1 : 0) | (io.MouseDown[1] ? 2 : 0) : 0};
   if (buttonsToScene && workspace.playback.pointList())
     editPointList(workspace, *workspace.playback.pointList(), pixel);

@@ -54,7 +54,7 @@ Phasors wrappedChirp(const Phasors& chirp) {
   return line;
 }
 
-DeviceArray uploadPhasors(ComputeContext& compute, ElementType type, const Phasors& numbers) {
+DeviceArray uploadPhasors(ComputeContext& compute, const ElementType& type, const Phasors& numbers) {
   HostArray host = HostArray::zeros(type, {std::ssize(numbers)});
   if (type.scalar == Scalar::Double)
     std::ranges::copy(numbers, host.as<std::complex<double>>().begin());
@@ -66,7 +66,7 @@ DeviceArray uploadPhasors(ComputeContext& compute, ElementType type, const Phaso
 }
 
 // Sets two arguments in a row: what to multiply each point's parts by on the way in, and on the way out.
-void setFftScales(Kernel& kernel, cl_uint index, ElementType type, std::complex<double> in,
+void setFftScales(Kernel& kernel, cl_uint index, const ElementType& type, std::complex<double> in,
                   std::complex<double> out) {
   for (const std::complex<double>& scale : {in, out}) {
     if (type.scalar == Scalar::Double)

@@ -88,8 +88,8 @@ void multiplyMatrices(ComputeContext& compute, const Launcher& launch, const Pro
     multiplyOnGpu(compute, launch, shape, a, b, c);
 }
 
-void transposeMatrix(ComputeContext& compute, const Launcher& launch, ElementType type, std::int64_t rows,
-                     std::int64_t columns, const cl::Buffer& from, const cl::Buffer& to) {
+void transposeMatrix(ComputeContext& compute, const Launcher& launch, const ElementType& type,
+                     std::int64_t rows, std::int64_t columns, const cl::Buffer& from, const cl::Buffer& to) {
   for (Device device = compute.device();;) {
     const bool onCpu = usesCpuKernels(device);
     const auto largestGroup = static_cast<std::int64_t>(std::bit_floor(device.largestGroup));

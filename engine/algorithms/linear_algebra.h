@@ -35,7 +35,7 @@ void multiplyMatrices(ComputeContext& compute, const Launcher& launch, const Pro
                       const cl::Buffer& scratch);
 
 // `from` has `rows` x `columns` elements of any type, and is not `to`.
-void transposeMatrix(ComputeContext& compute, const Launcher& launch, ElementType type, std::int64_t rows,
-                     std::int64_t columns, const cl::Buffer& from, const cl::Buffer& to);
+void transposeMatrix(ComputeContext& compute, const Launcher& launch, const ElementType& type,
+                     std::int64_t rows, std::int64_t columns, const cl::Buffer& from, const cl::Buffer& to);
 
 }  // namespace ks

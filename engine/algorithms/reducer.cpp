@@ -9,12 +9,12 @@
 namespace ks {
 namespace {
 
-Tiling reductionTiling(ComputeContext& compute, const Macros& macros, ElementType type) {
+Tiling reductionTiling(ComputeContext& compute, const Macros& macros, const ElementType& type) {
   return Tiling::fitting(compute, "reduce.cl", {"reduce_tiles", "scan_tiles"}, macros, 4096, type.bytes());
 }
 
 // The value that loses every comparison, as OpenCL C.
-std::string weakestValue(Reduction reduction, ElementType type) {
+std::string weakestValue(Reduction reduction, const ElementType& type) {
   const bool largest = reduction == Reduction::Min;
   if (type.isFloating()) return largest ? "INFINITY" : "-INFINITY";
   const std::uint64_t most = ~std::uint64_t{0} >> (64 - 8 * type.scalarBytes() + (type.isSigned() ? 1 : 0));
@@ -23,7 +23,7 @@ std::string weakestValue(Reduction reduction, ElementType type) {
   return type.isSigned() ? fmt::format("({})(-{}L - 1)", scalar, most) : "0";
 }
 
-Macros reductionMacros(Reduction reduction, ElementType type) {
+Macros reductionMacros(Reduction reduction, const ElementType& type) {
   Macros macros;
   if (reduction == Reduction::Min || reduction == Reduction::Max) {
     macros["KS_T"] = type.name();
@@ -83,7 +83,7 @@ void Reducer::scan(ComputeContext& compute, const std::string& label, const Devi
   }
 }
 
-const DeviceArray& Reducer::totalsAt(ComputeContext& compute, std::size_t level, ElementType type,
+const DeviceArray& Reducer::totalsAt(ComputeContext& compute, std::size_t level, const ElementType& type,
                                      std::int64_t tiles) {
   if (level == totals_.size()) totals_.emplace_back();
   compute.ensure(totals_[level], type, {tiles});

@@ -23,7 +23,7 @@ class Reducer {
 
  private:
   // Scratch for one total a tile, at each level of the tree.
-  const DeviceArray& totalsAt(ComputeContext& compute, std::size_t level, ElementType type,
+  const DeviceArray& totalsAt(ComputeContext& compute, std::size_t level, const ElementType& type,
                               std::int64_t tiles);
 
   std::deque<DeviceArray> totals_;

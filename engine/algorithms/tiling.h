@@ -51,13 +51,13 @@ struct Tiling {
 };
 
 // The same bits, as an unsigned integer.
-inline ElementType unsignedTwin(ElementType type) {
+inline ElementType unsignedTwin(const ElementType& type) {
   const std::size_t bytes = type.scalarBytes();
-  type.scalar = bytes == 1   ? Scalar::UChar
-                : bytes == 2 ? Scalar::UShort
-                : bytes == 4 ? Scalar::UInt
-                             : Scalar::ULong;
-  return type;
+  return {bytes == 1   ? Scalar::UChar
+          : bytes == 2 ? Scalar::UShort
+          : bytes == 4 ? Scalar::UInt
+                       : Scalar::ULong,
+          type.lanes};
 }
 
 }  // namespace ks

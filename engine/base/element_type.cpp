@@ -12,7 +12,7 @@ struct ScalarFacts {
   std::size_t bytes;
 };
 
-constexpr std::array<ScalarFacts, 10> kScalars{{{"char", 1},
+constexpr std::array<ScalarFacts, 11> kScalars{{{"char", 1},
                                                 {"uchar", 1},
                                                 {"short", 2},
                                                 {"ushort", 2},
@@ -21,7 +21,8 @@ constexpr std::array<ScalarFacts, 10> kScalars{{{"char", 1},
                                                 {"long", 8},
                                                 {"ulong", 8},
                                                 {"float", 4},
-                                                {"double", 8}}};
+                                                {"double", 8},
+                                                {"half", 2}}};
 
 std::vector<ElementType> allElementTypes() {
   std::vector<ElementType> types{{Scalar::Float, 4, true}};
@@ -29,6 +30,13 @@ std::vector<ElementType> allElementTypes() {
     for (const int lanes : {1, 2, 4, 8, 16}) types.push_back({static_cast<Scalar>(scalar), lanes});
   }
   return types;
+}
+
+// The field that holds a lane, and the lane's place in it.
+std::pair<const StructField*, std::int64_t> fieldOfLane(const ElementType& type, std::int64_t lane) {
+  const StructField* field = type.fields.data();
+  for (; lane >= elementCount(field->shape); ++field) lane -= elementCount(field->shape);
+  return {field, lane};
 }
 
 }  // namespace
@@ -46,9 +54,38 @@ std::vector<std::string> ElementType::allNames() {
   return names;
 }
 
+ElementType ElementType::ofStruct(std::string name, std::vector<StructField> fields, std::size_t bytes) {
+  ElementType type{fields.at(0).scalar, 0, false, std::move(name), std::move(fields), bytes};
+  for (const StructField& field : type.fields) {
+    type.lanes += static_cast<int>(elementCount(field.shape));
+    if (!type.isFloating()) type.scalar = field.scalar;
+  }
+  return type;
+}
+
 std::string ElementType::name() const {
-  if (image) return "image";
-  return kScalars[static_cast<std::size_t>(scalar)].name + (lanes == 1 ? "" : std::to_string(lanes));
+  if (!ownName.empty()) return ownName;
+  if (isStruct()) return "struct";
+  const std::string numbers =
+      kScalars[static_cast<std::size_t>(scalar)].name + (lanes == 1 ? "" : std::to_string(lanes));
+  return !image ? numbers : numbers == "float4" ? "image" : "image of " + numbers;
+}
+
+bool ElementType::isStoredLike(const ElementType& other) const {
+  return scalar == other.scalar && lanes == other.lanes && fields == other.fields && bytes() == other.bytes();
+}
+
+ElementType::Lane ElementType::lane(int index) const {
+  if (!isStruct()) return {scalar, index * scalarBytes()};
+  const auto [field, place] = fieldOfLane(*this, index);
+  return {field->scalar, field->offset + place * kScalars[static_cast<std::size_t>(field->scalar)].bytes};
+}
+
+std::string ElementType::nameOfLane(int index) const {
+  if (!isStruct())
+    return lanes == 1 ? "value" : lanes <= 4 ? std::string(1, "xyzw"[index]) : fmt::format("s{:x}", index);
+  const auto [field, place] = fieldOfLane(*this, index);
+  return field->name + indicesText(field->shape, place);
 }
 
 std::size_t ElementType::scalarBytes() const {
@@ -65,6 +102,15 @@ std::int64_t elementCount(const Shape& shape) {
     if (__builtin_mul_overflow(count, extent, &count)) return std::numeric_limits<std::int64_t>::max();
   }
   return count;
+}
+
+std::string indicesText(const Shape& shape, std::int64_t index) {
+  std::string text;
+  for (const std::int64_t extent : shape) {
+    text.insert(0, fmt::format("[{}]", index % extent));
+    index /= extent;
+  }
+  return text;
 }
 
 std::string formatShape(const Shape& shape) {

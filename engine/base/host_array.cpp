@@ -1,6 +1,8 @@
 #include <kernelscope/host_array.h>
 
 #include <cmath>
+#include <cstring>
+#include <glm/gtc/packing.hpp>
 #include <limits>
 
 namespace ks {
@@ -35,21 +37,39 @@ auto withScalarType(Scalar scalar, Visit visit) {
 
 }  // namespace
 
-HostArray HostArray::zeros(ElementType type, const Shape& shape) {
+HostArray HostArray::zeros(const ElementType& type, const Shape& shape) {
   return {type, shape, std::vector<std::byte>(elementCount(shape) * type.bytes())};
 }
 
+ElementType::Lane HostArray::locate(std::size_t index) const {
+  if (!type.isStruct()) return {type.scalar, index * type.scalarBytes()};
+  const ElementType::Lane lane = type.lane(static_cast<int>(index % type.lanes));
+  return {lane.scalar, index / type.lanes * type.bytes() + lane.offset};
+}
+
 double HostArray::scalar(std::size_t index) const {
-  return withScalarType(type.scalar, [&]<typename T>(T) { return static_cast<double>(as<T>()[index]); });
+  const ElementType::Lane lane = locate(index);
+  const auto read = [&](auto number) -> double {
+    std::memcpy(&number, &bytes[lane.offset], sizeof number);  // a packed struct aligns nothing
+    return number;
+  };
+  if (lane.scalar == Scalar::Half) return glm::unpackHalf1x16(read(std::uint16_t{0}));
+  return withScalarType(lane.scalar, read);
 }
 
 bool HostArray::setScalar(std::size_t index, double value) {
-  return withScalarType(type.scalar, [&]<typename T>(T) {
+  const ElementType::Lane lane = locate(index);
+  const auto write = [&](auto number) { std::memcpy(&bytes[lane.offset], &number, sizeof number); };
+  if (lane.scalar == Scalar::Half) {
+    write(glm::packHalf1x16(static_cast<float>(value)));
+    return true;
+  }
+  return withScalarType(lane.scalar, [&]<typename T>(T) {
     using Limits = std::numeric_limits<T>;
     const bool whole =
         value == std::floor(value) && value >= Limits::lowest() && value < std::ldexp(1.0, Limits::digits);
     if (Limits::is_integer && !whole) return false;
-    as<T>()[index] = static_cast<T>(value);
+    write(static_cast<T>(value));
     return true;
   });
 }

@@ -176,7 +176,7 @@ std::string shellQuoted(std::string_view word) {
 
 std::string escapedForHtml(std::string_view text) {
   std::string escaped;
-  for (const char c : text) {
+  for (const char c : printable(text)) {
     if (c == '&' || c == '<' || c == '>' || c == '"')
       escaped += fmt::format("&#{};", static_cast<int>(c));
     else

@@ -37,7 +37,7 @@ std::string excerpt(std::string_view text);
 
 // With '?' for each control character and broken UTF-8 sequence, which XML cannot hold even escaped.
 std::string printable(std::string_view text);
-// For the text of an HTML element or of an attribute in quotes.
+// For the text of an HTML element or of an attribute in quotes. It is printable too.
 std::string escapedForHtml(std::string_view text);
 
 // The word as a POSIX shell must see it.

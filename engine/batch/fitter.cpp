@@ -29,7 +29,7 @@ std::optional<double> typicalMs(std::vector<double> timesMs, double frameMs) {
 bool runsLiveLoop(const Configuration& configuration, const std::vector<Step>& steps, bool isInside = false) {
   return std::ranges::any_of(steps, [&](const Step& step) {
     if (!step.pass) return runsLiveLoop(configuration, step.body, isInside || step.live);
-    return isInside && configuration.allows(configuration.spec().passes[*step.pass]);
+    return isInside && configuration.holds(configuration.spec().passes[*step.pass].conditions);
   });
 }
 

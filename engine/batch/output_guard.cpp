@@ -120,11 +120,13 @@ std::vector<fs::path> OutputGuard::destinations() const {
   return paths;
 }
 
-void guardOutputs(const std::vector<std::string>& inputs, const std::vector<RunPlan>& plans) {
+void guardOutputs(const std::vector<std::string>& inputs, const std::vector<RunPlan>& plans,
+                  const fs::path& junit) {
   OutputGuard guard;
   for (const std::string& input : inputs) guard.reads(input);
   for (const RunPlan& plan : plans) guard.reads(plan);
   for (const RunPlan& plan : plans) guard.writes(plan);
+  guard.writes(junit, OutputKind::Junit, "--junit");
 }
 
 }  // namespace ks

@@ -35,7 +35,8 @@ class OutputGuard {
   std::map<fs::path, std::string> optionFor_;
 };
 
-// For a command whose only outputs are those of its plans.
-void guardOutputs(const std::vector<std::string>& inputs, const std::vector<RunPlan>& plans);
+// For a command whose only outputs are those of its plans, and a report.
+void guardOutputs(const std::vector<std::string>& inputs, const std::vector<RunPlan>& plans,
+                  const fs::path& junit = {});
 
 }  // namespace ks

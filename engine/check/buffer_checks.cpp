@@ -66,9 +66,9 @@ std::optional<Finding> judgeConservation(const BufferCheck& line, int frame, con
       after += last.scalar(i);
       magnitude += std::max(std::abs(first.scalar(i)), std::abs(last.scalar(i)));
     }
-    const double amount = line.tolerance.amountFor(first.type.isFloating());
-    const double allowed =
-        first.type.isFloating() ? std::max(amount * magnitude, std::min(amount, rounding)) : amount;
+    const bool floats = first.type.typeOfLane(lane).isFloating();
+    const double amount = line.tolerance.amountFor(floats);
+    const double allowed = floats ? std::max(amount * magnitude, std::min(amount, rounding)) : amount;
     if (after == before || (std::isfinite(magnitude) && std::abs(after - before) <= allowed)) continue;
     return wrongValue(
         line.location,
@@ -86,8 +86,7 @@ std::optional<Finding> findDifference(Finding::Kind kind, const CheckedBuffer& a
   const HostArray& contents = actual.contents;
   Finding finding{kind};
   finding.diagnostic.location = actual.writer.location;
-  if (expected.type.scalar != contents.type.scalar || expected.type.lanes != contents.type.lanes ||
-      expected.bytes.size() != contents.bytes.size()) {
+  if (!expected.type.isStoredLike(contents.type) || expected.bytes.size() != contents.bytes.size()) {
     finding.diagnostic.message = fmt::format("'{}' is {}, but {} has {}", actual.buffer,
                                              describeLayout(contents), source, describeLayout(expected));
     return finding;

@@ -142,8 +142,7 @@ void CheckRunner::beforeFirstPass(BufferSet& buffers) {
 
 bool CheckRunner::fits(const std::string& buffer, const HostArray& given) const {
   const auto layout = player_.configuration().layouts.find(buffer);
-  return layout != player_.configuration().layouts.end() && layout->second.type.scalar == given.type.scalar &&
-         layout->second.type.lanes == given.type.lanes &&
+  return layout != player_.configuration().layouts.end() && layout->second.type.isStoredLike(given.type) &&
          elementCount(layout->second.shape) == elementCount(given.shape);
 }
 

@@ -36,7 +36,7 @@ bool differsByAFactor(const HostArray& expected, const HostArray& actual, int la
 // When larger numbers cancel, what is left has few digits. Numbers that use all of theirs are data.
 bool usesAllItsDigits(const HostArray& array, int lane, const DataSize& size) {
   constexpr int kLastBits = 6;
-  const int bits = array.type.scalar == Scalar::Double ? DBL_MANT_DIG : FLT_MANT_DIG;
+  const int bits = array.type.lane(lane).scalar == Scalar::Double ? DBL_MANT_DIG : FLT_MANT_DIG;
   std::int64_t full = 0;
   for (std::size_t i = lane, end = array.scalarCount(); i < end; i += array.type.lanes) {
     int exponent = 0;
@@ -62,13 +62,13 @@ double roundingOf(double size, Scalar scalar) {
 
 Closeness::Closeness(const HostArray& expected, const HostArray& actual, int lane, double amount,
                      const Surroundings& surroundings)
-    : amount_(amount), floating_(expected.type.isFloating()) {
+    : amount_(amount), floating_(expected.type.typeOfLane(lane).isFloating()) {
   if (!floating_) return;
   const DataSize size = sizeOfLane(expected, lane);
   leastScale_ = leastScaleOf(size, surroundings.isLight);
   if (differsByAFactor(expected, actual, lane, size)) return;
 
-  const Scalar scalar = expected.type.scalar;
+  const Scalar scalar = expected.type.lane(lane).scalar;
   // A kernel's own constants are taken to be about 1, unless these numbers are too small, or too
   // precise, to be what is left of them.
   const bool mayComeFromOne =

@@ -15,9 +15,12 @@ bool sameBytes(const HostArray& a, const HostArray& b, std::size_t start, std::s
 
 // A long double holds every 64-bit integer exactly, which a double does not.
 long double exactScalar(const HostArray& array, std::size_t index) {
-  if (array.type.scalar == Scalar::Long) return array.as<std::int64_t>()[index];
-  if (array.type.scalar == Scalar::ULong) return array.as<std::uint64_t>()[index];
-  return array.scalar(index);
+  const auto [scalar, offset] = array.locate(index);
+  if (scalar != Scalar::Long && scalar != Scalar::ULong) return array.scalar(index);
+  std::uint64_t bits = 0;
+  std::memcpy(&bits, &array.bytes[offset], sizeof bits);
+  if (scalar == Scalar::Long) return static_cast<std::int64_t>(bits);
+  return bits;
 }
 
 Shape coordinatesOf(const Shape& shape, std::int64_t index) {
@@ -39,14 +42,15 @@ std::string tupleText(const Numbers& numbers) {
 std::optional<Mismatch> compare(const HostArray& expected, const HostArray& actual,
                                 const Tolerance& tolerance, const Surroundings& surroundings) {
   if (sameBytes(expected, actual, 0, expected.bytes.size())) return std::nullopt;
-  const ElementType type = expected.type;
+  const ElementType& type = expected.type;
   // One lane may be worked out from another, as a height is from a position.
   Surroundings ofLane = surroundings;
   ofLane.operandSize = std::max(surroundings.operandSize, usualSizeOf(expected));
   std::vector<Closeness> lanes;
   lanes.reserve(type.lanes);
   for (int lane = 0; lane < type.lanes; ++lane)
-    lanes.emplace_back(expected, actual, lane, tolerance.amountFor(type.isFloating()), ofLane);
+    lanes.emplace_back(expected, actual, lane, tolerance.amountFor(type.typeOfLane(lane).isFloating()),
+                       ofLane);
   const std::size_t each = type.bytes();
   const std::size_t length = expected.bytes.size() / each;
   Mismatch mismatch{.isWrong = std::vector<bool>(length)};
@@ -68,8 +72,12 @@ std::optional<Mismatch> compare(const HostArray& expected, const HostArray& actu
 
 std::optional<std::int64_t> firstChange(const HostArray& before, const HostArray& after) {
   if (sameBytes(before, after, 0, before.bytes.size())) return std::nullopt;
-  const auto changed = std::ranges::mismatch(before.bytes, after.bytes).in1 - before.bytes.begin();
-  return changed / static_cast<std::int64_t>(before.type.bytes());
+  // Number by number, since the padding of a struct may hold anything.
+  for (std::size_t i = 0, end = before.scalarCount(); i < end; ++i) {
+    const auto [scalar, offset] = before.locate(i);
+    if (!sameBytes(before, after, offset, ElementType{scalar}.bytes())) return i / before.type.lanes;
+  }
+  return std::nullopt;
 }
 
 std::optional<std::int64_t> firstNan(const HostArray& array) {
@@ -79,6 +87,12 @@ std::optional<std::int64_t> firstNan(const HostArray& array) {
     }
     return std::nullopt;
   };
+  if (!array.type.isPlain()) {
+    for (std::size_t i = 0, end = array.scalarCount(); i < end; ++i) {
+      if (std::isnan(array.scalar(i))) return i / array.type.lanes;
+    }
+    return std::nullopt;
+  }
   if (array.type.scalar == Scalar::Float) return search(array.as<float>());
   return array.type.scalar == Scalar::Double ? search(array.as<double>()) : std::nullopt;
 }
@@ -99,14 +113,16 @@ std::string describeValue(const HostArray& array, std::int64_t index) {
   std::vector<std::string> lanes;
   for (int lane = 0; lane < array.type.lanes; ++lane) {
     const std::size_t at = index * array.type.lanes + lane;
-    if (!array.type.isFloating())
+    const ElementType type = array.type.typeOfLane(lane);
+    if (!type.isFloating())
       lanes.push_back(fmt::format("{:.0f}", exactScalar(array, at)));
     else if (std::isnan(array.scalar(at)))
       lanes.emplace_back("NaN");
-    else if (array.type.scalar == Scalar::Float)
-      lanes.push_back(fmt::format("{}", array.as<float>()[at]));
-    else
+    else if (type.scalar == Scalar::Double)
       lanes.push_back(fmt::format("{}", array.scalar(at)));
+    else
+      lanes.push_back(fmt::format("{}", static_cast<float>(array.scalar(at))));
+    if (array.type.isStruct()) lanes.back().insert(0, array.type.nameOfLane(lane) + "=");
   }
   return tupleText(lanes);
 }

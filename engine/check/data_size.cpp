@@ -54,8 +54,10 @@ DataSize sizeOfLane(const HostArray& array, int lane) {
 
 double usualSizeOf(const HostArray& array) {
   double greatest = 0;
-  for (int lane = 0; array.type.isFloating() && lane < array.type.lanes; ++lane)
-    greatest = std::max(greatest, sizeOfLane(array, lane).usual);
+  for (int lane = 0; lane < array.type.lanes; ++lane) {
+    if (array.type.typeOfLane(lane).isFloating())
+      greatest = std::max(greatest, sizeOfLane(array, lane).usual);
+  }
   return greatest;
 }
 

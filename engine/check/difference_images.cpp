@@ -68,8 +68,8 @@ class LaneScale {
 };
 
 glm::vec3 colorOfElement(const HostArray& array, std::int64_t element, const LaneScale& scale) {
-  const bool isColor =
-      array.type.lanes == 4 && (array.type.scalar == Scalar::Float || array.type.scalar == Scalar::UChar);
+  const bool isColor = array.type.isPlain() && array.type.lanes == 4 &&
+                       (array.type.scalar == Scalar::Float || array.type.scalar == Scalar::UChar);
   if (!isColor) {
     const double value = scale.valueOf(array, element);
     if (!std::isfinite(value)) return kNotFinite;

@@ -19,7 +19,7 @@ std::vector<std::byte> guardPattern(std::uint32_t serial) {
 
 }  // namespace
 
-DeviceArray GuardedAllocator::allocate(ElementType type, const Shape& shape) {
+DeviceArray GuardedAllocator::allocate(const ElementType& type, const Shape& shape) {
   DeviceArray array{type, shape};
   const std::size_t bytes = std::max(array.bytes(), type.bytes());
   if (type.image || bytes + 2 * kGuardBytes > compute().device().largestBuffer)

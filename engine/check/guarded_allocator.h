@@ -12,7 +12,7 @@ class GuardedAllocator : public Allocator {
  public:
   using Allocator::Allocator;
 
-  DeviceArray allocate(ElementType type, const Shape& shape) override;
+  DeviceArray allocate(const ElementType& type, const Shape& shape) override;
 
   // The index of the nearest element outside the array that has been written, if any.
   std::optional<std::int64_t> strayWrite(const DeviceArray& array);

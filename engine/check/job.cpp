@@ -1,21 +1,29 @@
 #include "check/job.h"
 
 #include "check/check_runner.h"
+#include "check/oclgrind/plugin.h"
 #include "opencl/quirks.h"
 #include "scene/scene.h"
+#include "worker/player_requests.h"
 #include "worker/server.h"
 #include "worker/worker.h"
 
 namespace ks {
 
-KS_FIELDS(DifferenceImages, expected, actual, difference)
-KS_FIELDS(Finding, kind, diagnostic, images)
+struct MeasureTypes {
+  using Reply = OwnTypes;
+  Configuration configuration;
+};
+
+KS_FIELDS(MeasureTypes, configuration)
+KS_FIELDS(UnwrittenRead, line, column, element, isLocal, item)
+KS_FIELDS(KernelFacts, arrays, fences, unwrittenReads)
 KS_FIELDS(RunSpec, controls, purpose, frames, stops, inputs, start, loadsBetween)
-KS_FIELDS(Job, scene, device, seconds, compilesQuickly, runs)
+KS_FIELDS(Job, scene, device, seconds, compilesQuickly, runs, watch)
 KS_FIELDS(Writer, kernel, location, range, group)
 KS_FIELDS(TracedWrite, frame, writer, buffer, contents)
 KS_FIELDS(RunResult, buffers, writers, bound, trace, kernelMs, picture, whyNoPicture)
-KS_FIELDS(JobResult, results, findings, failedRun, addresses)
+KS_FIELDS(JobResult, results, findings, failedRun, addresses, kernels, whyUnwatched)
 
 namespace {
 
@@ -25,6 +33,8 @@ void addNews(JobResult& known, JobResult news) {
   known.findings = std::move(news.findings);
   known.failedRun = news.failedRun;
   known.addresses.merge(news.addresses);
+  known.kernels = std::move(news.kernels);
+  known.whyUnwatched = news.whyUnwatched;
 }
 
 std::unique_ptr<Worker> workerFor(const Job& job, const CheckOptions& options, WorkerOptions chosen) {
@@ -37,6 +47,13 @@ std::unique_ptr<Worker> workerFor(const Job& job, const CheckOptions& options, W
 }
 
 }  // namespace
+
+CallOptions patienceFor(double seconds, const CheckOptions& options) {
+  // Compiling has no limit of its own, but a driver that is silent for this long is taken to hang.
+  return {.kernelSeconds = seconds,
+          .silenceSeconds = std::max(15.0, 24 * seconds),
+          .abandons = [stop = options.stop] { return stop.stop_requested(); }};
+}
 
 void reachVerdict(Verdict& verdict, const Scene& scene, const std::function<void()>& work) {
   const Stopwatch stopwatch;
@@ -55,25 +72,36 @@ void reachVerdict(Verdict& verdict, const Scene& scene, const std::function<void
   verdict.seconds += stopwatch.elapsedMs() / 1000;
 }
 
+Finding findingOf(const WorkerFailure& failure, const Scene& scene) {
+  const WorkerFailure::Cause cause = failure.details.cause;
+  const bool tookTooLong = cause == WorkerFailure::Cause::Timeout || cause == WorkerFailure::Cause::Hang;
+  return {tookTooLong ? Finding::Kind::Timeout : Finding::Kind::Crash, failure.diagnosticIn(scene)};
+}
+
+TypeMeasurer measurerInWorker(std::size_t device, const CheckOptions& options, WorkerOptions worker) {
+  worker.program = options.program;
+  return [=](Configuration configuration) -> OwnTypes {
+    configuration.controls.device = device;
+    try {
+      return Worker(worker).call(MeasureTypes{std::move(configuration)},
+                                 patienceFor(options.seconds, options));
+    } catch (const std::runtime_error&) {
+      return {};
+    }
+  };
+}
+
 JobResult runJob(const Job& job, const CheckOptions& options, const WorkerOptions& workerOptions) {
   const std::unique_ptr<Worker> worker = workerFor(job, options, workerOptions);
   JobResult result;
-  const CallOptions call{
-      .kernelSeconds = job.seconds,
-      // Compiling has no limit of its own, but a driver that is silent for this long is taken to hang.
-      .silenceSeconds = std::max(15.0, 24 * job.seconds),
-      .abandons = [&] { return options.stop.stop_requested(); },
-      .onEvent =
-          [&](const Message& event) {
-            if (event.is<JobResult>()) addNews(result, worker->read<JobResult>(event));
-          }};
+  CallOptions call = patienceFor(job.seconds, options);
+  call.onEvent = [&](const Message& event) {
+    if (event.is<JobResult>()) addNews(result, worker->read<JobResult>(event));
+  };
   try {
     worker->call(job, call);
   } catch (const WorkerFailure& failure) {
-    const WorkerFailure::Cause cause = failure.details.cause;
-    const bool tookTooLong = cause == WorkerFailure::Cause::Timeout || cause == WorkerFailure::Cause::Hang;
-    result.findings.push_back(
-        {tookTooLong ? Finding::Kind::Timeout : Finding::Kind::Crash, failure.diagnosticIn(*job.scene)});
+    result.findings.push_back(findingOf(failure, *job.scene));
   } catch (const InputError& error) {
     for (const Diagnostic& problem : error.diagnostics())
       result.findings.push_back({Finding::Kind::Compile, problem});
@@ -87,8 +115,23 @@ JobResult runJob(const Job& job, const CheckOptions& options, const WorkerOption
 void serveJobs(WorkerServer& server) {
   server.on<Job>([&server](const Job& job) {
     server.monitor().waitForEachLaunch();
-    CheckRunner(job, [&](const JobResult& news) { server.send(news); }).run();
+    const Exchange* plugin = nullptr;
+    std::string whyUnwatched;
+    try {
+      if (job.watch) plugin = &attachPlugin(*job.watch);
+    } catch (const DeviceError& error) {
+      whyUnwatched = error.what();
+    }
+    CheckRunner(job, [&](JobResult news) {
+      if (plugin) news.kernels = plugin->kernels;
+      news.whyUnwatched = whyUnwatched;
+      server.send(news);
+    }).run();
     return true;
+  });
+  server.on<MeasureTypes>([](const MeasureTypes& request) {
+    ComputeContext compute(allDevices().at(request.configuration.controls.device));
+    return measureBufferTypes(compute, request.configuration);
   });
 }
 

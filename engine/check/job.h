@@ -9,6 +9,8 @@
 #include <map>
 #include <set>
 
+#include "check/oclgrind/exchange.h"
+#include "runtime/source_loader.h"
 #include "scene/scene.h"
 #include "worker/worker.h"
 
@@ -43,6 +45,7 @@ struct Job {
   double seconds = 0;
   bool compilesQuickly = false;  // rather than into the very code that `render` runs
   std::vector<RunSpec> runs;
+  std::optional<Exchange::Task> watch;  // under Oclgrind, for our plugin if it is there
 };
 
 // A pass, as it ran.
@@ -76,7 +79,19 @@ struct JobResult {
   std::vector<Finding> findings;
   std::size_t failedRun = 0;
   std::map<std::uint64_t, std::string> addresses;  // under Oclgrind, where each buffer starts
+  std::map<std::string, KernelFacts> kernels;      // from the plugin
+  std::string whyUnwatched;
 };
+
+KS_FIELDS(DifferenceImages, expected, actual, difference)
+KS_FIELDS(Finding, kind, diagnostic, images)
+KS_FIELDS(KernelArray, name, space, address, elementBytes, shape)
+
+// `seconds` is for the kernels of one frame.
+CallOptions patienceFor(double seconds, const CheckOptions& options);
+Finding findingOf(const WorkerFailure& failure, const Scene& scene);
+// Code that does not compile has no types; the job that runs it says why.
+TypeMeasurer measurerInWorker(std::size_t device, const CheckOptions& options, WorkerOptions worker = {});
 
 // Calls `work`, which may run jobs, and adds its time to the verdict. Bad input becomes findings, and being
 // stopped a skip.

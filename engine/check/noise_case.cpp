@@ -18,8 +18,8 @@ bool isAgainstLine(const BufferCheck& line) {
 bool keeps(const RunResult& results, const std::string& name, const HostArray& contents) {
   return std::ranges::all_of(results.buffers, [&](const auto& stop) {
     const auto found = stop.second.find(name);
-    return found != stop.second.end() && found->second.type.scalar == contents.type.scalar &&
-           found->second.type.lanes == contents.type.lanes && found->second.bytes == contents.bytes;
+    return found != stop.second.end() && found->second.type.isStoredLike(contents.type) &&
+           found->second.bytes == contents.bytes;
   });
 }
 
@@ -35,7 +35,9 @@ HostArray noiseFor(const TestCase& run, const std::string& name) {
     const double uniform = (static_cast<double>(random() >> 9) + 0.5) * 0x1p-23;
     // A lone integer is not left at zero.
     const int least = end == 1 ? 1 : 0;
-    noise.setScalar(i, layout.type.isFloating() ? uniform : std::max(least, static_cast<int>(4 * uniform)));
+    noise.setScalar(i, ElementType{noise.locate(i).scalar}.isFloating()
+                           ? uniform
+                           : std::max(least, static_cast<int>(4 * uniform)));
   }
   return noise;
 }

@@ -9,6 +9,7 @@
 #include "check/job.h"
 #include "check/lockstep.h"
 #include "check/noise_case.h"
+#include "check/scope/cost_check.h"
 #include "check/speed_ratio.h"
 #include "check/variation.h"
 #include "runtime/device_fit.h"
@@ -45,7 +46,8 @@ class SceneCheck {
       verdict_.skipReason = fmt::format("it cannot run on {}: {}", device.name, verdict_.skipReason);
       return;
     }
-    runs_ = planTestCases(scene_, options_, CaseBudget::ForDevice);
+    runs_ =
+        planTestCases(scene_, options_, CaseBudget::ForDevice, measurerInWorker(result_.device, options_));
     for (const TestCase& run : runs_) {
       requireMemory(run.configuration, device);
       if (run.bytes() <= kMostBytesChecked) continue;
@@ -64,8 +66,10 @@ class SceneCheck {
       // All that does not depend on the scene's own run goes on beside it.
       if (!references_[i].startFrame) start(i);
     }
-    if (checks_.races)
-      races_ = std::async(std::launch::async, [this] { return sanitizeScene(scene_, options_); });
+    // Oclgrind would take a core from the kernels that are timed.
+    const auto beside = checks_.speedRange ? std::launch::deferred : std::launch::async;
+    if (checks_.races) races_ = std::async(beside, [this] { return sanitizeScene(scene_, options_); });
+    if (!checks_.costs.empty()) costs_ = std::async(beside, [this] { return checkCosts(scene_, options_); });
 
     runOwnJob();
     const bool ranToTheEnd = std::ranges::none_of(verdict_.findings, [](const Finding& finding) {
@@ -76,6 +80,9 @@ class SceneCheck {
     if (verdict_.findings.empty())
       checkOnNoise(runs_, own_.results, references_, result_.device, options_, verdict_);
     if (races_.valid()) addRaces(races_.get());
+    if (costs_.valid() && verdict_.findings.empty()) addFirst(costs_.get());
+    if (checks_.speedRange && options_.measuresSpeed && verdict_.findings.empty())
+      judgeSpeed(*checks_.speedRange);
     if (verdict_.findings.empty()) keepBuffers();
   }
 
@@ -118,7 +125,7 @@ class SceneCheck {
     job.compilesQuickly = options_.isBeingEdited && !speed;
     own_ = runJob(job, options_);
     if (speed) verdict_.speedRatio = speed->from(own_);
-    // Being slow is never a failure, however slow.
+    // A timed run that is too slow to finish has no ratio.
     if (own_.failedRun >= runs_.size() && own_.results.size() >= runs_.size()) own_.findings.clear();
     own_.results.resize(std::min(own_.results.size(), runs_.size()));
 
@@ -218,9 +225,25 @@ class SceneCheck {
     // After a divergent barrier a device may do anything, and what it did only misleads.
     if (std::ranges::count(races.findings, Finding::Kind::DivergentBarrier, &Finding::kind) > 0)
       verdict_.findings.clear();
-    verdict_.findings.insert(verdict_.findings.begin(), races.findings.begin(), races.findings.end());
-    verdict_.verified.insert(verdict_.verified.end(), races.verified.begin(), races.verified.end());
-    if (!races.skipReason.empty()) verdict_.skipReason = races.skipReason;
+    addFirst(races);
+  }
+
+  void addFirst(const Verdict& part) {
+    verdict_.findings.insert(verdict_.findings.begin(), part.findings.begin(), part.findings.end());
+    verdict_.verified.insert(verdict_.verified.end(), part.verified.begin(), part.verified.end());
+    if (!part.skipReason.empty()) verdict_.skipReason = part.skipReason;
+  }
+
+  void judgeSpeed(Range allowed) {
+    if (!verdict_.speedRatio) {
+      verdict_.skipReason = "it could not be timed beside its plain version";
+    } else if (*verdict_.speedRatio < allowed.low || *verdict_.speedRatio > allowed.high) {
+      verdict_.findings.push_back(
+          {Finding::Kind::Speed,
+           {checks_.speed->location,
+            fmt::format("it is {:.2f} times as fast as the plain version, outside {:g}..{:g}",
+                        *verdict_.speedRatio, allowed.low, allowed.high)}});
+    }
   }
 
   // A line that only names a buffer wins over one that also compares it.
@@ -270,6 +293,7 @@ class SceneCheck {
   // Last, so that their threads end before the rest does.
   std::vector<std::future<JobResult>> coming_;  // of each reference
   std::future<Verdict> races_;
+  std::future<Verdict> costs_;
 };
 
 }  // namespace

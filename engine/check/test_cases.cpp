@@ -15,17 +15,30 @@ struct Budget {
   Size picture;
   std::int64_t elements = 0;  // in one buffer
   std::int64_t turns = 0;     // of one loop
+  bool keepsTypical = false;  // a parameter is not halved to nothing for a buffer that hardly shrinks with it
 };
 
 // Awkward sizes, which no work-group divides.
 constexpr Budget kDeviceBudget{{97, 55}, 1 << 20, 1 << 30};
 constexpr Budget kOclgrindBudget{{33, 19}, 1000, 4};
+// Whole warps and whole sectors, as at full size.
+constexpr Budget kCostsBudget{{64, 32}, 4096, 2, true};
 
 // Where no case is marked for Oclgrind, it takes all of up to this size, and at least the smallest.
 constexpr double kMostBytesUnasked = 64 << 10;
 
 Configuration configureSmall(const Controls& controls) {
   return SourceLoader().configure(controls, {});
+}
+
+// Not those of the buffers that it measures.
+std::vector<std::string> parametersSizing(const BufferSpec& buffer) {
+  std::vector<std::string> names;
+  if (buffer.source && buffer.extents.empty()) names = buffer.source->arguments;
+  for (const Expression& extent : buffer.extents) {
+    for (const Expression::Name& used : extent.names()) names.push_back(used.name);
+  }
+  return names;
 }
 
 // Halves parameters that the user has not set, so a power of two stays one.
@@ -49,10 +62,11 @@ class Shrinker {
 
   void shrink() {
     for (const BufferSpec& buffer : spec_.buffers) {
-      const auto isLarge = [&] {
-        return elementCount(now_.layouts.at(buffer.name).shape) > budget_.elements;
-      };
-      while (!buffer.followsPictureSize() && isLarge() && halveLargest(parametersSizing(buffer))) {
+      const auto length = [&] { return elementCount(now_.layouts.at(buffer.name).shape); };
+      while (!buffer.followsPictureSize() && length() > budget_.elements) {
+        const std::int64_t before = length();
+        if (!halveLargest(parametersSizing(buffer)) || (budget_.keepsTypical && 4 * length() > 3 * before))
+          break;
       }
     }
     shortenLoops(spec_.steps);
@@ -70,16 +84,6 @@ class Shrinker {
       }
       shortenLoops(step.body);
     }
-  }
-
-  // The buffers above it have had their turn, so those that it only measures need no second one.
-  static std::vector<std::string> parametersSizing(const BufferSpec& buffer) {
-    std::vector<std::string> names;
-    if (buffer.source && buffer.extents.empty()) names = buffer.source->arguments;
-    for (const Expression& extent : buffer.extents) {
-      for (const Expression::Name& used : extent.names()) names.push_back(used.name);
-    }
-    return names;
   }
 
   std::optional<std::int64_t> halfOf(const ParamSpec& param) const {
@@ -119,6 +123,7 @@ void loadInto(TestCase& run, const std::string& buffer, const fs::path& path) {
     reject({}, "the scene has no buffer '{}'{}", excerpt(buffer),
            suggestOrList(buffer, namesOf(run.configuration.spec().buffers)));
   }
+  if (layouts.at(buffer).type.isUnmeasured()) return;  // the code does not compile, which its job will say
   withContext(
       [&] { run.loaded[buffer] = readNpyAs(path, layouts.at(buffer).type, layouts.at(buffer).shape); },
       [&](Diagnostic& problem) { problem.message += fmt::format(" [with {}]", run.description); });
@@ -126,7 +131,7 @@ void loadInto(TestCase& run, const std::string& buffer, const fs::path& path) {
 }
 
 TestCase planTestCase(const ScenePtr& scene, const CheckCase& declared, const CheckOptions& options,
-                      const Budget& budget) {
+                      const Budget& budget, const TypeMeasurer& measure) {
   Controls controls{.modestDefaults = true};
   controls.open(scene);
   Settings given = options.settings;
@@ -138,11 +143,11 @@ TestCase planTestCase(const ScenePtr& scene, const CheckCase& declared, const Ch
   }
   for (const auto& [name, text] : given) controls.set(name, text);
   controls.size = options.size.value_or(declared.size.value_or(budget.picture));
-  controls.sizeOverridesScene = options.size || declared.size;
+  controls.sizeOverridesScene = options.size || declared.size || budget.keepsTypical;
   controls.seed = options.seed.value_or(declared.seed.value_or(controls.seed));
   if (declared.mouse)
     controls.pointer = {glm::dvec2(declared.mouse->numbers[0], declared.mouse->numbers[1]) + 0.5, 1};
-  if (scene->spec.checks.cases.empty()) {
+  if (scene->spec.checks.cases.empty() || budget.keepsTypical) {
     Shrinker shrinker(controls, budget);
     for (const BufferSpec& buffer : scene->spec.buffers) {
       if (options.loads.contains(buffer.name)) shrinker.keepSize(buffer);
@@ -156,7 +161,7 @@ TestCase planTestCase(const ScenePtr& scene, const CheckCase& declared, const Ch
   description +=
       fmt::format("resolution={}x{} seed={}", controls.size.width, controls.size.height, controls.seed);
   TestCase run{.description = std::move(description)};
-  run.configuration = configureSmall(controls);
+  run.configuration = SourceLoader().configure(controls, {}, {}, measure);
   for (const auto& [name, path] : options.loads) loadInto(run, name, path);
   return run;
 }
@@ -197,27 +202,30 @@ Finding TestCase::stamp(Finding finding) const {
   return finding;
 }
 
-std::vector<TestCase> planTestCases(const ScenePtr& scene, const CheckOptions& options,
-                                    CaseBudget budgetKind) {
+std::vector<TestCase> planTestCases(const ScenePtr& scene, const CheckOptions& options, CaseBudget budgetKind,
+                                    const TypeMeasurer& measure) {
   std::vector<CheckCase> cases = scene->spec.checks.cases;
   const bool choosesForOclgrind = budgetKind == CaseBudget::ForOclgrind;
   const bool someAreMarked = std::ranges::any_of(cases, &CheckCase::sanitized);
   if (choosesForOclgrind && someAreMarked)
     std::erase_if(cases, [](const CheckCase& declared) { return !declared.sanitized; });
+  if (budgetKind == CaseBudget::ForCosts) cases = {scene->spec.checks.explained};
   if (cases.empty()) cases.resize(1);
   std::vector<TestCase> runs;
   runs.reserve(cases.size());
-  const Budget& budget = choosesForOclgrind ? kOclgrindBudget : kDeviceBudget;
+  const Budget& budget = choosesForOclgrind                   ? kOclgrindBudget
+                         : budgetKind == CaseBudget::ForCosts ? kCostsBudget
+                                                              : kDeviceBudget;
   std::size_t unresized = 0;
   for (const CheckCase& declared : cases) {
     try {
-      runs.push_back(planTestCase(scene, declared, options, budget));
+      runs.push_back(planTestCase(scene, declared, options, budget, measure));
     } catch (const InputError&) {
       // A case that names a pixel cannot take every size, so it keeps its own, as long as some other can.
       if (!options.size || !options.loads.empty() || ++unresized == cases.size()) throw;
       CheckOptions atOwnSize = options;
       atOwnSize.size.reset();
-      runs.push_back(planTestCase(scene, declared, atOwnSize, budget));
+      runs.push_back(planTestCase(scene, declared, atOwnSize, budget, measure));
     }
   }
   if (choosesForOclgrind && !someAreMarked) {
@@ -225,6 +233,23 @@ std::vector<TestCase> planTestCases(const ScenePtr& scene, const CheckOptions& o
     std::erase_if(runs, [&](const TestCase& run) { return run.bytes() > allowed; });
   }
   return runs;
+}
+
+Settings withoutSizes(const SceneSpec& spec, Settings settings) {
+  const auto drop = [&](const std::vector<std::string>& names) {
+    for (const std::string& name : names) {
+      const ParamSpec* param = findNamed(spec.params, name);
+      if (param && param->type == ParamType::Int && !param->isMacro) settings.erase(name);
+    }
+  };
+  for (const BufferSpec& buffer : spec.buffers) drop(parametersSizing(buffer));
+  for (std::vector<Step> left = spec.steps; !left.empty();) {
+    const Step step = std::move(left.back());
+    left.pop_back();
+    drop(namesOf(step.turns.names()));
+    left.insert(left.end(), step.body.begin(), step.body.end());
+  }
+  return settings;
 }
 
 ScenePtr loadReference(const Scene& scene, const BufferCheck& line) {
@@ -235,9 +260,7 @@ ScenePtr loadReference(const Scene& scene, const BufferCheck& line) {
     reject(line.location,
            "this compares the file with itself, which cannot fail; name another, or self(NAME=VALUE)");
   const ScenePtr own = makeScene(file);
-  const SceneSpec& spec = own->spec;
-  const bool declaresNothing = spec.params.empty() && spec.buffers.empty() && spec.passes.empty();
-  return declaresNothing && !line.isMeasured() ? makeScene(file, scene.declarations()) : own;
+  return own->spec.declaresNothing() && !line.isMeasured() ? makeScene(file, scene.declarations()) : own;
 }
 
 Controls controlsLike(const Configuration& like, const ScenePtr& reference) {

@@ -20,11 +20,13 @@ struct TestCase {
   Finding stamp(Finding finding) const;
 };
 
-enum class CaseBudget { ForDevice, ForOclgrind };
+enum class CaseBudget { ForDevice, ForOclgrind, ForCosts };
 
 // Refuses settings that the scene does not take.
-std::vector<TestCase> planTestCases(const ScenePtr& scene, const CheckOptions& options,
-                                    CaseBudget budgetKind);
+std::vector<TestCase> planTestCases(const ScenePtr& scene, const CheckOptions& options, CaseBudget budgetKind,
+                                    const TypeMeasurer& measure = {});
+// Those that do not say how large the scene is, or how long its loops are.
+Settings withoutSizes(const SceneSpec& spec, Settings settings);
 
 // The scene that a `check` line of `scene` names.
 ScenePtr loadReference(const Scene& scene, const BufferCheck& line);

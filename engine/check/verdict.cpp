@@ -27,7 +27,8 @@ const char* kindName(Finding::Kind kind) {
   constexpr std::array kNames{"bad-input", "compile",       "crash",       "timeout",
                               "nan",       "out-of-bounds", "race",        "divergent-barrier",
                               "undefined", "unrepeatable",  "wrong-value", "devices-differ",
-                              "baseline",  "driver",        "reference"};
+                              "baseline",  "driver",        "reference",   "unwritten-read",
+                              "cost",      "speed"};
   return kNames.at(static_cast<std::size_t>(kind));
 }
 

@@ -1,6 +1,5 @@
 // The kernels that OpenCL C text defines, found without a compiler, since a filter chain must be recognised
-// before there is a device. Macros are not expanded. Of the conditionals it follows #if 0, #if 1, and #ifdef
-// and #ifndef of the file's own macros; of any other it reads every branch.
+// before there is a device. See compiled_tokens.h for what that misses.
 #pragma once
 
 #include <set>

@@ -110,7 +110,9 @@ class KernelHeads {
 std::vector<std::string_view> declarationLines(std::string_view text) {
   std::vector<std::string_view> lines = split(text, '\n');
   for (std::string_view& line : lines) line = trim(line);
-  std::erase_if(lines, [](std::string_view line) { return !line.starts_with("//@"); });
+  std::erase_if(lines, [](std::string_view line) {
+    return !line.starts_with("//@") || line.starts_with("//@ explain");
+  });
   return lines;
 }
 

@@ -193,7 +193,12 @@ class BodyTableReader {
 }  // namespace
 
 BodySystem parseBodies(std::string_view bytes, const std::string& file) {
-  if (looksLikeNpy(bytes)) return {bodiesOfArray(parseNpy(bytes, file), {file})};
+  if (looksLikeNpy(bytes)) {
+    const HostArray array = parseNpy(bytes, file);
+    if (array.type.isStruct())
+      reject({file}, "the array's type is a struct; save bodies as a plain array of numbers");
+    return {bodiesOfArray(array, {file})};
+  }
   const std::string text = withPlainSpaces(normalizeText(bytes));
   if (text.find('\0') != std::string::npos)
     reject({file}, "this has a zero byte, so it is neither text nor a .npy file; {}", kBodyFormats);

@@ -3,8 +3,10 @@
 
 #include <algorithm>
 #include <cstring>
+#include <map>
 
 #include "base/text.h"
+#include "formats/npy_type.h"
 #include "platform/atomic_file.h"
 
 namespace ks {
@@ -12,18 +14,25 @@ namespace {
 
 constexpr std::string_view kNpyMagic = "\x93NUMPY";
 
-// "f4", "u1" and so on.
-std::string npyTypeCode(ElementType type) {
-  return fmt::format("{}{}", type.isFloating() ? 'f' : type.isSigned() ? 'i' : 'u', type.scalarBytes());
-}
-
-std::string npyShapeText(const Shape& shape) {
-  return fmt::format("({}{})", fmt::join(shape.rbegin(), shape.rend(), ", "), shape.size() == 1 ? "," : "");
-}
-
-Shape withLanes(Shape shape, int lanes) {
-  if (lanes > 1) shape.insert(shape.begin(), lanes);
+// A struct's numbers are fields, and a vector's are a last extent.
+Shape withLanes(Shape shape, const ElementType& type) {
+  if (type.lanes > 1 && !type.isStruct()) shape.insert(shape.begin(), type.lanes);
   return shape;
+}
+
+// For each lane of a struct, the lane of that name in the file's.
+std::vector<int> lanesByName(const ElementType& wanted, const ElementType& found, const Location& where) {
+  std::map<std::string, int> named;
+  for (int lane = 0; lane < found.lanes; ++lane) named[found.nameOfLane(lane)] = lane;
+  std::vector<int> lanes;
+  for (int lane = 0; lane < wanted.lanes; ++lane) {
+    const auto match = named.find(wanted.nameOfLane(lane));
+    if (match == named.end())
+      reject(where, "the array has no '{}', which {} has; its fields are {}", wanted.nameOfLane(lane),
+             wanted.name(), excerpt(join(namesOf(found.fields), ", ")));
+    lanes.push_back(match->second);
+  }
+  return lanes;
 }
 
 // The header is a Python dictionary. Returns what follows "'key':", up to the first of `ends`.
@@ -33,15 +42,6 @@ std::string_view npyField(std::string_view header, std::string_view key, std::st
   const std::size_t end = header.find_first_of(ends, colon);
   if (end == std::string_view::npos) reject(where, "the .npy header has no '{}'", key);
   return trim(header.substr(colon + 1, end - colon - 1));
-}
-
-ElementType npyElementType(std::string_view description, const Location& where) {
-  std::string_view code = description.size() == 5 ? description.substr(2, 2) : "";  // from '<f4'
-  if (code == "b1") code = "u1";
-  for (int scalar = 0; scalar <= static_cast<int>(Scalar::Double); ++scalar) {
-    if (const ElementType type{static_cast<Scalar>(scalar)}; npyTypeCode(type) == code) return type;
-  }
-  reject(where, "the array's type is {}; save it as integers, float32 or float64", excerpt(description));
 }
 
 Shape npyShape(std::string_view tuple, const Location& where) {
@@ -80,11 +80,15 @@ HostArray parseNpy(std::string_view bytes, const std::string& file) {
   std::uint32_t headerLength = 0;
   std::memcpy(&headerLength, bytes.data() + 8, headerStart - 8);
   if (headerLength > bytes.size() - headerStart) reject(where, "the file ends inside its header");
-  const std::string_view header = bytes.substr(headerStart, headerLength);
+  std::string_view header = bytes.substr(headerStart, headerLength);
   const std::string_view data = bytes.substr(headerStart + headerLength);
 
-  const std::string_view description = npyField(header, "descr", ",}", where);
-  const ElementType type = npyElementType(description, where);
+  const std::string_view rest = npyField(header, "descr", "}", where);
+  const NpyType stored = parseNpyType(rest, where);
+  const ElementType& type = stored.type;
+  // A field may be called "shape".
+  const std::string others = std::string(header).erase(rest.data() - header.data(), stored.textLength);
+  header = others;
   const bool fortran = npyField(header, "fortran_order", ",}", where) == "True";
   const Shape shape = npyShape(npyField(header, "shape", ")", where), where);
   const std::size_t count = elementCount(shape);
@@ -94,38 +98,64 @@ HostArray parseNpy(std::string_view bytes, const std::string& file) {
            data.size() / width);
 
   HostArray array = HostArray::zeros(type, shape);
-  if (!fortran && description[1] != '>') {
+  if (!fortran)
     std::ranges::copy(std::as_bytes(std::span(data)).first(array.bytes.size()), array.bytes.begin());
-    return array;
-  }
-  for (std::size_t i = 0; i < count; ++i) {
-    std::byte* number = &array.bytes[i * width];
-    std::memcpy(number, &data[(fortran ? fortranIndex(i, shape) : i) * width], width);
-    if (description[1] == '>') std::reverse(number, number + width);
+  for (std::size_t i = 0; fortran && i < count; ++i)
+    std::memcpy(&array.bytes[i * width], &data[fortranIndex(i, shape) * width], width);
+  for (std::size_t i = 0; !stored.bigEndian.empty() && i < count; ++i) {
+    for (const auto& [offset, length] : stored.bigEndian) {
+      std::byte* number = &array.bytes[i * width + offset];
+      std::reverse(number, number + length);
+    }
   }
   return array;
 }
 
-HostArray readNpyAs(const fs::path& path, ElementType type, const Shape& shape) {
-  const Location where{path.string()};
-  HostArray found = parseNpy(readFile(path), where.file);
-  if (const Shape wanted = withLanes(shape, type.lanes); found.shape != wanted) {
-    reject(where, "the array has shape {}, but the buffer has shape {}", npyShapeText(found.shape),
-           npyShapeText(wanted));
+HostArray asElementsOf(HostArray found, const ElementType& type, const std::string& file) {
+  const Location where{file};
+  const bool hasFields = found.type.isStruct();
+  if (hasFields && !type.isStruct())
+    reject(where, "the array has fields, but the buffer holds {}; save one field of it", type.name());
+  Shape shape = found.shape;
+  if (!hasFields && type.lanes > 1) {
+    if (shape.empty() || shape[0] != type.lanes)
+      reject(where, "the array has shape {}, but for {} its last extent must be {}", npyShapeText(shape),
+             type.name(), type.lanes);
+    shape.erase(shape.begin());
   }
-  if (found.type.scalar == type.scalar) return {type, shape, std::move(found.bytes)};
+  if (found.type.isStoredLike(type.isStruct() ? type : ElementType{type.scalar}))
+    return {type, shape, std::move(found.bytes)};
+
+  const std::vector<int> lanes = hasFields ? lanesByName(type, found.type, where) : std::vector<int>();
   HostArray converted = HostArray::zeros(type, shape);
-  for (std::size_t i = 0; i < found.scalarCount(); ++i) {
-    if (!converted.setScalar(i, found.scalar(i)))
-      reject(where, "number {} is {}, which does not fit a buffer of {}", i, found.scalar(i), type.name());
+  for (std::size_t i = 0, end = converted.scalarCount(); i < end; ++i) {
+    const std::size_t from = hasFields ? i / type.lanes * found.type.lanes + lanes[i % type.lanes] : i;
+    const auto [scalar, offset] = converted.locate(i);
+    if (found.locate(from).scalar == scalar)  // a double would round a long
+      std::memcpy(&converted.bytes[offset], &found.bytes[found.locate(from).offset],
+                  ElementType{scalar}.bytes());
+    else if (!converted.setScalar(i, found.scalar(from)))
+      reject(where, "number {} is {}, which does not fit a buffer of {}", from, found.scalar(from),
+             type.name());
   }
   return converted;
 }
 
+HostArray readNpyAs(const fs::path& path, const ElementType& type, const Shape& shape) {
+  const Location where{path.string()};
+  HostArray found = parseNpy(readFile(path), where.file);
+  const Shape wanted = found.type.isStruct() ? shape : withLanes(shape, {type.scalar, type.lanes});
+  if (found.shape != wanted) {
+    reject(where, "the array has shape {}, but the buffer has shape {}", npyShapeText(found.shape),
+           npyShapeText(wanted));
+  }
+  return asElementsOf(std::move(found), type, where.file);
+}
+
 std::string npyHeader(const HostArray& array) {
-  std::string header = fmt::format("{{'descr': '{}{}', 'fortran_order': False, 'shape': {}, }}",
-                                   array.type.scalarBytes() == 1 ? '|' : '<', npyTypeCode(array.type),
-                                   npyShapeText(withLanes(array.shape, array.type.lanes)));
+  std::string header =
+      fmt::format("{{'descr': {}, 'fortran_order': False, 'shape': {}, }}", formatNpyType(array.type),
+                  npyShapeText(withLanes(array.shape, array.type)));
   constexpr std::size_t kPreamble = 10;
   constexpr std::size_t kAlignment = 64;
   header.append(kAlignment - 1 - (kPreamble + header.size()) % kAlignment, ' ').append("\n");

@@ -109,9 +109,9 @@ Picture readPictureOrSample(const std::string& path, std::optional<Size> sampleS
 }
 
 HostArray pictureAs(const Picture& picture, const BufferSpec& buffer) {
-  const bool floats = buffer.type.scalar == Scalar::Float && buffer.type.lanes == 4;
-  const bool luma = buffer.type == ElementType{Scalar::UShort};
-  if (!floats && !luma && buffer.type != ElementType{Scalar::UChar, 4})
+  const bool floats = buffer.type.isStoredLike({Scalar::Float, 4});
+  const bool luma = buffer.type.isStoredLike({Scalar::UShort});
+  if (buffer.type.isUnmeasured() || (!floats && !luma && !buffer.type.isStoredLike({Scalar::UChar, 4})))
     reject(buffer.location,
            "a picture fills a buffer of uchar4, float4 or image, or of ushort with its luma");
   HostArray array = HostArray::zeros(buffer.type, {picture.size.width, picture.size.height});

@@ -18,7 +18,7 @@ bool isSoftwareRenderer() {
                              [&](const char* part) { return name.find(part) != std::string_view::npos; });
 }
 
-GLenum glScalarOf(ElementType type) {
+GLenum glScalarOf(const ElementType& type) {
   if (type.isFloating()) return GL_FLOAT;
   if (type.scalarBytes() == 4) return type.isSigned() ? GL_INT : GL_UNSIGNED_INT;
   return type.scalar == Scalar::Short ? GL_SHORT : GL_UNSIGNED_BYTE;

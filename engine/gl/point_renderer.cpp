@@ -58,7 +58,7 @@ void PointRenderer::addUpLight(const PointCloud& cloud, GLuint positions, GLuint
   // Neighbours in a buffer often share a pixel and would queue up to blend, so each draw takes every eighth.
   constexpr int kDraws = 8;
   for (int first = 0; first < kDraws; ++first) {
-    const auto feed = [&](GLuint attribute, GLuint buffer, ElementType type) {
+    const auto feed = [&](GLuint attribute, GLuint buffer, const ElementType& type) {
       glBindBuffer(GL_ARRAY_BUFFER, buffer);
       glVertexAttribPointer(attribute, std::min(3, type.lanes),
                             type.isFloating() ? GL_FLOAT : GL_UNSIGNED_BYTE, GL_TRUE, kDraws * type.bytes(),

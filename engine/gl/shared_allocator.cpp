@@ -10,7 +10,7 @@ SharedAllocator::SharedAllocator(ComputeContext& compute) : Allocator(compute) {
   syncMode_ = usesEvents ? SyncMode::Events : SyncMode::Finish;
 }
 
-DeviceArray SharedAllocator::allocateVertices(ElementType type, const Shape& shape) {
+DeviceArray SharedAllocator::allocateVertices(const ElementType& type, const Shape& shape) {
   if (!failure_.empty()) return allocate(type, shape);
   try {
     DeviceArray array{type, shape};

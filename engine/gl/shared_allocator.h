@@ -13,7 +13,7 @@ class SharedAllocator final : public Allocator {
  public:
   explicit SharedAllocator(ComputeContext& compute);
 
-  DeviceArray allocateVertices(ElementType type, const Shape& shape) override;
+  DeviceArray allocateVertices(const ElementType& type, const Shape& shape) override;
   void withVertexBuffers(const std::function<void()>& work) override;
 
   // The same, with a texture too. It throws a SharingError if that cannot be had.

@@ -5,6 +5,7 @@
 #include "code/tokenizer.h"
 #include "opencl/device_observer.h"
 #include "opencl/kernel_style.h"
+#include "opencl/language.h"
 #include "opencl/launch_plan.h"
 #include "opencl/quirks.h"
 
@@ -15,7 +16,19 @@ using Extent3 = std::array<std::size_t, 3>;
 constexpr Extent3 kCorner{0, 0, 0};
 
 Extent3 wholeImage(const DeviceArray& array) {
-  return {static_cast<std::size_t>(array.shape.at(0)), static_cast<std::size_t>(array.shape.at(1)), 1};
+  Extent3 extent{1, 1, 1};
+  if (array.length() > 0) std::ranges::copy(array.shape, extent.begin());
+  return extent;
+}
+
+cl::ImageFormat formatOf(const ElementType& pixel) {
+  static const std::map<Scalar, cl_channel_type> kChannels{
+      {Scalar::Char, CL_SIGNED_INT8},   {Scalar::UChar, CL_UNSIGNED_INT8},
+      {Scalar::Short, CL_SIGNED_INT16}, {Scalar::UShort, CL_UNSIGNED_INT16},
+      {Scalar::Int, CL_SIGNED_INT32},   {Scalar::UInt, CL_UNSIGNED_INT32},
+      {Scalar::Float, CL_FLOAT},        {Scalar::Half, CL_HALF_FLOAT}};
+  const cl_channel_order order = pixel.lanes == 1 ? CL_R : pixel.lanes == 2 ? CL_RG : CL_RGBA;
+  return {order, kChannels.at(pixel.scalar)};
 }
 
 cl::NDRange toRange(const Shape& shape) {
@@ -49,10 +62,22 @@ ComputeContext::~ComputeContext() {
   clFinish(queue_());
 }
 
-Program ComputeContext::build(const SourceText& source, const Macros& macros) const {
+Program ComputeContext::build(const SourceText& source, const Macros& macros,
+                              const std::string& language) const {
+  if (!language.empty()) return buildAs(source, macros, languageOption(device_, language));
+  try {
+    return buildAs(source, macros, "");
+  } catch (const InputError&) {
+    if (!namesLaterBuiltins(source.text()) || !hasLanguage(device_, "2.0")) throw;
+  }
+  return buildAs(source, macros, languageOption(device_, "2.0"));
+}
+
+Program ComputeContext::buildAs(const SourceText& source, const Macros& macros,
+                                const std::string& options) const {
   const bool followsLimit = namesAny(source.text(), {"KS_MAX_GROUP"});
   for (Device lesser = device_;;) {
-    Program program(context_, lesser, source, macros, cache_);
+    Program program(context_, lesser, source, macros, cache_, options);
     const auto lowersLimit = [&](const KernelSignature& signature) {
       const Kernel kernel = program.kernel(signature.name);
       return lowerGroupLimit(lesser, kernel, kernel.requiredGroup);
@@ -108,12 +133,21 @@ void ComputeContext::launchGuarded(const std::string& label, const Kernel& kerne
   launch(label, kernel, range, usualGroup(device_, kernel, range.size()));
 }
 
-DeviceArray ComputeContext::allocate(ElementType type, const Shape& shape) const {
+DeviceArray ComputeContext::allocate(const ElementType& type, const Shape& shape) const {
   DeviceArray array{type, shape};
   // OpenCL has no empty objects, so an empty array holds one element that nobody counts.
   if (type.image) {
-    const Extent3 extent = array.length() > 0 ? wholeImage(array) : Extent3{1, 1, 1};
-    array.image = cl::Image2D(context_, CL_MEM_READ_WRITE, {CL_RGBA, CL_FLOAT}, extent[0], extent[1]);
+    const auto [width, height, depth] = wholeImage(array);
+    try {
+      if (shape.size() == 3)
+        array.volume = cl::Image3D(context_, CL_MEM_READ_WRITE, formatOf(type), width, height, depth);
+      else
+        array.image = cl::Image2D(context_, CL_MEM_READ_WRITE, formatOf(type), width, height);
+    } catch (const cl::Error& error) {
+      if (error.err() != CL_IMAGE_FORMAT_NOT_SUPPORTED) throw;
+      throw DeviceError(
+          fmt::format("{} has no {}; formats of four lanes are on every device", device_.name, type.name()));
+    }
   } else {
     array.storage =
         std::make_shared<cl::Buffer>(context_, CL_MEM_READ_WRITE, std::max(array.bytes(), type.bytes()));
@@ -121,7 +155,7 @@ DeviceArray ComputeContext::allocate(ElementType type, const Shape& shape) const
   return array;
 }
 
-void ComputeContext::ensure(DeviceArray& array, ElementType type, const Shape& shape) {
+void ComputeContext::ensure(DeviceArray& array, const ElementType& type, const Shape& shape) {
   if (array.type == type && array.shape == shape) return;
   array = {};
   DeviceArray fresh = allocate(type, shape);
@@ -136,7 +170,9 @@ void ComputeContext::zero(const DeviceArray& array) {
       queue_.enqueueFillBuffer(array.buffer(), pattern, 0, array.bytes(), nullptr, event);
     };
     if (array.type.image)
-      queue_.enqueueFillImage(array.image, cl_float4{}, kCorner, wholeImage(array), nullptr, event);
+      queue_.enqueueFillImage(array.anyImage(), cl_float4{}, kCorner, wholeImage(array), nullptr, event);
+    else if (isOclgrind(device_) && array.bytes() % sizeof(cl_ulong16) == 0)
+      fillWith(cl_ulong16{});  // it simulates a store for each pattern
     else if (array.bytes() % sizeof(cl_ulong) == 0)
       fillWith(cl_ulong{0});
     else
@@ -148,11 +184,14 @@ void ComputeContext::copy(const DeviceArray& from, const DeviceArray& to) {
   if (from.length() == 0) return;
   record({"device copy"}, [&](cl::Event* event) {
     if (from.type.image && to.type.image)
-      queue_.enqueueCopyImage(from.image, to.image, kCorner, kCorner, wholeImage(from), nullptr, event);
+      queue_.enqueueCopyImage(from.anyImage(), to.anyImage(), kCorner, kCorner, wholeImage(from), nullptr,
+                              event);
     else if (from.type.image)
-      queue_.enqueueCopyImageToBuffer(from.image, to.buffer(), kCorner, wholeImage(from), 0, nullptr, event);
+      queue_.enqueueCopyImageToBuffer(from.anyImage(), to.buffer(), kCorner, wholeImage(from), 0, nullptr,
+                                      event);
     else if (to.type.image)
-      queue_.enqueueCopyBufferToImage(from.buffer(), to.image, 0, kCorner, wholeImage(to), nullptr, event);
+      queue_.enqueueCopyBufferToImage(from.buffer(), to.anyImage(), 0, kCorner, wholeImage(to), nullptr,
+                                      event);
     else
       queue_.enqueueCopyBuffer(from.buffer(), to.buffer(), 0, 0, from.bytes(), nullptr, event);
   });
@@ -168,7 +207,8 @@ HostArray ComputeContext::read(const DeviceArray& array, std::int64_t first, std
   HostArray contents =
       HostArray::zeros(array.type, {std::max<std::int64_t>(0, std::min(count, array.length() - first))});
   if (contents.bytes.empty()) return contents;
-  const DeviceArray flat = array.type.image ? allocate({Scalar::Float, 4}, array.shape) : array;
+  const DeviceArray flat =
+      array.type.image ? allocate({array.type.scalar, array.type.lanes}, array.shape) : array;
   if (array.type.image) copy(array, flat);
   record({"read", Activity::Copy, contents.bytes.size()}, [&](cl::Event* event) {
     queue_.enqueueReadBuffer(flat.buffer(), CL_TRUE, first * array.type.bytes(), contents.bytes.size(),
@@ -181,8 +221,8 @@ void ComputeContext::write(const DeviceArray& array, const HostArray& contents) 
   if (contents.bytes.empty()) return;
   record({"write", Activity::Copy, contents.bytes.size()}, [&](cl::Event* event) {
     if (array.type.image)
-      queue_.enqueueWriteImage(array.image, CL_TRUE, kCorner, wholeImage(array), 0, 0, contents.bytes.data(),
-                               nullptr, event);
+      queue_.enqueueWriteImage(array.anyImage(), CL_TRUE, kCorner, wholeImage(array), 0, 0,
+                               contents.bytes.data(), nullptr, event);
     else
       queue_.enqueueWriteBuffer(array.buffer(), CL_TRUE, 0, contents.bytes.size(), contents.bytes.data(),
                                 nullptr, event);

@@ -28,7 +28,9 @@ class ComputeContext {
   const cl::CommandQueue& queue() const { return queue_; }
   Timeline& timeline() { return timeline_; }
 
-  Program build(const SourceText& source, const Macros& macros) const;
+  // `language` is a version of OpenCL C. With none it is 1.2, or else 2.0 if the code needs that for its
+  // built-ins.
+  Program build(const SourceText& source, const Macros& macros, const std::string& language = "") const;
   // A kernel of a file in kernels/std/, built on first use.
   Kernel& standardKernel(const std::string& file, const std::string& name, const Macros& macros = {});
 
@@ -40,9 +42,9 @@ class ComputeContext {
   void launchGuarded(const std::string& label, const Kernel& kernel, const Shape& range);
 
   // The contents are undefined.
-  DeviceArray allocate(ElementType type, const Shape& shape) const;
+  DeviceArray allocate(const ElementType& type, const Shape& shape) const;
   // Reallocates `array`, zeroed, unless it already has this type and shape.
-  void ensure(DeviceArray& array, ElementType type, const Shape& shape);
+  void ensure(DeviceArray& array, const ElementType& type, const Shape& shape);
 
   void zero(const DeviceArray& array);
   void copy(const DeviceArray& from, const DeviceArray& to);
@@ -65,6 +67,8 @@ class ComputeContext {
   }
 
  private:
+  Program buildAs(const SourceText& source, const Macros& macros, const std::string& options) const;
+
   Device device_;
   cl::Context context_;
   cl::CommandQueue queue_;

@@ -16,11 +16,15 @@ struct DeviceArray {
   std::shared_ptr<cl::Buffer> storage;
   cl::Image2D image;
   bool isVertexBuffer = false;
+  cl::Image3D volume;  // in place of `image`, if there are three extents
 
   std::int64_t length() const { return elementCount(shape); }
   std::size_t bytes() const { return length() * type.bytes(); }
   const cl::Buffer& buffer() const { return *storage; }
-  cl_mem handle() const { return type.image ? image() : buffer()(); }
+  const cl::Image& anyImage() const {
+    return shape.size() == 3 ? static_cast<const cl::Image&>(volume) : image;
+  }
+  cl_mem handle() const { return type.image ? anyImage()() : buffer()(); }
 };
 
 }  // namespace ks

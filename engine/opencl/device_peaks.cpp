@@ -64,8 +64,8 @@ double measureFlops(ComputeContext& compute, Scalar real) {
   return turnsPerSecond * static_cast<double>(2 * items * lanes * chains * steps);
 }
 
-Bandwidth measureBandwidth(ComputeContext& compute) {
-  constexpr ElementType kPiece{Scalar::Float, 4};
+Bandwidth measureBandwidth(ComputeContext& compute, bool withHost) {
+  const ElementType piece{Scalar::Float, 4};
   constexpr std::int64_t kFewestBytes = 1 << 16;
   constexpr std::int64_t kMostThroughHost = 64 << 20;
   const Device& device = compute.device();
@@ -73,8 +73,8 @@ Bandwidth measureBandwidth(ComputeContext& compute) {
   const std::uint64_t wanted = device.sharesHostMemory ? 1 << 27 : 1 << 30;
   const auto most =
       static_cast<std::int64_t>(std::bit_floor(std::min({wanted, device.largestBuffer, device.memory / 8})));
-  const DeviceArray from = compute.allocate(kPiece, {most / 16});
-  const DeviceArray to = compute.allocate(kPiece, {most / 16});
+  const DeviceArray from = compute.allocate(piece, {most / 16});
+  const DeviceArray to = compute.allocate(piece, {most / 16});
   compute.zero(from);
   compute.zero(to);
 
@@ -83,6 +83,8 @@ Bandwidth measureBandwidth(ComputeContext& compute) {
   const double copied = bestRate(compute, kFewestBytes, most, [&](std::int64_t bytes) {
     compute.launch("copy", copy.with(from.buffer(), to.buffer()), {bytes / 16}, group);
   });
+
+  if (!withHost) return {.onDevice = 2 * copied};
 
   std::vector<std::byte> host(std::min(most, kMostThroughHost));
   const cl::CommandQueue& queue = compute.queue();

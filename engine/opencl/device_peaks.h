@@ -16,6 +16,6 @@ struct Bandwidth {
   double toHost = 0;
 };
 
-Bandwidth measureBandwidth(ComputeContext& compute);
+Bandwidth measureBandwidth(ComputeContext& compute, bool withHost = true);
 
 }  // namespace ks

@@ -5,7 +5,7 @@
 #include <cmath>
 #include <numeric>
 
-#include "opencl/quirks.h"
+#include "opencl/kernel_style.h"
 
 namespace ks {
 namespace {
@@ -20,6 +20,13 @@ Launch roundedUp(const Shape& range, Shape group) {
 
 // One launch, so that get_global_size() is the whole range.
 Launch undivided(const Device& device, const Shape& range, Shape group) {
+  if (isOclgrind(device)) {
+    // It would choose groups of one, where a GPU's driver takes the largest that divide the range.
+    for (std::size_t d = 0; d < range.size(); ++d) {
+      while (range[d] % group[d] != 0) --group[d];
+    }
+    return {Shape(range.size(), 0), range, group};
+  }
   for (std::size_t d = 0; d < range.size(); ++d) group[d] = std::gcd(group[d], range[d]);
   return {Shape(range.size(), 0), range, quirks::compilesForEachGroupSize(device) ? group : Shape{}};
 }

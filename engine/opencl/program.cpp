@@ -18,10 +18,6 @@ namespace {
 
 constexpr std::size_t kMostCompilerErrors = 10;
 
-std::string buildOptions(const Device& device) {
-  return "-cl-kernel-arg-info" + quirks::extraBuildOptions(device);
-}
-
 // Clang's notes, which would tell a beginner the rest, do not reach us through every driver.
 std::string inPlainWords(std::string message) {
   if (const std::string hint = hintForGlslHabit(message); !hint.empty()) return message + hint;
@@ -29,6 +25,10 @@ std::string inPlainWords(std::string message) {
     message += "; give its arguments one type, as in 0.0f for 0";
   if (message.starts_with("no matching function for call to 'atom"))
     message += "; it takes the address of an integer in global or local memory, as in &bins[i]";
+  if (message.find("changes address space of pointer") != std::string::npos)
+    message +=
+        "; say 'global' or 'local' before the pointer's type. Leaving it out takes '//@ language 2.0', and a "
+        "device with the generic address space";
   return message;
 }
 
@@ -36,26 +36,26 @@ KernelArgument describeArgument(const cl::Kernel& kernel, cl_uint index) {
   KernelArgument argument{quirks::withoutPoclPrefix(kernel.getArgInfo<CL_KERNEL_ARG_NAME>(index)),
                           kernel.getArgInfo<CL_KERNEL_ARG_TYPE_NAME>(index)};
   if (argument.type.starts_with("unsigned ")) argument.type.replace(0, 9, "u");
-  std::erase_if(argument.type, [](char c) { return c == ' ' || c == '\0'; });
+  std::erase(argument.type, '\0');
+  argument.type = std::string(trim(argument.baseType())) + (argument.isPointer() ? "*" : "");
   const auto space = kernel.getArgInfo<CL_KERNEL_ARG_ADDRESS_QUALIFIER>(index);
-  argument.isLocal = space == CL_KERNEL_ARG_ADDRESS_LOCAL;
-  if (argument.type.ends_with("image2d_t")) {
-    argument.type = "image2d_t";
+  if (space == CL_KERNEL_ARG_ADDRESS_LOCAL) argument.space = KernelArgument::Space::Local;
+  if (space == CL_KERNEL_ARG_ADDRESS_CONSTANT) argument.space = KernelArgument::Space::Constant;
+  if (const std::size_t image = argument.type.find("image");
+      image != std::string::npos && argument.type.ends_with("d_t")) {
+    argument.type.erase(0, image);  // some drivers give its access too
     argument.writable =
         kernel.getArgInfo<CL_KERNEL_ARG_ACCESS_QUALIFIER>(index) != CL_KERNEL_ARG_ACCESS_READ_ONLY;
-  } else if (argument.isMemory() && space == CL_KERNEL_ARG_ADDRESS_GLOBAL) {
+  } else if (argument.isPointer() && space == CL_KERNEL_ARG_ADDRESS_GLOBAL) {
     argument.writable =
         (kernel.getArgInfo<CL_KERNEL_ARG_TYPE_QUALIFIER>(index) & CL_KERNEL_ARG_TYPE_CONST) == 0;
   }
   return argument;
 }
 
-std::vector<KernelSignature> describeKernels(cl::Program& program) {
-  std::vector<cl::Kernel> kernels;
-  if (program.getInfo<CL_PROGRAM_NUM_KERNELS>() > 0) program.createKernels(&kernels);
+std::vector<KernelSignature> describeKernels(cl::Program& program, const Device& device) {
   std::vector<KernelSignature> signatures;
-  for (const cl::Kernel& kernel : kernels) {
-    if (quirks::cannotRun(kernel)) throw DeviceError("the driver compiled a kernel that it cannot run");
+  for (const cl::Kernel& kernel : quirks::kernelsOf(program, device)) {
     KernelSignature& signature = signatures.emplace_back(
         KernelSignature{quirks::withoutPoclPrefix(kernel.getInfo<CL_KERNEL_FUNCTION_NAME>())});
     const cl_uint count = kernel.getInfo<CL_KERNEL_NUM_ARGS>();
@@ -73,11 +73,12 @@ std::string withMacros(const SourceText& source, const Device& device, Macros ma
   return text + "#line 1 \"kernelscope\"\n" + source.text();
 }
 
-cl::Program buildFromBinary(const cl::Context& context, const Device& device, const std::string& binary) {
+cl::Program buildFromBinary(const cl::Context& context, const Device& device, const std::string& binary,
+                            const std::string& options) {
   try {
     const CompilerChatterMuted muted;
     cl::Program program(context, {device.handle}, cl::Program::Binaries{{binary.begin(), binary.end()}});
-    program.build(device.handle, buildOptions(device).c_str());
+    program.build(device.handle, options.c_str());
     return program;
   } catch (const cl::Error&) {
     return {};  // stale in a way that its key does not show
@@ -85,9 +86,9 @@ cl::Program buildFromBinary(const cl::Context& context, const Device& device, co
 }
 
 // The C call, because the bindings always fetch the log, and a failure to do so would hide the build's own.
-void buildFromSource(const cl::Program& program, const Device& device, const SourceText& source) {
-  const cl_int status =
-      clBuildProgram(program(), 1, &device.handle(), buildOptions(device).c_str(), nullptr, nullptr);
+void buildFromSource(const cl::Program& program, const Device& device, const SourceText& source,
+                     const std::string& options) {
+  const cl_int status = clBuildProgram(program(), 1, &device.handle(), options.c_str(), nullptr, nullptr);
   if (status == CL_SUCCESS) return;
   if (status == CL_COMPILER_NOT_AVAILABLE)
     throw DeviceError(fmt::format("{} has no compiler: {}", device.name, describeStatus(status)));
@@ -156,16 +157,17 @@ std::vector<Diagnostic> readBuildLog(std::string_view log, const SourceText& sou
 }
 
 Program::Program(const cl::Context& context, const Device& device, const SourceText& source,
-                 const Macros& macros, const ProgramCache& cache)
+                 const Macros& macros, const ProgramCache& cache, const std::string& extraOptions)
     : device_(device.handle), groupBlindKernels_(groupBlindKernels(source.text())) {
   const std::string text = withMacros(source, device, macros);
   asksForGlobalSize_ = namesAny(source.text(), {"get_global_size", "get_num_groups", "get_group_id",
                                                 "get_global_offset", "get_global_linear_id"});
   const File turn = quirks::takeTurnToBuild(device, source.text());
   const DriverCall call("clBuildProgram");
-  const std::string key = ProgramCache::key(device, buildOptions(device), text);
+  const std::string options = "-cl-kernel-arg-info" + quirks::extraBuildOptions(device) + extraOptions;
+  const std::string key = ProgramCache::key(device, options, text);
   if (auto entry = cache.load(key)) {
-    handle_ = buildFromBinary(context, device, entry->binary);
+    handle_ = buildFromBinary(context, device, entry->binary, options);
     signatures_ = std::move(entry->signatures);
     cameFromCache_ = handle_() != nullptr;
     if (cameFromCache_) return;
@@ -173,8 +175,8 @@ Program::Program(const cl::Context& context, const Device& device, const SourceT
 
   handle_ = cl::Program(context, text);
   const CompilerChatterMuted muted;
-  buildFromSource(handle_, device, source);
-  signatures_ = describeKernels(handle_);
+  buildFromSource(handle_, device, source, options);
+  signatures_ = describeKernels(handle_, device);
   if (cache.isEnabled()) cache.store(key, {binaryOf(handle_), signatures_});
 }
 

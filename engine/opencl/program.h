@@ -16,12 +16,17 @@ namespace ks {
 class ProgramCache;
 
 struct KernelArgument {
-  std::string name;
-  std::string type;  // as written, without qualifiers or spaces: "float4*", "uint", "image2d_t"
-  bool writable = false;
-  bool isLocal = false;
+  enum class Space { Other, Local, Constant };
 
-  bool isMemory() const { return type.ends_with('*') || type == "image2d_t"; }
+  std::string name;
+  std::string type;  // as written, without qualifiers: "float4*", "real", "struct node*", "image2d_t"
+  bool writable = false;
+  Space space = Space::Other;
+
+  bool isPointer() const { return type.ends_with('*'); }
+  bool isImage() const { return type.starts_with("image") && type.ends_with("_t"); }
+  // Without its star.
+  std::string baseType() const { return type.substr(0, type.size() - (isPointer() ? 1 : 0)); }
 };
 
 struct KernelSignature {
@@ -54,7 +59,7 @@ class Program {
  public:
   // Compiler errors become an InputError, at the lines of the files that the user wrote.
   Program(const cl::Context& context, const Device& device, const SourceText& source, const Macros& macros,
-          const ProgramCache& cache);
+          const ProgramCache& cache, const std::string& extraOptions = "");
 
   // A new kernel object, with its own arguments.
   Kernel kernel(const std::string& name) const;

@@ -12,7 +12,7 @@
 namespace ks {
 namespace {
 
-constexpr std::string_view kEntryFormat = "kernelscope program 1";
+constexpr std::string_view kEntryFormat = "kernelscope program 2";
 
 std::string sealOf(const std::string& key, std::string_view body) {
   return digestOf(key + digestOf(body)) + "\n";
@@ -48,8 +48,9 @@ std::optional<ProgramCache::Entry> ProgramCache::load(const std::string& key) co
     const auto fields = split(line, '\t');
     KernelSignature& signature = entry.signatures.emplace_back(KernelSignature{std::string(fields[0])});
     for (std::size_t i = 1; i + 3 < fields.size(); i += 4) {
-      signature.arguments.push_back({std::string(fields[i]), std::string(fields[i + 1]),
-                                     fields[i + 2] == "true", fields[i + 3] == "true"});
+      signature.arguments.push_back(
+          {std::string(fields[i]), std::string(fields[i + 1]), fields[i + 2] == "true",
+           static_cast<KernelArgument::Space>(parseInteger(fields[i + 3]).value_or(0))});
     }
     body.remove_prefix(std::min(body.size(), line.size() + 1));
   }
@@ -66,8 +67,8 @@ void ProgramCache::store(const std::string& key, const Entry& entry) const {
   for (const KernelSignature& signature : entry.signatures) {
     body += signature.name;
     for (const KernelArgument& argument : signature.arguments) {
-      body +=
-          fmt::format("\t{}\t{}\t{}\t{}", argument.name, argument.type, argument.writable, argument.isLocal);
+      body += fmt::format("\t{}\t{}\t{}\t{}", argument.name, argument.type, argument.writable,
+                          static_cast<int>(argument.space));
     }
     body += '\n';
   }

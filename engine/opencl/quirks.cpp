@@ -141,8 +141,21 @@ bool compilesAtLaunch(const Device& device) {
   return isPocl(device);
 }
 
-bool cannotRun(const cl::Kernel& kernel) {
-  return kernel() == nullptr;
+std::vector<cl::Kernel> kernelsOf(cl::Program& program, const Device& device) {
+  std::vector<cl::Kernel> kernels;
+  if (program.getInfo<CL_PROGRAM_NUM_KERNELS>() == 0) return kernels;
+  if (device.platform != "Oclgrind") {
+    program.createKernels(&kernels);
+    return kernels;
+  }
+  const std::string names = program.getInfo<CL_PROGRAM_KERNEL_NAMES>();
+  for (const std::string_view name : split(names, ';')) {
+    cl_kernel kernel = clCreateKernel(program(), std::string(name).c_str(), nullptr);
+    if (!kernel)
+      throw DeviceError(fmt::format("'{}' has an instruction or a function that Oclgrind lacks", name));
+    kernels.emplace_back(kernel);
+  }
+  return kernels;
 }
 
 bool compilesForEachGroupSize(const Device& device) {

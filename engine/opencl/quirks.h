@@ -85,8 +85,8 @@ inline constexpr std::string_view kFileWithoutLineDirective = "<kernel>:";
 // min, max and clamp of an integer vector and a scalar, and then blames the kernel.
 std::map<std::string, std::string> mendedBuiltins(const Device& device);
 
-// Oclgrind reports success and hands out a null kernel if it lacks one of its instructions.
-bool cannotRun(const cl::Kernel& kernel);
+// Asked for all the kernels at once, Oclgrind hands out an empty one for any that it cannot run.
+std::vector<cl::Kernel> kernelsOf(cl::Program& program, const Device& device);
 
 // ---- Launching
 

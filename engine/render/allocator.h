@@ -14,11 +14,13 @@ class Allocator {
 
   ComputeContext& compute() const { return compute_; }
 
-  virtual DeviceArray allocate(ElementType type, const Shape& shape) {
+  virtual DeviceArray allocate(const ElementType& type, const Shape& shape) {
     return compute_.allocate(type, shape);
   }
   // Memory that OpenGL can use. OpenCL may touch it only inside withVertexBuffers(), whose calls may nest.
-  virtual DeviceArray allocateVertices(ElementType type, const Shape& shape) { return allocate(type, shape); }
+  virtual DeviceArray allocateVertices(const ElementType& type, const Shape& shape) {
+    return allocate(type, shape);
+  }
   virtual void withVertexBuffers(const std::function<void()>& work) { work(); }
 
  private:

@@ -5,7 +5,7 @@
 namespace ks {
 namespace {
 
-constexpr ElementType kWord{Scalar::UInt};
+const ElementType kWord{Scalar::UInt};
 
 cl_uint word(std::int64_t number) {
   return static_cast<cl_uint>(number);
@@ -35,7 +35,7 @@ Topology::Topology(const DrawSpec& spec, const Shape& positions, const ElementTy
 
 template <typename... Arguments>
 DrawBuffer DrawAssembler::derive(const Draw& draw, const char* kernel, const std::string& of,
-                                 ElementType type, const Shape& shape, const Shape& range,
+                                 const ElementType& type, const Shape& shape, const Shape& range,
                                  const Inputs& inputs, const Arguments&... arguments) {
   Derived& derived = derived_[{draw.line, kernel + of}];
   DeviceArray& array = derived.buffer.array;

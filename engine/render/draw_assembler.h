@@ -42,7 +42,7 @@ class DrawAssembler {
   void assembleLines(Draw& draw, const Topology& topology, std::int64_t segments);
   // Runs a kernel of geometry.cl over the result's shape, unless its `inputs` are as they were.
   template <typename... Arguments>
-  DrawBuffer derive(const Draw& draw, const char* kernel, const std::string& of, ElementType type,
+  DrawBuffer derive(const Draw& draw, const char* kernel, const std::string& of, const ElementType& type,
                     const Shape& shape, const Shape& range, const Inputs& inputs,
                     const Arguments&... arguments);
 

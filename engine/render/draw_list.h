@@ -48,7 +48,7 @@ struct DrawList {
 };
 
 // What a DrawList becomes: half floats, with the bottom row first and the colours multiplied by alpha.
-inline constexpr ElementType kLayerType{Scalar::UShort, 4};
+inline const ElementType kLayerType{Scalar::UShort, 4};
 
 class Rasterizer {
  public:

@@ -6,7 +6,7 @@ namespace ks {
 namespace {
 
 constexpr const char* kToneMapFile = "tone_map.cl";
-constexpr ElementType kLightType{Scalar::Float, 4};
+const ElementType kLightType{Scalar::Float, 4};
 
 cl_int2 extentOf(const DeviceArray& array) {
   return {{static_cast<cl_int>(array.shape[0]), static_cast<cl_int>(array.shape[1])}};

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <vector>
 
+#include "runtime/clock.h"
 #include "runtime/configuration.h"
 #include "scene/builtins.h"
 
@@ -17,6 +18,13 @@ struct FrameTime {
   std::uint32_t iteration = 0;
   Pointer pointerBefore;
 };
+
+inline FrameTime frameTimeOf(const Clock& clock) {
+  return {.time = clock.time,
+          .dt = clock.dt,
+          .frame = std::max(1U, clock.framesRun) - 1,
+          .pointerBefore = clock.pointerBefore};
+}
 
 // One number a lane. Matrices are in columns.
 std::vector<double> builtinValue(Builtin builtin, const Configuration& configuration,

@@ -4,20 +4,35 @@
 
 #include "base/text.h"
 #include "code/glsl_habits.h"
+#include "opencl/language.h"
+#include "opencl/type_probe.h"
 #include "runtime/pass_binder.h"
+#include "scene/suggestions.h"
 
 namespace ks {
 namespace {
 
-Macros macrosOf(const Configuration& configuration) {
-  Macros macros;
-  for (const ParamSpec& param : configuration.spec().params) {
-    if (!param.isMacro) continue;
-    const Value& value = configuration.parameters.at(param.name);
-    macros[param.name] =
-        param.isWhole() ? fmt::format("{}", value.integer()) : fmt::format("{:.9e}f", value.number());
+ProgramSource codeOf(const Configuration& configuration, const Device& device) {
+  const SceneSpec& spec = configuration.spec();
+  if (!spec.language.empty() && !hasLanguage(device, spec.language))
+    reject(spec.languageLocation, "{} has no OpenCL C {}", device.name, spec.language);
+  return {configuration.controls.scene->source, configuration.macros(), spec.language};
+}
+
+// Those of the buffers, and those that the kernels which run take.
+OwnTypes typesOfArguments(ComputeContext& compute, const Configuration& configuration, const Program& program,
+                          const std::vector<PassSpec>& passes) {
+  std::set<std::string> names;
+  for (const KernelSignature& kernel : program.signatures()) {
+    if (std::ranges::count(passes, kernel.name, &PassSpec::kernel) == 0) continue;
+    for (const KernelArgument& argument : kernel.arguments) {
+      if (needsMeasuring(argument) && !configuration.types.contains(argument.baseType()))
+        names.insert(argument.baseType());
+    }
   }
-  return macros;
+  OwnTypes types = measureTypes(compute, codeOf(configuration, compute.device()), names);
+  types.insert(configuration.types.begin(), configuration.types.end());
+  return types;
 }
 
 void noteNames(const Expression& expression, std::set<std::string>& names) {
@@ -90,10 +105,21 @@ std::vector<Diagnostic> unusedDeclarations(const SceneSpec& spec, const Program&
 
 }  // namespace
 
+OwnTypes measureBufferTypes(ComputeContext& compute, const Configuration& configuration) {
+  std::set<std::string> names;
+  for (const BufferSpec& buffer : configuration.spec().buffers) {
+    if (buffer.type.isUnmeasured()) names.insert(buffer.type.ownName);
+  }
+  OwnTypes types = measureTypes(compute, codeOf(configuration, compute.device()), names);
+  for (auto& entry : types) entry.second = asStored(entry.second);
+  return types;
+}
+
 CompiledScene::CompiledScene(ComputeContext& compute, const Configuration& configuration)
     : steps(configuration.spec().steps) {
   const Scene& scene = *configuration.controls.scene;
-  const Program program = compute.build(scene.source, macrosOf(configuration));
+  const ProgramSource code = codeOf(configuration, compute.device());
+  const Program program = compute.build(code.text, code.macros, code.language);
 
   std::vector<PassSpec> declared = scene.spec.passes;
   if (declared.empty()) {
@@ -102,14 +128,15 @@ CompiledScene::CompiledScene(ComputeContext& compute, const Configuration& confi
     if (kernels.empty())
       reject(file, "the file has no kernel; a scene needs a function that starts with 'kernel void'");
     if (kernels.size() > 1)
-      reject(file, "there are {} kernels, so say which to run, with a line such as '//@ run {}'",
-             kernels.size(), kernels[0].name);
+      reject(file, "there are {} kernels, so say which to run, with a line such as '//@ run {}'{}",
+             kernels.size(), kernels[0].name, offerOfDeclarations(scene));
     declared.push_back(
         {.kernel = kernels[0].name, .location = scene.source.locate(kernels[0].name, kernels[0].name)});
     steps.push_back({.pass = 0});
   }
+  const OwnTypes types = typesOfArguments(compute, configuration, program, declared);
   for (const PassSpec& pass : declared) {
-    passes.push_back(bindPass(pass, scene, program, compute.device()));
+    passes.push_back(bindPass(pass, scene, program, types, compute));
     notePass(passes.back(), usage);
   }
   noteSetupLoops(steps, passes, usage);

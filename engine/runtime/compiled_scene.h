@@ -13,9 +13,10 @@
 namespace ks {
 
 struct Binding {
-  enum class From { Buffer, NextBuffer, Parameter, PointList, Builtin, Constant, Expression };
+  enum class From { Buffer, NextBuffer, Parameter, PointList, Builtin, Constant, Expression, Sampler };
+  enum class As { Value, Memory, ConstantMemory, LocalLength };
 
-  std::string argument;
+  std::string argument;  // or a part of one: a field, or a lane
   From from = From::Constant;
   std::string name;  // of the buffer, parameter or built-in
   bool writes = false;
@@ -23,6 +24,13 @@ struct Binding {
   Builtin builtin = Builtin::Time;
   double constant = 0;
   Expression expression;
+  As as = As::Value;
+  cl_uint index = 0;       // of the kernel's argument
+  std::size_t offset = 0;  // within it
+  std::size_t argumentBytes = 0;
+  std::size_t dimensions = 0;  // of an image
+  bool widensFloats = false;   // to doubles
+  cl::Sampler sampler;
 
   bool isBuffer() const { return from == From::Buffer || from == From::NextBuffer; }
 };
@@ -44,5 +52,8 @@ struct CompiledScene {
   Usage usage;
   std::vector<Diagnostic> warnings;
 };
+
+// For a TypeMeasurer.
+OwnTypes measureBufferTypes(ComputeContext& compute, const Configuration& configuration);
 
 }  // namespace ks

@@ -32,14 +32,20 @@ Settings Configuration::fittedSettings() const {
   return fitted;
 }
 
-bool Configuration::allows(const PassSpec& pass) const {
-  return std::ranges::all_of(pass.conditions, [&](const Condition& condition) {
-    return condition.isAboutDevice() || parameters.at(condition.name).isOn() != condition.negated;
-  });
+Macros Configuration::macros() const {
+  Macros all = spec().defines;
+  for (const ParamSpec& param : spec().params) {
+    if (!param.isMacro) continue;
+    const Value& value = parameters.at(param.name);
+    all[param.name] = param.isWhole()  ? fmt::format("{}", value.integer())
+                      : param.isDouble ? fmt::format("{:.17e}", value.number())
+                                       : fmt::format("{:.9e}f", value.number());
+  }
+  return all;
 }
 
-bool Configuration::shows(const DrawSpec& draw) const {
-  return std::ranges::all_of(draw.conditions, [&](const Condition& condition) {
+bool Configuration::holds(const std::vector<Condition>& conditions) const {
+  return std::ranges::all_of(conditions, [&](const Condition& condition) {
     return condition.isAboutDevice() ? device.suits(condition)
                                      : parameters.at(condition.name).isOn() != condition.negated;
   });
@@ -100,8 +106,8 @@ void Configuration::layOut() {
   for (const BufferSpec& buffer : spec().buffers) {
     if (!buffer.extents.empty()) continue;
     const auto given = contents.find(buffer.name);
-    layouts[buffer.name] = {buffer.type, given == contents.end() ? Shape{0, 0} : given->second->shape,
-                            buffer.pingpong};
+    layouts[buffer.name] = {buffer.typeAmong(types),
+                            given == contents.end() ? Shape{0, 0} : given->second->shape, buffer.pingpong};
   }
 
   canvas = controls.drawnSize();
@@ -115,7 +121,7 @@ void Configuration::layOut() {
 
   for (const BufferSpec& buffer : spec().buffers) {
     if (!buffer.extents.empty())
-      layouts[buffer.name] = {buffer.type, evaluate(buffer.extents), buffer.pingpong};
+      layouts[buffer.name] = {buffer.typeAmong(types), evaluate(buffer.extents), buffer.pingpong};
   }
 }
 

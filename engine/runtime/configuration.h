@@ -9,6 +9,7 @@
 #include <set>
 #include <string>
 
+#include "opencl/program.h"
 #include "scene/builtins.h"
 #include "scene/scene.h"
 
@@ -45,6 +46,7 @@ struct Configuration {
   std::map<std::string, std::shared_ptr<const HostArray>> contents;  // what the sources gave
   Settings digests;          // of the files that they read, by path; empty where it cannot be known
   bool drawsPoints = false;  // as GL points, not by splatting
+  OwnTypes types;            // of its buffers; those that are not here stay unmeasured
 
   const SceneSpec& spec() const { return controls.scene->spec; }
   // "points", "splat", or "" if the scene shows no points.
@@ -56,9 +58,9 @@ struct Configuration {
   }
   // Those that the level of `controls.fit` has chosen.
   Settings fittedSettings() const;
-  // Whether the parameters in its `if=` let the pass run.
-  bool allows(const PassSpec& pass) const;
-  bool shows(const DrawSpec& draw) const;
+  Macros macros() const;
+  bool holds(const std::vector<Condition>& conditions) const;
+  bool shows(const DrawSpec& draw) const { return holds(draw.conditions); }
   bool showsGeometry() const;
   // Those that OpenGL reads.
   std::set<std::string> vertexBuffers() const;

@@ -78,11 +78,18 @@ std::string adviceOnMemory(const Configuration& configuration, const std::string
 void requireImagesFit(const Configuration& configuration, const Device& device) {
   for (const auto& [name, layout] : configuration.layouts) {
     if (!layout.type.image) continue;
-    const std::int64_t widest = device.handle.getInfo<CL_DEVICE_IMAGE2D_MAX_WIDTH>();
-    const std::int64_t tallest = device.handle.getInfo<CL_DEVICE_IMAGE2D_MAX_HEIGHT>();
-    if (layout.shape[0] <= widest && layout.shape[1] <= tallest) continue;
-    reject({}, "the image '{}' is {}x{}, but the limit of {} is {}x{}", name, layout.shape[0],
-           layout.shape[1], device.name, widest, tallest);
+    const cl::Device& asked = device.handle;
+    const std::vector<std::size_t> most = layout.shape.size() == 3
+                                              ? std::vector{asked.getInfo<CL_DEVICE_IMAGE3D_MAX_WIDTH>(),
+                                                            asked.getInfo<CL_DEVICE_IMAGE3D_MAX_HEIGHT>(),
+                                                            asked.getInfo<CL_DEVICE_IMAGE3D_MAX_DEPTH>()}
+                                              : std::vector{asked.getInfo<CL_DEVICE_IMAGE2D_MAX_WIDTH>(),
+                                                            asked.getInfo<CL_DEVICE_IMAGE2D_MAX_HEIGHT>()};
+    if (std::ranges::equal(layout.shape, most,
+                           [](std::size_t side, std::size_t limit) { return side <= limit; }))
+      continue;
+    reject({}, "the image '{}' is {}, but the limit of {} is {}", name, fmt::join(layout.shape, "x"),
+           device.name, fmt::join(most, "x"));
   }
 }
 

@@ -12,8 +12,17 @@ Kernel& inspectionKernel(ComputeContext& compute, const DeviceArray& array, cons
 }
 
 DeviceArray asPlainBuffer(ComputeContext& compute, const DeviceArray& array) {
+  if (!array.type.isPlain()) {
+    const HostArray mixed = compute.read(array);
+    HostArray reals = HostArray::zeros(
+        {compute.device().hasFp64() ? Scalar::Double : Scalar::Float, array.type.lanes}, array.shape);
+    for (std::size_t i = 0, end = reals.scalarCount(); i < end; ++i) reals.setScalar(i, mixed.scalar(i));
+    DeviceArray flat = compute.allocate(reals.type, reals.shape);
+    compute.write(flat, reals);
+    return flat;
+  }
   if (!array.type.image) return array;
-  DeviceArray flat = compute.allocate({Scalar::Float, 4}, array.shape);
+  DeviceArray flat = compute.allocate({array.type.scalar, array.type.lanes}, array.shape);
   compute.copy(array, flat);
   return flat;
 }
@@ -28,11 +37,11 @@ Statistics summarize(ComputeContext& compute, const DeviceArray& array, std::opt
   const cl_ulong count = array.length() * lanes / stride;
   const cl_uint shares = usesCpuKernels(compute.device()) ? 1024 : 8192;
 
-  const DeviceArray extremes = compute.allocate({array.type.scalar, 2}, {shares});
+  const DeviceArray extremes = compute.allocate({values.type.scalar, 2}, {shares});
   const DeviceArray tallies = compute.allocate({Scalar::ULong, 2}, {shares});
   const DeviceArray bins = compute.allocate({Scalar::UInt}, {Statistics::kBins});
   const auto run = [&](const char* name, std::int64_t workItems, const auto&... arguments) {
-    compute.launchGuarded("inspect", inspectionKernel(compute, array, name).with(arguments...), {workItems});
+    compute.launchGuarded("inspect", inspectionKernel(compute, values, name).with(arguments...), {workItems});
   };
   compute.zero(bins);
   run("survey", shares, extremes.buffer(), tallies.buffer(), values.buffer(), first, stride, count, shares);
@@ -65,7 +74,7 @@ Overview overviewOf(ComputeContext& compute, const DeviceArray& array, int side)
   const DeviceArray values = asPlainBuffer(compute, array);
   const DeviceArray thin = compute.allocate(values.type, {roundedUp(width, skip), roundedUp(height, skip)});
   const cl_int2 thinSize{{static_cast<cl_int>(thin.shape[0]), static_cast<cl_int>(thin.shape[1])}};
-  Kernel& thinOut = inspectionKernel(compute, array, "thin_out");
+  Kernel& thinOut = inspectionKernel(compute, values, "thin_out");
   thinOut.with(thin.buffer(), thinSize, values.buffer(), static_cast<cl_ulong>(array.length()),
                static_cast<cl_ulong>(width), static_cast<cl_uint>(array.type.lanes),
                static_cast<cl_uint>(skip));

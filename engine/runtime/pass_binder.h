@@ -5,6 +5,7 @@
 
 namespace ks {
 
-BoundPass bindPass(const PassSpec& pass, const Scene& scene, const Program& program, const Device& device);
+BoundPass bindPass(const PassSpec& pass, const Scene& scene, const Program& program, const OwnTypes& types,
+                   const ComputeContext& compute);
 
 }  // namespace ks

@@ -89,10 +89,7 @@ void Player::discardTimeline() {
 }
 
 FrameTime Player::State::frameTime() const {
-  return {.time = clock.time,
-          .dt = clock.dt,
-          .frame = std::max(1U, clock.framesRun) - 1,
-          .pointerBefore = clock.pointerBefore};
+  return frameTimeOf(clock);
 }
 
 void Player::State::drawSample(Selection selection, const Simulation::PreviewHooks& preview) {

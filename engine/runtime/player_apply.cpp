@@ -66,14 +66,16 @@ void Player::State::configure(const Controls& controls, const std::stop_token& s
   const Device& chosen = allDevices().at(controls.device);
   if (const std::string lack = missingFeature(controls.scene->spec, chosen); !lack.empty())
     reject({controls.scene->file().path}, "the scene cannot run on {}: {}", chosen.name, lack);
-  Configuration next = sources.configure(controls, traitsOf(chosen), stop);
-  requireMemory(next, chosen);
 
   // A lost device is tried again only on request: a scene that resets the GPU must not do so over and over.
   const bool wasLost = isReady() && asksForNewStart(configuration.controls, controls) && isLost(compute());
   const bool moving = !isReady() || wasLost || configuration.controls.device != controls.device;
   std::unique_ptr<DeviceState> opened = moving ? openDevice(controls) : nullptr;
   DeviceState& target = moving ? *opened : *device;
+  Configuration next =
+      sources.configure(controls, traitsOf(chosen), stop,
+                        std::bind_front(measureBufferTypes, std::ref(*target.backend.compute)));
+  requireMemory(next, chosen);
   const Transport transport = target.backend.display->transport();
 
   const auto compare = [&] {

@@ -46,8 +46,8 @@ void interpolateField(const HostArray& from, HostArray& to) {
 
 }  // namespace
 
-bool canResample(ElementType type, const Shape& shape) {
-  return type.isFloating() && shape.size() == 2 && elementCount(shape) > 0;
+bool canResample(const ElementType& type, const Shape& shape) {
+  return type.isPlain() && type.isFloating() && shape.size() == 2 && elementCount(shape) > 0;
 }
 
 HostArray resampleField(const HostArray& field, const Shape& shape) {

@@ -6,7 +6,7 @@
 namespace ks {
 
 // Only floats in two dimensions: integers may be indices or bits, and no mean of those makes sense.
-bool canResample(ElementType type, const Shape& shape);
+bool canResample(const ElementType& type, const Shape& shape);
 
 // Bilinear, between the centres of the elements.
 HostArray resampleField(const HostArray& field, const Shape& shape);

@@ -3,26 +3,9 @@
 #include <algorithm>
 
 #include "opencl/launch_plan.h"
+#include "runtime/kernel_arguments.h"
 
 namespace ks {
-namespace {
-
-// Numbers as a kernel takes them. A colour's missing fourth lane is 1.
-HostArray encode(const std::vector<double>& numbers, const Binding& binding, const PassSpec& pass) {
-  const std::int64_t lanes = binding.type.lanes;
-  HostArray array = HostArray::zeros(binding.type, {std::max<std::int64_t>(1, std::ssize(numbers) / lanes)});
-  for (std::size_t i = 0; i < array.scalarCount(); ++i) {
-    const double number = i < numbers.size() ? numbers[i] : 1;
-    if (!array.setScalar(i, binding.type.isFloating() ? number : std::floor(number))) {
-      reject(pass.location, "'{}' is {}, which does not fit the {} that '{}' takes", binding.argument, number,
-             binding.type.name(), pass.kernel);
-    }
-  }
-  return array;
-}
-
-}  // namespace
-
 Simulation::Simulation(ComputeContext& compute, BufferSet& buffers, CompiledScene scene, PassWatcher watcher)
     : compute_(compute),
       buffers_(buffers),
@@ -51,6 +34,15 @@ void Simulation::run(Selection selection, const Configuration& configuration, co
   runSteps(scene_.steps, {selection, configuration, frameTime, preview});
 }
 
+void Simulation::runOnly(std::size_t pass, const Configuration& configuration, const FrameTime& frameTime) {
+  forgetCachedPasses();
+  runPass(pass, {Selection::Frame, configuration, frameTime, {}});
+}
+
+Shape Simulation::rangeOf(std::size_t pass, const Configuration& configuration) {
+  return rangeOf(scene_.passes.at(pass), {Selection::Frame, configuration, {}, {}});
+}
+
 bool Simulation::selects(const Step& step, const Run& run) const {
   if (!step.pass)
     return std::ranges::any_of(step.body, [&](const Step& inner) { return selects(inner, run); });
@@ -58,7 +50,7 @@ bool Simulation::selects(const Step& step, const Run& run) const {
   if (!pass.suitsDevice || (pass.spec.phase == Phase::Setup) != (run.selection == Selection::Setup))
     return false;
   if (run.selection == Selection::PictureOnly && !pass.drawsPicture) return false;
-  return run.configuration.allows(pass.spec);
+  return run.configuration.holds(pass.spec.conditions);
 }
 
 void Simulation::runSteps(std::span<const Step> steps, const Run& run) {
@@ -134,7 +126,7 @@ void Simulation::runPass(std::size_t index, const Run& run) {
     for (std::size_t i = 0; i < pass.bindings.size(); ++i) {
       const Binding& binding = pass.bindings[i];
       if (binding.isBuffer())
-        call.buffers[binding.argument] = arrayOf(binding);
+        call.buffers[binding.argument] = arrayOf(buffers_, binding);
       else
         call.numbers[binding.argument] = values[i].at(0);
     }
@@ -169,7 +161,7 @@ std::vector<std::vector<double>> Simulation::valuesOf(const BoundPass& pass, con
       values.push_back({static_cast<double>(buffers_.at(binding.name).version)});
     else if (binding.from == From::Builtin)
       values.push_back(builtinValue(binding.builtin, configuration, run.frameTime));
-    else if (binding.from == From::Constant)
+    else if (binding.from == From::Constant || binding.from == From::Sampler)
       values.push_back({binding.constant});
     else if (binding.from == From::Expression)
       values.push_back(
@@ -188,23 +180,7 @@ void Simulation::launchKernel(std::size_t index, const std::vector<std::vector<d
                               const Run& run) {
   BoundPass& pass = scene_.passes[index];
   const Device& device = compute_.device();
-  std::vector<DeviceArray> pointLists;
-  for (cl_uint i = 0; i < pass.bindings.size(); ++i) {
-    const Binding& binding = pass.bindings[i];
-    if (binding.isBuffer()) {
-      cl_mem memory = arrayOf(binding).handle();
-      pass.kernel.handle.setArg(i, sizeof(cl_mem), &memory);
-      continue;
-    }
-    const HostArray value = encode(values[i], binding, pass.spec);
-    if (binding.from == Binding::From::PointList) {
-      compute_.write(pointLists.emplace_back(compute_.allocate(value.type, value.shape)), value);
-      pass.kernel.handle.setArg(i, pointLists.back().buffer());
-    } else {
-      pass.kernel.handle.setArg(i, value.bytes.size(), value.bytes.data());
-    }
-  }
-
+  const KernelArguments arguments(compute_, buffers_, pass, values);
   const Shape range = rangeOf(pass, run);
   const Shape group = run.configuration.evaluate(pass.spec.group, run.frameTime.iteration);
   if (group.size() > range.size())
@@ -222,9 +198,9 @@ void Simulation::launchKernel(std::size_t index, const std::vector<std::vector<d
     reject(pass.spec.location, "'group=' is {}, but '{}' has a reqd_work_group_size of {}",
            formatShape(group), pass.spec.kernel, formatShape(required));
   }
-  if (pass.kernel.localBytes > device.localMemory) {
-    reject(pass.spec.location, "'{}' needs {} bytes of local memory, but {} has {}", pass.spec.kernel,
-           pass.kernel.localBytes, device.name, device.localMemory);
+  if (const double bytes = pass.kernel.localBytes + arguments.localBytes(); bytes > device.localMemory) {
+    reject(pass.spec.location, "'{}' needs {:.0f} bytes of local memory, but {} has {}", pass.spec.kernel,
+           bytes, device.name, device.localMemory);
   }
   const std::int64_t cost =
       pass.spec.cost ? run.configuration.evaluate(*pass.spec.cost, run.frameTime.iteration) : 0;
@@ -250,22 +226,17 @@ Shape Simulation::elementsOf(const BoundPass& pass, const Run& run) {
   for (const Binding& binding : pass.bindings) {
     if (!binding.writes) continue;
     if (!first) first = &binding;
-    if (arrayOf(*first).shape == arrayOf(binding).shape) continue;
+    if (arrayOf(buffers_, *first).shape == arrayOf(buffers_, binding).shape) continue;
     reject(pass.spec.location,
            "'{}' may write {}{} and {}{}, whose shapes differ; make one const, or say how many work-items "
            "with 'over='",
-           pass.spec.kernel, first->name, formatShape(arrayOf(*first).shape), binding.name,
-           formatShape(arrayOf(binding).shape));
+           pass.spec.kernel, first->name, formatShape(arrayOf(buffers_, *first).shape), binding.name,
+           formatShape(arrayOf(buffers_, binding).shape));
   }
   if (!first)
     reject(pass.spec.location, "'{}' writes no buffer, so say how many work-items with 'over='",
            pass.spec.kernel);
-  return arrayOf(*first).shape;
-}
-
-const DeviceArray& Simulation::arrayOf(const Binding& binding) {
-  const SceneBuffer& buffer = buffers_.at(binding.name);
-  return binding.from == Binding::From::NextBuffer ? buffer.next : buffer.current;
+  return arrayOf(buffers_, *first).shape;
 }
 
 }  // namespace ks

@@ -41,6 +41,9 @@ class Simulation {
 
   void run(Selection selection, const Configuration& configuration, const FrameTime& frameTime,
            const PreviewHooks& preview = {});
+  // One of scene().passes by itself, and its work-items.
+  void runOnly(std::size_t pass, const Configuration& configuration, const FrameTime& frameTime);
+  Shape rangeOf(std::size_t pass, const Configuration& configuration);
   // Makes each `cached` pass run again.
   void forgetCachedPasses();
 
@@ -62,7 +65,7 @@ class Simulation {
   void launchKernel(std::size_t index, const std::vector<std::vector<double>>& values, const Run& run);
   Shape elementsOf(const BoundPass& pass, const Run& run);
   Shape rangeOf(const BoundPass& pass, const Run& run);
-  const DeviceArray& arrayOf(const Binding& binding);
+
   std::vector<std::vector<double>> valuesOf(const BoundPass& pass, const Run& run);
 
   ComputeContext& compute_;

@@ -90,16 +90,18 @@ HostArray readHalf(NpzReader& file, const std::string& name, const BufferLayout&
   constexpr std::size_t kLongestHeader = 1 << 17;
   if (!file.sizes().contains(name)) reject(where, "{}: it has no buffer '{}'", kMisfit, name);
   const std::string wanted = layout.type.name() + formatShape(layout.shape);
+  if (layout.type.isUnmeasured()) return file.read(name);
   if (file.sizes().at(name) > elementCount(layout.shape) * layout.type.bytes() + kLongestHeader)
     reject(where, "{}: its '{}' takes {}, which is more than {}", kMisfit, name,
            formatBytes(file.sizes().at(name)), wanted);
   HostArray found = file.read(name);
   Shape shape = layout.shape;
-  if (layout.type.lanes > 1) shape.insert(shape.begin(), layout.type.lanes);
-  if (found.type.scalar != layout.type.scalar || found.shape != shape)
+  const ElementType stored = layout.type.isStruct() ? layout.type : ElementType{layout.type.scalar};
+  if (stored.lanes != layout.type.lanes) shape.insert(shape.begin(), layout.type.lanes);
+  if (!found.type.isStoredLike(stored) || found.shape != shape)
     reject(where, "{}: its '{}' has {} {}s, where {} needs {} {}s", kMisfit, name,
            fmt::join(found.shape.rbegin(), found.shape.rend(), "x"), found.type.name(), wanted,
-           fmt::join(shape.rbegin(), shape.rend(), "x"), ElementType{layout.type.scalar}.name());
+           fmt::join(shape.rbegin(), shape.rend(), "x"), stored.name());
   return {layout.type, layout.shape, std::move(found.bytes)};
 }
 

@@ -28,7 +28,7 @@ void requireContentsFit(const Configuration& configuration) {
     const BufferLayout& layout = configuration.layouts.at(name);
     const bool fits = layout.shape.size() == 1 ? elementCount(given->shape) <= layout.shape[0]
                                                : given->shape == layout.shape;
-    if (fits && given->type == layout.type) continue;
+    if (layout.type.isUnmeasured() || (fits && given->type == layout.type)) continue;
     reject(configuration.spec().findBuffer(name)->location,
            "the source gives {} {}, which does not fit {} {}{}", given->type.name(),
            formatShape(given->shape), layout.type.name(), name, formatShape(layout.shape));
@@ -38,7 +38,7 @@ void requireContentsFit(const Configuration& configuration) {
 }  // namespace
 
 Configuration SourceLoader::configure(const Controls& controls, const DeviceTraits& device,
-                                      const std::stop_token& stop) {
+                                      const std::stop_token& stop, const TypeMeasurer& measure) {
   const bool onCpu = device.takesCpuDefaults || controls.modestDefaults;
   if (std::exchange(sceneName_, controls.scene->name) != controls.scene->name) loaded_.clear();
   const SceneSpec& spec = controls.scene->spec;
@@ -50,6 +50,12 @@ Configuration SourceLoader::configure(const Controls& controls, const DeviceTrai
       configuration.parameters[param.name] = configuration.defaultOf(param);
   }
   const Parameters chosen = configuration.parameters;
+  if (measure && std::ranges::any_of(spec.buffers, &ElementType::isUnmeasured, &BufferSpec::type)) {
+    const std::tuple asked{controls.scene, configuration.macros(), controls.device};
+    if (asked != measuredFor_) measured_ = measure(configuration);
+    measuredFor_ = asked;
+    configuration.types = measured_;
+  }
 
   for (const BufferSpec& buffer : spec.buffers) {
     if (!buffer.source) continue;
@@ -61,7 +67,8 @@ Configuration SourceLoader::configure(const Controls& controls, const DeviceTrai
                           controls.drawnSize(),
                           onCpu,
                           stop,
-                          controls.modestDefaults};
+                          controls.modestDefaults,
+                          configuration.types};
     if (request.buffers.front() != &buffer) continue;
     std::vector<std::string> files;
     for (const std::string& argument : buffer.source->arguments) {
@@ -92,7 +99,8 @@ const SourceLoader::Loaded& SourceLoader::load(const SourceRequest& request,
   Inputs inputs{request.arguments};
   for (const std::string& argument : request.call.arguments)
     inputs.setByUser.push_back(request.settings.contains(argument));
-  for (const BufferSpec* buffer : request.buffers) inputs.buffers.emplace_back(buffer->name, buffer->type);
+  for (const BufferSpec* buffer : request.buffers)
+    inputs.buffers.emplace_back(buffer->name, buffer->typeAmong(request.types));
   if (request.wantsSmallSample) inputs.canvas = request.canvas;
   if (loaded.kind.followsView) {
     inputs.view = request.view;

@@ -10,12 +10,16 @@
 
 namespace ks {
 
+// Asks a compiler for the types that the buffers are declared with. It sees only the parameters and the
+// controls.
+using TypeMeasurer = std::function<OwnTypes(const Configuration&)>;
+
 class SourceLoader {
  public:
   // Gives the parameters their values (defaults, then what files say, then settings) and lays out the
   // buffers.
   Configuration configure(const Controls& controls, const DeviceTraits& device,
-                          const std::stop_token& stop = {});
+                          const std::stop_token& stop = {}, const TypeMeasurer& measure = {});
 
  private:
   struct Inputs {
@@ -36,6 +40,8 @@ class SourceLoader {
 
   const Loaded& load(const SourceRequest& request, const std::vector<std::string>& files);
 
+  std::tuple<ScenePtr, Macros, std::size_t> measuredFor_;  // and the device
+  OwnTypes measured_;
   std::string sceneName_;
   std::map<std::string, Loaded> loaded_;  // by the text of the call
 };

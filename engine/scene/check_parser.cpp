@@ -33,18 +33,6 @@ Size readResolution(const Word& word) {
   return {side(word.part(0, cross)), side(word.part(cross + 1))};
 }
 
-CheckCase readCase(Declaration& line) {
-  CheckCase run{.location = line.location()};
-  run.sanitized = line.flag("sanitize");
-  if (const auto size = line.option("resolution")) run.size = readResolution(*size);
-  if (const auto seed = line.option("seed"))
-    run.seed = static_cast<std::uint32_t>(numberWithin(*seed, "seed", ParamType::Int, {0, UINT32_MAX}));
-  if (const auto mouse = line.option("mouse"))
-    run.mouse = ParamSpec{.name = "mouse", .type = ParamType::Float2}.parse(mouse->text, mouse->location);
-  while (!line.isAtEnd()) addSetting(line.next("a setting"), run.settings);
-  return run;
-}
-
 void readAgainst(const Word& word, BufferCheck& check) {
   check.kind = BufferCheck::Kind::AgainstScene;
   if (hasSuffix(word.unquoted(), ".cl")) {
@@ -90,18 +78,68 @@ BufferCheck readBufferCheck(const Word& buffer, Declaration& line) {
   return check;
 }
 
+// One number is the most, or for `active` the least.
+Range readBound(const Word& word, CostKind kind) {
+  constexpr double kNoBound = 1e300;
+  const auto number = parseNumber(word.text);
+  if (!number) return readRange(word, kNoBound);
+  if (kind == CostKind::Active && *number > 1)
+    reject(word.location, "'active=' is a share from 0 to 1, as in 0.9");
+  return kind == CostKind::Active ? Range{*number, 1} : Range{0, *number};
+}
+
+CostCheck readCostCheck(Declaration& line) {
+  const Word kernel = line.next("a kernel's name");
+  CostCheck check{kernel.location, kernel.text};
+  if (const auto lanes = line.option("lanes"))
+    check.lanes = 32 << chooseWord(*lanes, "number of lanes", {"32", "64"});
+  for (std::size_t i = 0; i < kCostNames.size(); ++i) {
+    const auto kind = static_cast<CostKind>(i);
+    if (const auto bound = line.option(kCostNames[i]))
+      check.bounds.push_back({kind, readBound(*bound, kind)});
+  }
+  line.finish();
+  if (check.bounds.empty())
+    reject(kernel.location, "'check cost' needs a bound, as in 'check cost {} sectors=4'", kernel.text);
+  return check;
+}
+
+// Whether the line goes on as that of a buffer does, which may be called `cost` or `races`.
+bool continuesAsBuffer(const Declaration& line) {
+  const std::string next = lowercase(line.peek());
+  return next == "conserved" || next == "varies" || next.find('=') != std::string::npos;
+}
+
 }  // namespace
 
+CheckCase readCase(Declaration& line) {
+  CheckCase run{.location = line.location()};
+  run.sanitized = line.flag("sanitize");
+
+  if (const auto size = line.option("resolution")) run.size = readResolution(*size);
+  if (const auto seed = line.option("seed"))
+    run.seed = static_cast<std::uint32_t>(numberWithin(*seed, "seed", ParamType::Int, {0, UINT32_MAX}));
+  if (const auto mouse = line.option("mouse"))
+    run.mouse = ParamSpec{.name = "mouse", .type = ParamType::Float2}.parse(mouse->text, mouse->location);
+  while (!line.isAtEnd()) addSetting(line.next("a setting"), run.settings);
+  return run;
+}
+
 void readCheck(Declaration& line, CheckSpec& checks) {
-  const Word subject = line.next("a buffer to check, or 'with', 'races' or 'time'");
+  const Word subject = line.next("a buffer to check, or 'with', 'races', 'cost' or 'time'");
   const std::string word = lowercase(subject.text);
   if (word == "with") {
     checks.cases.push_back(readCase(line));
-  } else if (word == "races" && line.isAtEnd()) {
+  } else if (word == "races" && !continuesAsBuffer(line)) {
     checks.races = true;
+    checks.unwrittenReads |= line.flag("unwritten");
+    checks.sameValueWrites |= line.flag("same_value");
+  } else if (word == "cost" && !line.isAtEnd() && !continuesAsBuffer(line)) {
+    checks.costs.push_back(readCostCheck(line));
   } else if (word == "time") {
     checks.speed = BufferCheck{.location = subject.location};
     if (const auto against = line.option("against")) readAgainst(*against, *checks.speed);
+    if (const auto range = line.option("range")) checks.speedRange = readRange(*range, 1e300);
     if (checks.speed->kind != BufferCheck::Kind::AgainstScene)
       reject(subject.location, "'check time' needs against=\"FILE.cl\" or against=self(NAME=VALUE)");
   } else if (line.flag("varies")) {

@@ -8,4 +8,7 @@ namespace ks {
 
 void readCheck(Declaration& line, CheckSpec& checks);
 
+// The settings of `check with` and of `explain`.
+CheckCase readCase(Declaration& line);
+
 }  // namespace ks

@@ -4,6 +4,7 @@
 
 #include <kernelscope/bitmap.h>
 
+#include <array>
 #include <optional>
 #include <string>
 #include <vector>
@@ -48,13 +49,48 @@ struct BufferCheck {
   bool isMeasured() const { return kind == Kind::InRange && !file.empty(); }
 };
 
+enum class CostKind {
+  Sectors,
+  BankTurns,
+  Collisions,
+  Active,
+  Barriers,
+  Atomics,
+  Reads,
+  Writes,
+  Bytes,
+  Operations,
+  Flops,
+  Depth
+};
+inline constexpr std::array kCostNames{"sectors",  "bank_turns", "collisions", "active",
+                                       "barriers", "atomics",    "reads",      "writes",
+                                       "bytes",    "operations", "flops",      "depth"};
+
+struct CostBound {
+  CostKind kind;
+  Range range;
+};
+
+struct CostCheck {
+  Location location;
+  std::string kernel;
+  int lanes = 32;
+  std::vector<CostBound> bounds;
+};
+
 struct CheckSpec {
   std::vector<CheckCase> cases;
+  CheckCase explained;  // of the `explain` line
   std::vector<BufferCheck> buffers;
   std::vector<std::string> varying;  // buffers that need not repeat
   Location varyingLocation;
   bool races = false;
+  bool unwrittenReads = false;  // even those whose values are not used
+  bool sameValueWrites = false;
+  std::vector<CostCheck> costs;
   std::optional<BufferCheck> speed;  // its `file` and `otherwise` name the plain version
+  std::optional<Range> speedRange;
 };
 
 }  // namespace ks

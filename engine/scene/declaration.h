@@ -36,6 +36,8 @@ class Declaration {
   Word rest(std::string_view what);
 
   bool isAtEnd() const { return words_.empty(); }
+  // The next word, or "".
+  std::string peek() const { return isAtEnd() ? "" : words_.front().text; }
   bool flag(std::string_view name);
   std::optional<Word> option(std::string_view name);
   std::optional<std::string> quoted();

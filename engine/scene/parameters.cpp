@@ -86,12 +86,14 @@ class ValueReader {
     if (parts.size() != count) {
       fail(wanted, count == 1 && parts.size() == 2 ? "; write decimals with a point, not a comma" : "");
     }
-    constexpr double kLargest = std::numeric_limits<float>::max();
+    const double largest =
+        spec_.isDouble ? std::numeric_limits<double>::max() : std::numeric_limits<float>::max();
     std::vector<double> found;
     for (const std::string_view part : parts) {
       const auto number = parseNumber(part);
       if (!number) fail(wanted);
-      found.push_back(static_cast<float>(within(*number, spec_.range.value_or(Range{-kLargest, kLargest}))));
+      const double exact = within(*number, spec_.range.value_or(Range{-largest, largest}));
+      found.push_back(spec_.isDouble ? exact : static_cast<float>(exact));
     }
     return found;
   }
@@ -135,6 +137,7 @@ std::string ParamSpec::format(const Value& value) const {
   if (type == ParamType::Int) return std::to_string(value.integer());
   if (type == ParamType::Bool) return value.isOn() ? "true" : "false";
   if (type == ParamType::Choice) return choices.at(value.integer());
+  if (isDouble) return fmt::format("{}", value.number());
   std::string text;
   for (std::size_t i = 0; i < value.numbers.size(); ++i) {
     if (i > 0) text += type == ParamType::Points && i % 2 == 0 ? ';' : ',';

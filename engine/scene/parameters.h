@@ -48,6 +48,7 @@ struct ParamSpec {
   std::optional<Range> range;
   bool logarithmic = false;
   bool isMacro = false;
+  bool isDouble = false;  // a Float that keeps all its digits
   std::vector<std::string> choices;
   std::vector<std::string> opens;  // file name endings that this parameter takes
   std::string help;

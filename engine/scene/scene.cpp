@@ -6,6 +6,7 @@
 #include "base/embedded.h"
 #include "base/text.h"
 #include "code/tokenizer.h"
+#include "code/type_outline.h"
 #include "platform/files.h"
 #include "scene/filter_chain.h"
 #include "scene/scene_parser.h"
@@ -16,9 +17,17 @@ namespace {
 constexpr std::string_view kSceneFolder = "kernels/scenes/";
 
 // The source again, after the `preludes` and, if it uses them, our stand-ins for the integer image calls.
-SourceText withPreludes(SourceText source, std::vector<SourceFile> preludes) {
-  if (namesAny(source.text(), {"read_imagei", "read_imageui", "write_imagei", "write_imageui"}))
+SourceText withPreludes(SourceText source, const SceneSpec& spec, std::vector<SourceFile> preludes) {
+  const auto hasImagesOf = [&](bool floats) {
+    return std::ranges::any_of(spec.buffers, [&](const BufferSpec& buffer) {
+      return buffer.type.image && buffer.type.isFloating() == floats;
+    });
+  };
+  if (hasImagesOf(true) &&
+      namesAny(source.text(), {"read_imagei", "read_imageui", "write_imagei", "write_imageui"})) {
+    if (hasImagesOf(false)) preludes.push_back(SourceFile::fromEmbedded("kernels/include/integer_images.h"));
     preludes.push_back(SourceFile::fromEmbedded("kernels/include/filter_chain_bytes.h"));
+  }
   if (preludes.empty()) return source;
   return SourceText(source.files().front(), preludes, source.files());
 }
@@ -28,8 +37,12 @@ ScenePtr assembleScene(const SourceFile& file, const std::optional<SourceFile>& 
   SourceText source(file, {}, known);
   const SourceFile& declarations = borrowed ? *borrowed : file;
   std::optional<FilterChain> chain = borrowed ? std::nullopt : asFilterChain(source);
-  SceneSpec spec = chain ? std::move(chain->spec) : parseScene(declarations.text, declarations.path);
-  source = withPreludes(std::move(source), chain ? chain->preludes : std::vector<SourceFile>());
+  SceneSpec spec =
+      chain ? std::move(chain->spec) : parseScene(declarations.text, declarations.path, source.text());
+  for (const BufferSpec& buffer : spec.buffers) {
+    if (buffer.type.isUnmeasured()) requireNoPointer(source, buffer.type.ownName);
+  }
+  source = withPreludes(std::move(source), spec, chain ? chain->preludes : std::vector<SourceFile>());
   std::vector<DrawShaders> shaders = loadShaders(spec, declarations, known);
   return std::make_shared<const Scene>(Scene{fs::path(file.path).stem().string(), std::move(source),
                                              std::move(spec), borrowed, std::move(shaders)});

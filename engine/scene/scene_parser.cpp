@@ -5,6 +5,10 @@
 #include <set>
 
 #include "base/text.h"
+#include "code/tokenizer.h"
+#include "code/type_outline.h"
+#include "platform/paths.h"
+#include "scene/argument_parser.h"
 #include "scene/builtins.h"
 #include "scene/check_parser.h"
 #include "scene/declaration.h"
@@ -66,23 +70,6 @@ Range readSliderRange(const Word& word, ParamType type) {
   return range;
 }
 
-PassArgument readPassArgument(const Word& word) {
-  const std::size_t equals = word.text.find('=');
-  const std::string name(trim(word.text.substr(0, equals)));
-  if (equals == std::string::npos || !isIdentifier(name))
-    reject(word.location, "an argument is NAME=VALUE, not '{}'", excerpt(word.text));
-  const Word value = word.part(equals + 1);
-  PassArgument argument{.name = name, .location = word.location};
-  const std::string_view text = trim(value.text);
-  if (isIdentifier(text) && text != "width" && text != "height")
-    argument.alias = text;
-  else if (const auto number = parseNumber(text))
-    argument.constant = number;
-  else
-    argument.expression = Expression(text, value.location);
-  return argument;
-}
-
 // The first sentence of the comment that opens the file.
 std::string readSummary(const std::vector<std::string_view>& lines) {
   std::string comment;
@@ -98,14 +85,16 @@ std::string readSummary(const std::vector<std::string_view>& lines) {
 
 class SceneParser {
  public:
+  explicit SceneParser(std::string_view code = "") : code_(code) {}
   void read(const Word& text) {
     if (text.text.size() > kLongestDeclaration)
       reject(text.location, "a declaration has at most {} characters", kLongestDeclaration);
     if (++declarations_ > kMostDeclarations)
       reject(text.location, "a scene has at most {} declarations", kMostDeclarations);
     Declaration line(text);
-    static const std::vector<std::string> kVerbs{"param",  "buffer", "view", "show",    "setup", "run",
-                                                 "repeat", "when",   "end",  "samples", "check"};
+    static const std::vector<std::string> kVerbs{"param", "buffer",  "view",   "show",     "setup",
+                                                 "run",   "repeat",  "when",   "end",      "samples",
+                                                 "check", "sampler", "define", "language", "explain"};
     const std::string& verb = kVerbs[line.nextOf("verb", kVerbs)];
     if (verb == "param") param(line);
     if (verb == "buffer") buffer(line);
@@ -117,6 +106,10 @@ class SceneParser {
     if (verb == "when") when(line);
     if (verb == "end") end(line);
     if (verb == "samples") samples(line);
+    if (verb == "sampler") sampler(line);
+    if (verb == "define") define(line);
+    if (verb == "language") language(line);
+    if (verb == "explain") explain(line);
     if (verb == "check") readCheck(line, spec_.checks);
     line.finish();
   }
@@ -138,7 +131,11 @@ class SceneParser {
   };
 
   void param(Declaration& line) {
-    ParamSpec param{.type = static_cast<ParamType>(line.nextOf("parameter type", paramTypeNames()))};
+    std::vector<std::string> types = paramTypeNames();
+    types.emplace_back("double");
+    const std::size_t type = line.nextOf("parameter type", types);
+    const bool isDouble = type + 1 == types.size();
+    ParamSpec param{.type = isDouble ? ParamType::Float : static_cast<ParamType>(type), .isDouble = isDouble};
     const Word head = line.next("the parameter's name");
     const std::size_t equals = head.text.find('=');
     param.name = newName(head.part(0, equals));
@@ -187,16 +184,43 @@ class SceneParser {
     for (const std::string& choice : param.choices) param.parse(choice, param.location);
   }
 
+  ElementType bufferType(Declaration& line) const {
+    Word word = line.next("the buffer's type, such as float4");
+    if (word.text == "struct") word = line.next("the struct's name");
+    const std::string lower = lowercase(word.text);
+    const auto builtin = ElementType::parse(lower);
+    const bool isOwn =
+        (!builtin || lower != word.text) && isIdentifier(word.text) && namesAny(code_, {word.text});
+    if (lower.ends_with('3') && ElementType::parse(lower.substr(0, lower.size() - 1)))
+      reject(word.location,
+             "three lanes take the room of four; use a type that ends in 4, which a kernel may take as {}*",
+             lower);
+    if (builtin && !(isOwn && outlineTypes(code_).contains(word.text)))
+      return builtin->image ? readImageFormat(line) : *builtin;
+    if (!isOwn) {
+      std::vector<std::string> known = ElementType::allNames();
+      for (const auto& entry : outlineTypes(code_)) known.push_back(entry.first);
+      reject(word.location, "unknown buffer type '{}'{}", excerpt(word.text),
+             suggestNearest(word.text, known));
+    }
+    return {.ownName = word.text};
+  }
+
+  // A file's name in quotes stands for a parameter that starts as that file, beside the scene.
+  std::string sourceArgument(const Word& word, const BufferSpec& buffer) {
+    if (word.unquoted() == word.text || findNamed(spec_.params, word.unquoted())) return word.unquoted();
+    const fs::path file = pathFrom(fs::path(word.location.file).parent_path(), word.unquoted());
+    spec_.params.push_back({.name = newName({buffer.name + "_file", word.location}),
+                            .location = word.location,
+                            .type = ParamType::File,
+                            .initial = {.text = file.string()}});
+    return spec_.params.back().name;
+  }
+
   void buffer(Declaration& line) {
-    const Word typeName = line.next("the buffer's type, such as float4");
-    const auto type = ElementType::parse(lowercase(typeName.text));
-    if (!type && typeName.text.ends_with('3'))
-      reject(typeName.location, "three lanes take the room of four; use a type that ends in 4");
-    if (!type)
-      reject(typeName.location, "unknown buffer type '{}'{}", excerpt(typeName.text),
-             suggestNearest(typeName.text, ElementType::allNames()));
+    const ElementType type = bufferType(line);
     const auto [name, extents] = line.next("the buffer's name and size, as in pos[count]").call('[', ']');
-    BufferSpec buffer{.name = newName(name), .location = name.location, .type = *type};
+    BufferSpec buffer{.name = newName(name), .location = name.location, .type = type};
     if (!extents) reject(name.location, "'{0}' needs a size, as in {0}[count]", name.text);
     buffer.extents = readExtents(*extents);
     buffer.pingpong = line.flag("pingpong");
@@ -207,7 +231,9 @@ class SceneParser {
     }
     if (const auto from = line.option("from")) {
       const auto [source, arguments] = from->call('(', ')');
-      buffer.source = {source.text, textsOf(arguments.value_or(std::vector<Word>{})), source.location};
+      buffer.source = {source.text, {}, source.location};
+      for (const Word& argument : arguments.value_or(std::vector<Word>{}))
+        buffer.source->arguments.push_back(sourceArgument(argument, buffer));
       for (const BufferSpec& earlier : spec_.buffers) {
         if (!arguments && earlier.source && earlier.source->name == source.text)
           buffer.source->arguments = earlier.source->arguments;
@@ -216,9 +242,33 @@ class SceneParser {
     line.finish();
     if (extents->empty() && !buffer.source)
       reject(name.location, "'{}[]' takes its size from a source, so it needs 'from='", name.text);
-    if (type->image && !extents->empty() && extents->size() != 2)
-      reject(name.location, "an image has a width and a height");
+    if (type.image && extents->size() == 1)
+      reject(name.location, "an image has a width and a height, and may have a depth");
     spec_.buffers.push_back(std::move(buffer));
+  }
+
+  void sampler(Declaration& line) {
+    const Word name = line.next("the sampler's name");
+    spec_.samplers.push_back(readSampler({newName(name), name.location}, line));
+  }
+
+  void define(Declaration& line) {
+    const Word head = line.rest("a macro, as in T=float");
+    const std::size_t end = head.text.find_first_of("= ");
+    spec_.defines[newName(head.part(0, end))] =
+        end == std::string::npos ? "1" : head.part(end + 1).unquoted();
+  }
+
+  void explain(Declaration& line) {
+    once("explain", line);
+    spec_.checks.explained = readCase(line);
+  }
+
+  void language(Declaration& line) {
+    once("language", line);
+    const std::vector<std::string> versions{"1.2", "2.0", "3.0"};
+    spec_.language = versions[line.nextOf("version of OpenCL C", versions)];
+    spec_.languageLocation = line.location();
   }
 
   void view(Declaration& line) {
@@ -280,12 +330,7 @@ class SceneParser {
     PassSpec pass{.kernel = kernel.text, .location = kernel.location, .phase = phase};
     if (!pass.isStandard() && !isIdentifier(pass.kernel))
       reject(kernel.location, "'{}' is not a kernel's name", excerpt(kernel.text));
-    for (const Word& argument : arguments.value_or(std::vector<Word>{})) {
-      PassArgument parsed = readPassArgument(argument);
-      if (findNamed(pass.arguments, parsed.name))
-        reject(argument.location, "'{}=' is given twice", parsed.name);
-      pass.arguments.push_back(std::move(parsed));
-    }
+    pass.arguments = readPassArguments(arguments.value_or(std::vector<Word>{}));
     pass.conditions = conditionsOf(line);
     pass.over = readExtents(listOption(line, "over"));
     pass.each = readExtents(listOption(line, "each"));
@@ -362,6 +407,7 @@ class SceneParser {
 
   std::vector<Step>& currentSteps() { return blocks_.empty() ? spec_.steps : blocks_.back().step.body; }
 
+  std::string_view code_;
   SceneSpec spec_;
   std::vector<Block> blocks_;
   std::set<std::string> declared_;
@@ -396,9 +442,9 @@ std::vector<Diagnostic> findMistypedMarkers(const std::vector<std::string_view>&
 
 }  // namespace
 
-SceneSpec parseScene(std::string_view text, const std::string& file) {
+SceneSpec parseScene(std::string_view text, const std::string& file, std::string_view code) {
   const std::vector<std::string_view> lines = split(text, '\n');
-  SceneParser parser;
+  SceneParser parser(code.empty() ? text : code);
   std::vector<Diagnostic> errors;
   for (std::size_t i = 0; i < lines.size() && errors.size() < kMostErrors; ++i) {
     if (lines[i].find(kMarker) == std::string_view::npos) continue;

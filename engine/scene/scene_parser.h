@@ -9,6 +9,7 @@
 namespace ks {
 
 // Throws an InputError with one Diagnostic for each bad line.
-SceneSpec parseScene(std::string_view text, const std::string& file);
+// `code` is the text with its includes, in which a buffer's type may be defined.
+SceneSpec parseScene(std::string_view text, const std::string& file, std::string_view code = "");
 
 }  // namespace ks

@@ -30,6 +30,7 @@ class ReferenceChecker {
   void checks() {
     const CheckSpec& all = spec_.checks;
     for (const CheckCase& run : all.cases) settings(run.settings, run.location);
+    settings(all.explained.settings, all.explained.location);
     for (const std::string& name : all.varying) checkedType(name, all.varyingLocation);
     if (all.speed) settings(all.speed->otherwise, all.speed->location);
     for (const BufferCheck& line : all.buffers) {
@@ -79,7 +80,9 @@ class ReferenceChecker {
     for (const Step& step : steps) {
       if (step.pass) continue;
       expression(step.turns);
-      if (!step.whileBuffer.empty()) buffer(step.whileBuffer, step.location, "'while='", {"int", "uint"});
+      if (!step.whileBuffer.empty() && !buffer(step.whileBuffer, step.location).type.isUnmeasured())
+        buffer(step.whileBuffer, step.location, "'while='",
+               {"int", "uint", "char", "uchar", "short", "ushort", "long", "ulong"});
       loops(step.body);
     }
   }

@@ -17,6 +17,11 @@ bool BufferSpec::followsPictureSize() const {
   return false;
 }
 
+const ElementType& BufferSpec::typeAmong(const OwnTypes& measured) const {
+  const auto found = measured.find(type.ownName);
+  return found == measured.end() ? type : found->second;
+}
+
 const BufferSpec* SceneSpec::findBuffer(std::string_view name) const {
   if (const BufferSpec* buffer = findNamed(buffers, name)) return buffer;
   constexpr std::string_view kNext = "_next";

@@ -5,6 +5,7 @@
 #include <kernelscope/host_array.h>
 #include <kernelscope/view.h>
 
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -27,6 +28,9 @@ struct SourceCall {
 
 enum class Clear { Never, EachFrame, OnChange };
 
+// The kernels' own types, by name, as a compiler lays them out.
+using OwnTypes = std::map<std::string, ElementType>;
+
 struct BufferSpec {
   std::string name;
   Location location;
@@ -38,11 +42,23 @@ struct BufferSpec {
   std::optional<SourceCall> source;
 
   bool followsPictureSize() const;
+  // `type`, or what it has been measured as.
+  const ElementType& typeAmong(const OwnTypes& measured) const;
+};
+
+struct SamplerSpec {
+  enum class Address { ClampToEdge, Clamp, Repeat, MirroredRepeat, None };
+
+  std::string name;
+  Location location;
+  bool isLinear = false;
+  bool isNormalized = false;
+  Address address = Address::ClampToEdge;
 };
 
 // Exactly one of the three is set: a name to bind instead, a fractional constant, or arithmetic.
 struct PassArgument {
-  std::string name;
+  std::string name;  // or that of a part of the argument, as in "body.mass" and "size[1]"
   Location location;
   std::string alias;
   std::optional<double> constant;
@@ -125,6 +141,10 @@ struct SceneSpec {
   std::string summary;  // the first sentence of the opening comment
   std::vector<ParamSpec> params;
   std::vector<BufferSpec> buffers;
+  std::vector<SamplerSpec> samplers;
+  std::map<std::string, std::string> defines;
+  std::string language;  // "2.0", or empty if it is not declared
+  Location languageLocation;
   View view;
   std::string wheel;  // the parameter that takes the wheel
   Location viewLocation;
@@ -139,6 +159,7 @@ struct SceneSpec {
   std::vector<std::string> mentioned;  // every name that some declaration refers to
   std::vector<Diagnostic> warnings;
 
+  bool declaresNothing() const { return params.empty() && buffers.empty() && passes.empty(); }
   // "cells_next" names the other half of the pingpong buffer "cells".
   const BufferSpec* findBuffer(std::string_view name) const;
 };

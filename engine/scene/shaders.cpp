@@ -130,7 +130,8 @@ class ShaderBinder {
     if (const int lanes = lanesOfGlsl(input.type); lanes == 0 || lanes > 4)
       reject(where, "an attribute is a number or a vector, not a {}", input.type);
     const ElementType type = buffer ? buffer->type : ElementType{};
-    if (type.image || type.lanes > 4 || (type.scalarBytes() != 4 && type.name() != "uchar4")) {
+    if (type.image || !type.isPlain() || type.lanes > 4 ||
+        (type.scalarBytes() != 4 && type.name() != "uchar4")) {
       reject(where,
              "an attribute takes one, two or four of float, int or uint, or a uchar4, but '{}' holds {}",
              input.name, type.name());

@@ -33,8 +33,8 @@ void giveBodyScales(const BodyScales& scales, const SourceRequest& request, Sour
 
 SourceResult loadBodies(const SourceRequest& request) {
   request.requireArguments(2, "bodies(FILE, COUNT)");
-  constexpr ElementType kVector{Scalar::Float, 4};
-  constexpr std::array kTypes{kVector, kVector, ElementType{Scalar::Float}};
+  const ElementType kVector{Scalar::Float, 4};
+  const std::array kTypes{kVector, kVector, ElementType{Scalar::Float}};
   const auto wanted = std::span(kTypes).first(request.buffers.size() > 2 ? 3 : 2);
   if (!std::ranges::equal(request.buffers, wanted, {}, &BufferSpec::type)) {
     reject(request.call.location,

@@ -25,7 +25,7 @@ constexpr std::array<ElementType, 5> kReferenceTypes{
     {{Scalar::ULong, 4}, {Scalar::ULong, 2}, {Scalar::Int, 2}, {Scalar::ULong, 4}, {Scalar::Int, 4}}};
 
 template <typename T>
-std::shared_ptr<const HostArray> bitsOf(const std::vector<T>& values, ElementType type) {
+std::shared_ptr<const HostArray> bitsOf(const std::vector<T>& values, const ElementType& type) {
   const auto bytes = std::as_bytes(std::span(values));
   return std::make_shared<HostArray>(HostArray{
       type, {static_cast<std::int64_t>(bytes.size() / type.bytes())}, {bytes.begin(), bytes.end()}});

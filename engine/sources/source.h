@@ -28,6 +28,7 @@ struct SourceRequest {
   bool onCpu = false;
   std::stop_token stop;
   bool wantsSmallSample = false;  // a check is running: what stands in for a file should fit the canvas
+  OwnTypes types;
 
   std::optional<Size> sampleSize() const { return wantsSmallSample ? std::optional(canvas) : std::nullopt; }
   // Checks the number of arguments. `usage` is such as "picture(FILE)".

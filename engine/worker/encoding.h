@@ -22,6 +22,8 @@ namespace ks {
 KS_FIELDS(Location, file, line, column)
 KS_FIELDS(Diagnostic, location, message, severity)
 KS_FIELDS(SourceFile, path, text, embedded)
+KS_FIELDS(StructField, name, scalar, offset, shape)
+KS_FIELDS(ElementType, scalar, lanes, image, ownName, fields, structBytes)
 KS_FIELDS(HostArray, type, shape, bytes)
 KS_FIELDS(Bitmap, size, rgba, hasAlpha)
 KS_FIELDS(View, kind, deep, centerX, centerY, height, rotate, flip, distance, yaw, pitch, fov, closest,

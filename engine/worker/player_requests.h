@@ -105,7 +105,8 @@ void servePlayer(WorkerServer& server, Player& player);
 
 KS_FIELDS(Value, numbers, text)
 KS_FIELDS(BufferLayout, type, shape, pingpong)
-KS_FIELDS(Configuration, controls, device, parameters, canvas, tile, layouts, contents, digests, drawsPoints)
+KS_FIELDS(Configuration, controls, device, parameters, canvas, tile, layouts, contents, digests, drawsPoints,
+          types)
 KS_FIELDS(Usage, inSetup, inFrames, written, writtenInFrames, moves)
 KS_FIELDS(Span, name, activity, hostBytes, startMs, durationMs, onDevice)
 KS_FIELDS(KernelReport, name, group, localBytes, privateBytes, unit, work)

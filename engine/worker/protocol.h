@@ -63,6 +63,7 @@ struct WarmUp {
 // ---- Events
 
 KS_FIELDS(Framing, size, view, scene, isShown)
+KS_FIELDS(HostFrame::Points, count, positionType, colorType, toClip, light, toneMapping)
 KS_FIELDS(HostFrame, framing, points, slot)
 
 // The hidden file of an output, for the client to remove if the server dies.

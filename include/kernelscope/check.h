@@ -39,6 +39,9 @@ struct Finding {
     Baseline,
     Driver,
     Reference,  // the file to compare with is at fault, not the scene
+    UnwrittenRead,
+    Cost,   // outside the bounds of a `check cost` line
+    Speed,  // likewise, of `check time` or a timing baseline
   };
 
   Kind kind = Kind::Driver;
@@ -57,7 +60,7 @@ struct Verdict {
   std::vector<Finding> findings;
   std::string skipReason;             // something could not be checked
   std::vector<std::string> verified;  // what held, in words
-  std::optional<double> speedRatio;   // how many times as fast as the plain version; it never fails
+  std::optional<double> speedRatio;   // how many times as fast as the plain version
   std::optional<Bitmap> picture;
   double seconds = 0;
 

@@ -1,5 +1,5 @@
-// The engine puts this before a scene that was written for images of bytes. Ours hold floats,
-// on which the integer calls are undefined, so each becomes a float call scaled by 255.
+// The engine puts this before a scene that was written for images of bytes. Unless it says
+// otherwise ours hold floats, on which the integer calls are undefined, so each becomes a float call scaled by 255.
 #pragma once
 #ifdef KS_IMAGES
 
@@ -10,22 +10,42 @@
 #define KS_STORED(color) (color)
 #endif
 
-#define KS_BYTE_READER(Pixel, Position)                                                                       \
-  __attribute__((overloadable)) Pixel ks_read_##Pixel(read_only image2d_t from, sampler_t how, Position at) { \
-    return convert_##Pixel##_sat_rte(255 * read_imagef(from, how, at));                                       \
+#ifndef KS_HOLDS_INTEGERS
+#define KS_HOLDS_INTEGERS(image) false
+#endif
+
+#define KS_BYTE_READERS(Pixel, read, Image, Whole, Fraction)                                              \
+  __attribute__((overloadable)) Pixel ks_read_##Pixel(read_only Image from, sampler_t how, Whole at) {    \
+    if (KS_HOLDS_INTEGERS(from)) return read(from, how, at);                                              \
+    return convert_##Pixel##_sat_rte(255 * read_imagef(from, how, at));                                   \
+  }                                                                                                       \
+  __attribute__((overloadable)) Pixel ks_read_##Pixel(read_only Image from, sampler_t how, Fraction at) { \
+    if (KS_HOLDS_INTEGERS(from)) return read(from, how, at);                                              \
+    return convert_##Pixel##_sat_rte(255 * read_imagef(from, how, at));                                   \
+  }                                                                                                       \
+  __attribute__((overloadable)) Pixel ks_read_##Pixel(read_only Image from, Whole at) {                   \
+    if (KS_HOLDS_INTEGERS(from)) return read(from, at);                                                   \
+    return convert_##Pixel##_sat_rte(255 * read_imagef(from, at));                                        \
   }
-#define KS_BYTE_CALLS(Pixel)                                                               \
-  KS_BYTE_READER(Pixel, int2)                                                              \
-  KS_BYTE_READER(Pixel, float2)                                                            \
-  __attribute__((overloadable)) Pixel ks_read_##Pixel(read_only image2d_t from, int2 at) { \
-    return convert_##Pixel##_sat_rte(255 * read_imagef(from, at));                         \
-  }                                                                                        \
-  void ks_write_##Pixel(write_only image2d_t to, int2 at, Pixel color) {                   \
-    write_imagef(to, at, KS_STORED(convert_float4(color) / 255));                          \
+#define KS_BYTE_WRITER(Pixel, write, Image, Whole)                                                  \
+  __attribute__((overloadable)) void ks_write_##Pixel(write_only Image to, Whole at, Pixel color) { \
+    if (KS_HOLDS_INTEGERS(to))                                                                      \
+      write(to, at, color);                                                                         \
+    else                                                                                            \
+      write_imagef(to, at, KS_STORED(convert_float4(color) / 255));                                 \
   }
 
-KS_BYTE_CALLS(uint4)
-KS_BYTE_CALLS(int4)
+KS_BYTE_READERS(uint4, read_imageui, image2d_t, int2, float2)
+KS_BYTE_READERS(int4, read_imagei, image2d_t, int2, float2)
+KS_BYTE_READERS(uint4, read_imageui, image3d_t, int4, float4)
+KS_BYTE_READERS(int4, read_imagei, image3d_t, int4, float4)
+KS_BYTE_WRITER(uint4, write_imageui, image2d_t, int2)
+KS_BYTE_WRITER(int4, write_imagei, image2d_t, int2)
+#ifdef cl_khr_3d_image_writes
+#pragma OPENCL EXTENSION cl_khr_3d_image_writes : enable
+KS_BYTE_WRITER(uint4, write_imageui, image3d_t, int4)
+KS_BYTE_WRITER(int4, write_imagei, image3d_t, int4)
+#endif
 
 #undef read_imageui
 #undef read_imagei

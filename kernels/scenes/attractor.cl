@@ -38,6 +38,7 @@
 //@ run expose(layers=sums.height) over=width*height each=device.lanes
 //@ show screen tonemap=filmic bloom=glow fit
 
+//@ explain count=1024 warmup=20 lifetime=2
 //@ check with count=20011 warmup=60 lifetime=2 shape=0.5 cores=3
 //@ check with count=296 springs=7 warmup=20 lifetime=2 resolution=37x21 sanitize
 //@ check xs against="checks/attractor.cl" outliers=0.001

@@ -21,6 +21,7 @@
 //@ run expose over=width,height group=group_size,1
 //@ samples 4096
 
+//@ explain orbits=2048 survey=32 red=60 green=30 blue=15 shortest=4 resolution=32x16
 //@ check with orbits=100003 survey=128 red=25 green=40 blue=15 shortest=8 view.center=-0.4,0.2 view.height=1.5 resolution=9x7
 //@ check with orbits=6007 survey=32 red=12 green=9 blue=6 shortest=4 resolution=3x2 sanitize
 //@ check mismatch by="checks/buddhabrot.cl" range=0..0.05

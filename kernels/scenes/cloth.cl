@@ -45,6 +45,7 @@
 //@ run dress_ball(texels=shadow_map.width, columns=ball.width, rows=ball.height)
 //@ run paint_wall cached
 
+//@ explain side=32 steps=2 resolution=32x16
 //@ check with side=21 steps=11 resolution=67x41
 //@ check with side=6 steps=2 resolution=13x9 mouse=5,3 sanitize
 //@ check stretch range=0..0.02 frames=60

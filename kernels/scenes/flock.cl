@@ -41,6 +41,7 @@
 //@ run paint_sky(columns=sky.width, rows=sky.height) cached
 //@ run paint_view(columns=sky.width, rows=sky.height) cached
 
+//@ explain count=512 resolution=32x16
 //@ check with count=901 resolution=67x41
 //@ check with count=37 resolution=13x9 mouse=6,4 sanitize
 //@ check error by="checks/flock.cl" range=0..0.001 frames=8

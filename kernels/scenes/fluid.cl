@@ -62,6 +62,7 @@
 //@ run draw_lattice if=draft over=lattice.width,lattice.height group=8,group_size/8 cost=512
 //@ run draw_between if=draft over=width,height each=4,4 group=8,group_size/8 cost=512
 
+//@ explain count=256 photons=16 resolution=32x16
 //@ check with count=901 photons=16 resolution=67x41
 //@ check with count=333 start=two_dams viscosity=0.6 photons=16 draft=false resolution=37x21
 //@ check with count=70 photons=16 resolution=13x9 sanitize

@@ -19,6 +19,7 @@
 //@ end
 //@ samples 64
 
+//@ explain iterations=100
 //@ check with iterations=80 bailout=2 view.rotate=30
 //@ check with iterations=60 lap=25 julia=true view.center=0,0
 //@ check with iterations=40 resolution=37x21 sanitize

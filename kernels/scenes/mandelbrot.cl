@@ -48,6 +48,7 @@
 //@ end
 //@ run paint(swatch_count=len(swatches)) over=width,height rate="pixels",width*height
 
+//@ explain iterations=100
 //@ check with iterations=80 bailout=2 view.rotate=30
 //@ check with iterations=60 julia=true view.center=0,0
 //@ check with iterations=80 perturbation=true

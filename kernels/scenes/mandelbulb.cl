@@ -26,6 +26,7 @@
 //@ run draw if=cpu over=width,height each=4,4 group=4,2 rate="pixels",width*height
 //@ samples 128
 
+//@ explain resolution=32x8
 //@ check with iterations=4 twist=25 resolution=67x41
 //@ check with shape=box iterations=3 resolution=67x41
 //@ check with iterations=3 resolution=13x7 sanitize

@@ -34,6 +34,7 @@
 //@ run draw
 //@ show screen fit
 
+//@ explain side=32 TILE=16
 //@ check with side=131
 //@ check with side=13 resolution=37x21 sanitize
 //@ check c_tiled against=c_naive

@@ -27,6 +27,7 @@
 //@ show points spark_pos color=spark_tint brightness=brightness
 //@ show screen tonemap=filmic bloom=0.7 fit
 
+//@ explain count=256 sparks=4
 //@ check with count=331 sparks=3
 //@ check with count=67 sparks=2 start=plummer resolution=37x21 sanitize
 //@ check vel against="checks/nbody.cl" tolerance=1e-5

@@ -71,6 +71,7 @@
 //@ show screen tonemap=filmic bloom=0.7 fit
 //@ show plot energy_drift "Energy drift"
 
+//@ explain count=256 sparks=4
 //@ check with count=1 sparks=1
 //@ check with count=1100 sparks=3 steps=2
 //@ check with count=131 sparks=3 start=plummer portable=true

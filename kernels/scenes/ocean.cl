@@ -34,6 +34,7 @@
 //@ show mesh surface color=tint fragment="ocean/mesh.frag" if=MESH
 //@ show screen tonemap=filmic bloom=0.12 fit
 
+//@ explain side=32 resolution=32x16
 //@ check with side=64 span=120 wind=12 heading=-70 resolution=67x41
 //@ check with side=16 span=60 resolution=19x11 sanitize
 //@ check surface against="checks/ocean.cl" frames=3

@@ -18,6 +18,7 @@
 //@ show points pos color=tint brightness=brightness
 //@ show screen tonemap=filmic bloom=0.35 fit
 
+//@ explain count=512
 //@ check with count=20011 lifetime=1000 damping=6 mouse=60,20 seed=2
 //@ check with count=1001 lifetime=1000 resolution=37x21 sanitize
 //@ check vel against="checks/particles.cl" outliers=0.002

@@ -35,6 +35,7 @@
 //@ run illuminate paused
 //@ run enlarge(columns=smoke.width, rows=smoke.height) each=device.lanes,1
 
+//@ explain side=16 resolution=32x16
 //@ check with side=72 resolution=67x41 mouse=30,20
 //@ check with side=8 resolution=13x9 sanitize
 //@ check divergence by="checks/smoke.cl" range=0..0.00001 frames=6

@@ -30,7 +30,7 @@ class Bench {
     }
   }
 
-  void expectTranspose(ElementType type, std::int64_t rows, std::int64_t columns) {
+  void expectTranspose(const ElementType& type, std::int64_t rows, std::int64_t columns) {
     const HostArray values = noise(type, rows * columns);
     const DeviceArray result = compute_.allocate(type, values.shape);
     transposeMatrix(compute_, launch_, type, rows, columns, upload(values).buffer(), result.buffer());
@@ -45,7 +45,7 @@ class Bench {
   }
 
  private:
-  HostArray noise(ElementType type, std::int64_t length) {
+  HostArray noise(const ElementType& type, std::int64_t length) {
     HostArray array = HostArray::zeros(type, {length});
     for (std::size_t i = 0; i < array.scalarCount(); ++i) {
       const double number = std::uniform_real_distribution(-100.0, 100.0)(random_);

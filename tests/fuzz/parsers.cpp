@@ -197,7 +197,7 @@ void readCompilerLog(std::string_view bytes) {
 void readSanitizerLog(std::string_view bytes) {
   const std::map<std::uint64_t, BufferInMemory> buffers{{1ULL << 48, {"sums", {Scalar::UInt}, {100}}},
                                                         {2ULL << 48, {"screen", {Scalar::Float, 4}, {9, 5}}}};
-  for (const Finding& finding : readOclgrindLog(bytes, loggedSource(), buffers))
+  for (const Finding& finding : readOclgrindLog(bytes, loggedSource(), {buffers}))
     require(!finding.diagnostic.message.empty() && !finding.diagnostic.location.file.empty(),
             "a finding says what and where");
 }

@@ -71,8 +71,23 @@ void drawMark(const Diagnostic& mark, std::string_view line, ImVec2 at) {
                 mark.message.substr(0, mark.message.find('\n')).c_str());
 }
 
+void drawNote(const LineNote& note, std::string_view line, ImVec2 at, bool showsText) {
+  ImDrawList* list = ImGui::GetWindowDrawList();
+  const float left = ImGui::GetWindowPos().x;
+  if (note.isChosen)
+    list->AddRectFilled({left, at.y}, {left + ImGui::GetWindowWidth(), at.y + em(1)},
+                        palette::faded(palette::kAccent, 44));
+  const float end = at.x - em(0.25F);
+  list->AddRectFilled({end - note.weight * (widthOf("0000") + em(0.5F)), at.y}, {end, at.y + em(1)},
+                      palette::faded(note.color, 110));
+  list->AddRectFilled({end - em(0.2F), at.y}, {end, at.y + em(1)}, note.color);
+  if (showsText)
+    list->AddText({at.x + widthOf(line) + em(1.5F), at.y}, palette::faded(note.color, 200),
+                  note.text.c_str());
+}
+
 void drawLines(const std::string& text, const EditorState& state, const std::vector<Diagnostic>& marks,
-               ImVec2 corner) {
+               const LineNotes& notes, ImVec2 corner) {
   ImDrawList* list = ImGui::GetWindowDrawList();
   const float top = ImGui::GetWindowPos().y - em(1);
   bool inComment = false;
@@ -85,12 +100,17 @@ void drawLines(const std::string& text, const EditorState& state, const std::vec
 
     const auto mark =
         std::ranges::find_if(marks, [&](const Diagnostic& found) { return found.location.line == number; });
+    const auto note = notes.find(number);
+    if (note != notes.end()) drawNote(note->second, line, at, mark == marks.end());
     if (mark != marks.end()) drawMark(*mark, line, at);
     drawMatches(line, state.search, at,
                 state.match && *state.match < text.size() ? &text[*state.match] : nullptr);
     const std::string label = std::to_string(number);
     list->AddText({at.x - em(0.8F) - widthOf(label), at.y},
-                  mark == marks.end() ? palette::kFaint : palette::kBad, label.c_str());
+                  mark != marks.end()   ? palette::kBad
+                  : note != notes.end() ? palette::kText
+                                        : palette::kFaint,
+                  label.c_str());
     drawStretches(stretches, at);
   }
 }
@@ -112,8 +132,8 @@ int followCursor(ImGuiInputTextCallbackData* data) {
 
 }  // namespace
 
-void drawCodeView(Document& document, EditorState& state, const std::vector<Diagnostic>& marks,
-                  float spareHeight, Font codeFont) {
+int drawCodeView(Document& document, EditorState& state, const std::vector<Diagnostic>& marks,
+                 const LineNotes& notes, float spareHeight, Font codeFont) {
   const ScopedFont font(codeFont);
   ImGui::PushStyleColor(ImGuiCol_ChildBg, kCodeBackground);
   ImGui::BeginChild(document.saved.path.substr(document.saved.path.rfind('/') + 1).c_str(), {0, -spareHeight},
@@ -144,7 +164,15 @@ void drawCodeView(Document& document, EditorState& state, const std::vector<Diag
   ImGui::PopStyleVar(2);
   ImGui::PopID();
 
-  drawLines(document.text, state, marks, corner);
+  drawLines(document.text, state, marks, notes, corner);
+  int chosen = 0;
+  if (isActive && state.cursor != cursorBefore)
+    chosen = 1 + static_cast<int>(
+                     std::count(document.text.begin(),
+                                document.text.begin() + std::min(state.cursor, document.text.size()), '\n'));
+  if (ImGui::IsWindowHovered() && ImGui::IsMouseClicked(ImGuiMouseButton_Left) &&
+      ImGui::GetMousePos().x < corner.x)
+    chosen = 1 + static_cast<int>((ImGui::GetMousePos().y - corner.y) / em(1));
   if (isActive) {
     const ImVec2 cursor = offsetOf(document.text, state.cursor);
     ImGui::GetWindowDrawList()->AddRectFilled({corner.x + cursor.x, corner.y + cursor.y},
@@ -157,6 +185,7 @@ void drawCodeView(Document& document, EditorState& state, const std::vector<Diag
           ImGui::IsWindowAppearing() ? std::nullopt : std::exchange(state.reveal, std::nullopt))
     scrollTo(offsetOf(document.text, *place), gutter, em(8));
   ImGui::EndChild();
+  return chosen;
 }
 
 void drawListing(const std::string& id, std::string_view code) {

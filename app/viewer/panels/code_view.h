@@ -7,9 +7,19 @@
 
 namespace ks {
 
-// Fills the rest of the window, less `spareHeight`. `marks` are the diagnostics of this document.
-void drawCodeView(Document& document, EditorState& state, const std::vector<Diagnostic>& marks,
-                  float spareHeight, Font codeFont);
+// A bar in the margin, and words after the line.
+struct LineNote {
+  float weight = 0;  // from 0 to 1
+  ImU32 color = 0;
+  std::string text;
+  bool isChosen = false;
+};
+using LineNotes = std::map<int, LineNote>;
+
+// Fills the rest of the window, less `spareHeight`. `marks` are the diagnostics of this document. Returns the
+// line that was clicked or that the cursor was moved to, or 0.
+int drawCodeView(Document& document, EditorState& state, const std::vector<Diagnostic>& marks,
+                 const LineNotes& notes, float spareHeight, Font codeFont);
 
 // Code that is only for reading, in a box as tall as it is. `id` tells it from others in the window.
 void drawListing(const std::string& id, std::string_view code);

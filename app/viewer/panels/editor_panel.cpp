@@ -4,6 +4,7 @@
 #include "viewer/panels/code_view.h"
 #include "viewer/panels/panels.h"
 #include "viewer/panels/prose.h"
+#include "viewer/panels/scope_panes.h"
 #include "viewer/panels/widgets.h"
 
 namespace ks {
@@ -24,7 +25,7 @@ void drawEditorBar(Playback& playback, Editor& editor, CourseMode& course) {
   names.reserve(documents.size());
   for (const Document& document : documents)
     names.push_back(fs::path(document.saved.path).filename().string() + (document.isModified() ? " *" : ""));
-  ImGui::SetNextItemWidth(em(12));
+  ImGui::SetNextItemWidth(std::clamp(ImGui::GetContentRegionAvail().x - em(30), em(6), em(12)));
   ui::combo("##file", state.document, names);
   ui::tooltip(documents[state.document].saved.path);
 
@@ -42,11 +43,20 @@ void drawEditorBar(Playback& playback, Editor& editor, CourseMode& course) {
       "(Ctrl+R)");
 
   ImGui::SameLine();
+  if (ui::toggleButton("Costs", editor.scope.mode() == Scope::Mode::Costs))
+    editor.scope.toggle(Scope::Mode::Costs);
+  ui::tooltip("Colours the margin by what each line would cost a GPU (F8)");
+  ImGui::SameLine();
+  if (ui::toggleButton("Step", editor.scope.mode() == Scope::Mode::Steps))
+    editor.scope.toggle(Scope::Mode::Steps);
+  ui::tooltip("Follows the work-item that writes a pixel, line by line (F9)");
+
+  ImGui::SameLine();
   ImGui::SetNextItemWidth(ImGui::GetContentRegionAvail().x);
   if (std::exchange(state.wantsSearchFocus, false)) ImGui::SetKeyboardFocusHere();
   const std::string before = state.search;
   const bool again = ImGui::InputTextWithHint(
-      "##find", "Find (Ctrl+F, then Enter)", &state.search,
+      "##find", "Find (Ctrl+F)", &state.search,
       ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_CallbackEdit,
       [](ImGuiInputTextCallbackData* data) {
         auto& edited = *static_cast<EditorState*>(data->UserData);
@@ -128,6 +138,24 @@ void revealNewProblems(Editor& editor, CourseMode& course, const std::vector<Dia
   }
 }
 
+// Only as tall as a message while that is all there is.
+float heightOfScope(const Scope& scope) {
+  if (scope.mode() == Scope::Mode::Off) return 0;
+  const bool isFull = scope.costs || (scope.steps && !scope.steps->places.empty());
+  return std::min(em(isFull                  ? 15.5F
+                     : scope.problem.empty() ? 3.2F
+                                             : 5.5F),
+                  0.5F * ImGui::GetContentRegionAvail().y);
+}
+
+void drawScope(Scope& scope, float height) {
+  if (height == 0) return;
+  ImGui::BeginChild("scope", {0, height - ImGui::GetStyle().ItemSpacing.y});
+  if (!scope.problem.empty()) ui::wrapped(scope.problem, palette::kBad);
+  (scope.mode() == Scope::Mode::Costs ? drawCostPane : drawStepPane)(scope);
+  ImGui::EndChild();
+}
+
 }  // namespace
 
 void drawEditor(Playback& playback, Editor& editor, CourseMode& course) {
@@ -143,6 +171,11 @@ void drawEditor(Playback& playback, Editor& editor, CourseMode& course) {
   if (marks.empty() && !course.classroom) marks = playback.status.warnings;
   const std::vector<Diagnostic> listed(marks.begin() + listedElsewhere, marks.end());
   drawEditorBar(playback, editor, course);
+  if (!editor.code.suggestedLines.empty() &&
+      ui::toggleButton("Add the //@ lines that it needs, and run it", true))
+    editor.addSuggestedLines();
+  Scope& scope = editor.scope;
+  if (const auto place = std::exchange(scope.toReveal, std::nullopt)) editor.reveal(*place);
 
   Document& document = editor.code.documents[state.document];
   std::erase_if(marks, [&](const Diagnostic& mark) { return !document.isAt(mark.location.file); });
@@ -158,8 +191,12 @@ void drawEditor(Playback& playback, Editor& editor, CourseMode& course) {
   for (const Diagnostic& mark : listed)
     listHeight += heightOf(texts.emplace_back(ui::brokenAtSpaces(describeMark(mark), listWidth)));
   listHeight = std::min(listHeight, ImGui::GetContentRegionAvail().y / 3);
-  drawCodeView(document, state, marks, listHeight + heightOf(status),
-               course.classroom ? Font::SmallCode : Font::Code);
+  const LineNotes notes = scope.costs ? costNotes(scope, document) : stepNotes(scope, document);
+  const float scopeHeight = heightOfScope(scope);
+  const int chosen = drawCodeView(document, state, marks, notes, scopeHeight + listHeight + heightOf(status),
+                                  course.classroom ? Font::SmallCode : Font::Code);
+  if (notes.contains(chosen)) scope.chosenLine = {document.saved.path, chosen};
+  drawScope(scope, scopeHeight);
 
   if (!listed.empty()) {
     ImGui::BeginChild("problems", {0, listHeight - ImGui::GetStyle().ItemSpacing.y});

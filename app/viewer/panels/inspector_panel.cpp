@@ -8,11 +8,9 @@
 namespace ks {
 namespace {
 
-std::string laneName(int lane, int lanes) {
-  return lanes == 1 ? "value" : lanes <= 4 ? std::string(1, "xyzw"[lane]) : fmt::format("s{:x}", lane);
-}
+constexpr int kMostColumns = 8;
 
-std::string formatNumber(double number, ElementType type) {
+std::string formatNumber(double number, const ElementType& type) {
   return type.isFloating() ? fmt::format("{:.6g}", number) : fmt::format("{:.0f}", number);
 }
 
@@ -20,7 +18,8 @@ std::vector<std::string> formatElement(const HostArray& array, std::size_t eleme
   std::vector<std::string> lanes;
   lanes.reserve(array.type.lanes);
   for (int lane = 0; lane < array.type.lanes; ++lane)
-    lanes.push_back(formatNumber(array.scalar(element * array.type.lanes + lane), array.type));
+    lanes.push_back(
+        formatNumber(array.scalar(element * array.type.lanes + lane), array.type.typeOfLane(lane)));
   return lanes;
 }
 
@@ -37,19 +36,19 @@ void drawInspectorBar(Playback& playback, Exports& exports, Inspector& inspector
   Inspector& state = inspector;
   std::vector<std::string> names;
   std::vector<std::string> labels;
-  int lanes = 1;
+  ElementType type;
   for (const auto& [name, layout] : playback.status.configuration->layouts) {
     names.push_back(name);
     labels.push_back(fmt::format("{} {}{}", layout.type.name(), name, formatShape(layout.shape)));
-    if (name == state.query.buffer) lanes = layout.type.lanes;
+    if (name == state.query.buffer) type = layout.type;
   }
   std::size_t chosen = std::ranges::find(names, state.query.buffer) - names.begin();
   ImGui::SetNextItemWidth(ImGui::GetContentRegionAvail().x - em(13.5F));
   if (ui::combo("##buffer", chosen, labels))
     state.query = {.buffer = names[chosen], .pixel = state.query.pixel};
 
-  std::vector<std::string> laneNames{"all lanes"};
-  for (int lane = 0; lanes > 1 && lane < lanes; ++lane) laneNames.push_back(laneName(lane, lanes));
+  std::vector<std::string> laneNames{type.isStruct() ? "all fields" : "all lanes"};
+  for (int lane = 0; type.lanes > 1 && lane < type.lanes; ++lane) laneNames.push_back(type.nameOfLane(lane));
   std::size_t lane = state.query.lane.value_or(-1) + 1;
   ImGui::SameLine();
   ImGui::SetNextItemWidth(em(6.5F));
@@ -69,14 +68,20 @@ void drawInspectorBar(Playback& playback, Exports& exports, Inspector& inspector
 }
 
 void drawElementTable(Inspector& state, const Inspection& seen) {
-  const int lanes = seen.layout.type.lanes;
+  // A large struct is shown from the field that is chosen.
+  const ElementType& type = seen.layout.type;
+  const int columns = type.isStruct() ? std::min(type.lanes, kMostColumns) : type.lanes;
+  const int firstLane = std::min(seen.query.lane.value_or(0), type.lanes - columns);
   std::vector<std::string> headings{"index"};
-  for (int lane = 0; lane < lanes; ++lane) headings.push_back(laneName(lane, lanes));
+  for (int column = 0; column < columns; ++column) headings.push_back(type.nameOfLane(firstLane + column));
   if (ui::beginTable("elements", headings)) {
     for (std::int64_t i = 0; i < elementCount(seen.rows.shape); ++i) {
-      std::vector<std::string> cells = formatElement(seen.rows, i);
+      const std::vector<std::string> all = formatElement(seen.rows, i);
+      std::vector<std::string> cells(all.begin() + firstLane, all.begin() + firstLane + columns);
       cells.insert(cells.begin(), formatIndex(seen.query.firstRow + i, seen.layout.shape));
-      ui::row(cells, palette::kDim);
+      ImGui::PushID(static_cast<int>(i));
+      if (ui::clickableRow(cells)) state.clicked = seen.query.firstRow + i;
+      ImGui::PopID();
     }
     ImGui::EndTable();
   }
@@ -139,7 +144,7 @@ std::unique_ptr<GlTexture> paintOverview(const Inspection& seen) {
   return texture;
 }
 
-void drawOverview(TextureCache& cache, const Inspector& state, const Inspection& seen) {
+void drawOverview(TextureCache& cache, Inspector& state, const Inspection& seen) {
   const Overview& overview = seen.overview;
   if (overview.elements.bytes.empty()) return;
   if (cache.isStaleFor(state.revision)) cache.textures.push_back(paintOverview(seen));
@@ -153,6 +158,7 @@ void drawOverview(TextureCache& cache, const Inspector& state, const Inspection&
   const int y = std::clamp(static_cast<int>((ImGui::GetMousePos().y - corner.y) / scale), 0, grid.height - 1);
   const std::int64_t index = (y * overview.width + x) * overview.skip;
   if (index >= elementCount(seen.layout.shape)) return;
+  if (ImGui::IsItemClicked()) state.clicked = index;
   ui::tooltip(fmt::format("[{}] = {}", formatIndex(index, seen.layout.shape),
                           join(formatElement(overview.elements, y * grid.width + x), ", ")));
 }
@@ -186,6 +192,8 @@ void drawInspector(Playback& playback, Exports& exports, Inspector& inspector, T
   if (state.mode == Inspector::Mode::Table) drawElementTable(state, seen);
   if (state.mode == Inspector::Mode::Histogram) drawHistogram(seen);
   if (state.mode == Inspector::Mode::Image) drawOverview(overview, state, seen);
+  if (state.mode != Inspector::Mode::Histogram)
+    ui::text("Click an element to step through the work-item that writes it.", palette::kFaint);
   drawValuesAtPixel(seen);
 }
 

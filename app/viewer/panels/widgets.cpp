@@ -137,6 +137,12 @@ void row(const std::vector<std::string>& cells, ImU32 firstColor) {
   }
 }
 
+bool clickableRow(const std::vector<std::string>& cells) {
+  row(cells, palette::kDim);
+  ImGui::SameLine();
+  return ImGui::Selectable("##row", false, ImGuiSelectableFlags_SpanAllColumns);
+}
+
 std::string milliseconds(double ms) {
   return fmt::format("{:.{}f} ms", ms, ms < 1 ? 3 : ms < 100 ? 2 : 0);
 }

@@ -54,6 +54,9 @@ bool combo(const char* id, std::size_t& chosen, const std::vector<std::string>& 
 bool beginTable(const char* id, const std::vector<std::string>& headings, std::vector<float> weights = {});
 void row(const std::vector<std::string>& cells, ImU32 firstColor = palette::kText);
 
+// Returns whether it was clicked.
+bool clickableRow(const std::vector<std::string>& cells);
+
 std::string milliseconds(double ms);
 
 inline ImTextureID textureId(const GlTexture& texture) {

@@ -15,7 +15,8 @@ class Inspector {
   Mode mode = Mode::Table;
   InspectionQuery query;
   std::optional<Inspection> shown;
-  int revision = 0;  // rises with each new `shown`
+  int revision = 0;                     // rises with each new `shown`
+  std::optional<std::int64_t> clicked;  // an element of that, for the session to take
 
  private:
   void ask(Playback& playback, std::optional<glm::ivec2> pixel);

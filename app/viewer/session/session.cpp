@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "runtime/open_input.h"
 #include "runtime/presets.h"
+#include "scene/suggestions.h"
 #include "viewer/session/thumbnails.h"
 
 namespace ks {
@@ -69,14 +70,20 @@ bool Session::update() {
   const std::vector<Diagnostic>& problems = editor.code.problems;
   if (problems != problemsBefore && !problems.empty() && !ui.isShown(Tool::Editor))
     notices.add(noticeOf(problems.front()));
+  if (problems.empty()) editor.code.suggestedLines.clear();
   // It would cover the editor's own word on it.
   if (!problems.empty() && ui.isShown(Tool::Editor)) notices.drop(noticeOf(problems.front()));
   for (Notice& notice : std::exchange(editor.code.notices, {})) notices.add(std::move(notice));
 
   bool hasNews = heard.hasNews || problems != problemsBefore;
   hasNews |= editor.races.update(editor.code.documents);
+  hasNews |= editor.scope.update(playback);
   hasNews |= course.update();
   hasNews |= inspector.update(playback, ui.isShown(Tool::Inspector), heard.hasFrames, ui.pixelUnderPointer);
+  if (const auto element = std::exchange(inspector.clicked, std::nullopt); element && inspector.shown) {
+    editor.scope.stepInto(playback, inspector.shown->query.buffer, *element);
+    ui.show(Tool::Editor);
+  }
   exports.takeThumbnailWhenDue();
   notices.attempt([&] {
     if (auto notice = navigator.update(playback)) notices.add(std::move(*notice));
@@ -108,8 +115,13 @@ void Session::reload() {
 void Session::blameCode(const RenderNews::Failure& failure) {
   const Scene& playing = *playback.controls().scene;
   const Scene& failed = *failure.controls.scene;
-  if (!failed.file().embedded)
+  if (!failed.file().embedded) {
+    const std::string offer = offerOfDeclarations(failed);
+    const bool isOffered = !offer.empty() && failure.diagnostics.front().message.ends_with(offer.substr(1));
+    editor.code.suggestedLines = isOffered ? suggestDeclarations(failed) : "";
+    if (isOffered) ui.show(Tool::Editor);
     return editor.code.noteFailure(failure.diagnostics, playing.name == failed.name);
+  }
   // There is no mending a shipped scene that does not suit this device.
   notices.add(noticeOf(failure.diagnostics.front()));
   if (&playing != &failed) editor.code.follow(playing);

@@ -11,6 +11,8 @@ inline constexpr const char* kOclgrindIsMissing =
     kIsWindows ? "Oclgrind, which is not on PATH"
                : "Oclgrind, which is not installed; the package is oclgrind, and our portable archive has it";
 
+inline constexpr double kOclgrindPatience = 6;  // times the time that a device gets
+
 // For a worker whose only device is Oclgrind's. Nothing if that is not installed.
 std::optional<WorkerOptions> workerOnOclgrind();
 

@@ -65,9 +65,8 @@ struct LogEntry {
 
 class OclgrindLogReader {
  public:
-  OclgrindLogReader(const SourceText& source, const std::map<std::uint64_t, BufferInMemory>& buffers,
-                    const KernelFilter& isOurs)
-      : source_(source), buffers_(buffers), isOurs_(isOurs) {}
+  OclgrindLogReader(const SourceText& source, const LogContext& context)
+      : source_(source), context_(context) {}
 
   std::vector<Finding> read(std::string_view log) {
     LogEntry entry;
@@ -98,7 +97,8 @@ class OclgrindLogReader {
     Party& party = entry.parties.back();
     if (isInstruction && party.instruction.empty()) party.instruction = trim(line);
     // The engine's own kernels have lines too, but not in this file.
-    if (isInstruction || party.location.line > 0 || (isOurs_ && !isOurs_(entry.kernel))) return;
+    if (isInstruction || party.location.line > 0 || (context_.isOurs && !context_.isOurs(entry.kernel)))
+      return;
     const auto number = [&](std::string_view before, std::string_view after) {
       return static_cast<int>(
           std::clamp<std::int64_t>(parseInteger(between(line, before, after)).value_or(0), 0, 1 << 30));
@@ -108,7 +108,9 @@ class OclgrindLogReader {
 
   void report(LogEntry entry) {
     // What it says of itself, such as that it has stopped counting, is no fault of the scene.
-    if (entry.headline.empty() || lowercase(entry.headline).starts_with("oclgrind")) return;
+    if (entry.headline.empty() || mentions(entry.headline, "ninitialized") ||
+        lowercase(entry.headline).starts_with("oclgrind"))
+      return;
     if (findings_.size() >= kMostOclgrindFindings) return;
     const bool isRace = mentions(entry.headline, "data race");
     entry.parties.resize(isRace ? 2 : 1);
@@ -137,18 +139,62 @@ class OclgrindLogReader {
                                                                   : explainOther(entry);
   }
 
-  // The buffer that an address belongs to or has strayed from, and the index there.
-  std::pair<const BufferInMemory*, std::int64_t> elementAt(std::string_view headline) const {
-    const std::string_view digits = between(headline, "global memory address 0x", " ");
+  const KernelFacts& factsOf(const LogEntry& entry) const {
+    static const KernelFacts kNone;
+    const auto found = context_.kernels.find(std::string(entry.kernel));
+    return found == context_.kernels.end() ? kNone : found->second;
+  }
+
+  // An element, which may lie outside its array.
+  struct Element {
+    std::string array;
+    std::int64_t index = 0;
+    std::int64_t length = 0;
+    std::string text;  // if it lies inside
+  };
+
+  // By the scene's name for its buffer, or else by the kernel's.
+  std::optional<Element> elementAt(const LogEntry& entry) const {
+    const std::string_view digits = between(entry.headline, " memory address 0x", " ");
     std::uint64_t address = 0;
     std::from_chars(digits.data(), digits.data() + digits.size(), address, 16);
-    for (const auto& [start, buffer] : buffers_) {
+    const auto indexIn = [&](std::uint64_t start, std::int64_t each) -> std::optional<std::int64_t> {
       const auto offset = static_cast<std::int64_t>(address - start);
-      const auto each = static_cast<std::int64_t>(buffer.type.bytes());
-      if (offset > -kBufferSpacing / 2 && offset < kBufferSpacing / 2)
-        return {&buffer, offset >= 0 ? offset / each : -1 - (-1 - offset) / each};
+      if (offset <= -kBufferSpacing / 2 || offset >= kBufferSpacing / 2) return std::nullopt;
+      return offset >= 0 ? offset / each : -1 - (-1 - offset) / each;
+    };
+    const bool isLocal = mentions(entry.headline, "local memory");
+    if (!isLocal && !mentions(entry.headline, "global memory")) return std::nullopt;
+    for (const auto& [start, buffer] : context_.buffers) {
+      if (const auto index = indexIn(start, buffer.type.bytes()); index && !isLocal) {
+        const std::int64_t length = elementCount(buffer.shape);
+        return Element{
+            buffer.name, *index, length,
+            *index >= 0 && *index < length ? describeElement(buffer.name, buffer.shape, *index) : ""};
+      }
     }
-    return {nullptr, 0};
+    for (const KernelArray& array : factsOf(entry).arrays) {
+      if (const auto index = indexIn(array.address, array.elementBytes);
+          index && isLocal == (array.space == MemorySpace::Local))
+        return Element{array.name, *index, elementCount(array.shape), array.element(*index)};
+    }
+    return std::nullopt;
+  }
+
+  // Of the barriers that do not order this memory, the first after the earlier access, or else the first of
+  // all.
+  std::string adviceOnFence(const LogEntry& entry, bool isLocal) const {
+    const int earlier = std::min(entry.parties[0].location.line, entry.parties[1].location.line);
+    int blamed = 0;
+    for (const auto& [number, fences] : factsOf(entry).fences) {
+      const int line = source_.origin(number, 0).line;
+      if ((fences & (isLocal ? 1 : 2)) == 0 && (blamed == 0 || (blamed < earlier && line >= earlier)))
+        blamed = line;
+    }
+    if (blamed == 0 || !context_.fencesAreAtFault) return "";
+    return fmt::format("The barrier at line {} has the wrong fence: for {} memory it needs {}", blamed,
+                       isLocal ? "local" : "global",
+                       isLocal ? "CLK_LOCAL_MEM_FENCE" : "CLK_GLOBAL_MEM_FENCE");
   }
 
   static std::string nameOf(const Party& party, std::size_t dimensions = 1) {
@@ -160,20 +206,22 @@ class OclgrindLogReader {
   std::string explainRace(const LogEntry& entry) const {
     const Party& first = entry.parties[0];
     const Party& second = entry.parties[1];
-    const auto [buffer, index] = elementAt(entry.headline);
+    const std::optional<Element> element = elementAt(entry);
     const bool isLocal = mentions(entry.headline, "local memory");
-    const bool isInside = buffer && index >= 0 && index < elementCount(buffer->shape);
-    const std::string what = isLocal    ? "a place in local memory"
-                             : isInside ? describeElement(buffer->name, buffer->shape, index)
-                                        : "a place in global memory";
+    std::string what = element ? element->text : "";
+    if (what.empty()) what = isLocal ? "a place" : "a place in global memory";
+    if (isLocal) what += " in local memory";
     const bool onOneLine =
         first.location.line == second.location.line && first.location.file == second.location.file;
     std::string where = onOneLine ? "" : fmt::format(" at line {}", second.location.line);
     if (first.location.file != second.location.file) where += " of " + second.location.file;
-    const char* advice =
+    std::string advice =
         isLocal && !onOneLine ? "Put a barrier between the two"
         : isLocal ? "Read, wait at a barrier, and only then write; or, to count, use an atomic function"
                   : "Use an atomic function, or write into a second buffer";
+    if (context_.countsSameValues && second.writes() && !second.isAtomic() && !first.isAtomic())
+      advice = "Even if they write one value, let only one of them do it";
+    if (const std::string fence = adviceOnFence(entry, isLocal); !fence.empty()) advice = fence;
     const auto isFlat = [](const Party& party) { return party.item.ends_with(",0,0"); };
     const std::size_t dimensions = isFlat(first) && isFlat(second) ? 1 : 2;
     return fmt::format("race in '{}': {} {} {}, and {} {} it{}{}, with nothing to say which goes first. {}",
@@ -187,9 +235,9 @@ class OclgrindLogReader {
     const bool writes =
         entry.headline.starts_with("Invalid") ? mentions(entry.headline, "write") : party.writes();
     std::string what = fmt::format("outside an array in {} memory", between(entry.headline, " at ", " "));
-    if (const auto [buffer, index] = elementAt(entry.headline); buffer) {
-      what = fmt::format("{}[{}], but '{}' has {} elements", buffer->name, index, buffer->name,
-                         elementCount(buffer->shape));
+    if (const auto element = elementAt(entry)) {
+      what = fmt::format("{0}[{1}], but '{0}' has {2} elements", element->array, element->index,
+                         element->length);
     } else if (entry.headline.starts_with("Index")) {
       what = fmt::format("element {} of an array of {}", between(entry.headline, "Index (", ")"),
                          between(entry.headline, "size (", ")"));
@@ -221,18 +269,22 @@ class OclgrindLogReader {
   }
 
   const SourceText& source_;
-  const std::map<std::uint64_t, BufferInMemory>& buffers_;
-  const KernelFilter& isOurs_;
+  const LogContext& context_;
   std::set<std::tuple<Finding::Kind, std::string_view, std::set<std::tuple<std::string, int, int>>>> seen_;
   std::vector<Finding> findings_;
 };
 
 }  // namespace
 
+KernelFilter ownKernelsOf(const SceneSpec& spec) {
+  return [&passes = spec.passes](std::string_view kernel) {
+    return passes.empty() || std::ranges::count(passes, kernel, &PassSpec::kernel) > 0;
+  };
+}
+
 std::vector<Finding> readOclgrindLog(std::string_view log, const SourceText& source,
-                                     const std::map<std::uint64_t, BufferInMemory>& buffers,
-                                     const KernelFilter& isOurs) {
-  return OclgrindLogReader(source, buffers, isOurs).read(log);
+                                     const LogContext& context) {
+  return OclgrindLogReader(source, context).read(log);
 }
 
 }  // namespace ks

@@ -15,7 +15,6 @@
 namespace ks {
 namespace {
 
-constexpr double kOclgrindPatience = 6;  // times the time that a device gets
 constexpr int kFewestSanitizedFrames = 2;
 constexpr int kMostSanitizedFrames = 4;
 // Beyond the first it runs only the outer work-groups. It keeps about 100 bytes for each of ours, hence the
@@ -51,6 +50,56 @@ Simulated simulate(const Job& job, const CheckOptions& options, const std::vecto
   return simulated;
 }
 
+constexpr const char* kUnoptimised = "OCLGRIND_BUILD_OPTIONS=-cl-opt-disable";
+
+bool hasRace(const std::vector<Finding>& findings) {
+  return std::ranges::count(findings, Finding::Kind::Race, &Finding::kind) > 0;
+}
+
+// Runs it again with both fences on every barrier.
+bool fencesAreAtFault(const Job& job, const CheckOptions& options, std::vector<std::string> settings,
+                      const LogContext& context) {
+  const bool hasBarrier =
+      std::ranges::any_of(context.kernels, [](const auto& kernel) { return !kernel.second.fences.empty(); });
+  if (!hasBarrier) return false;
+  settings.push_back(std::string(kUnoptimised) +
+                     " -Dbarrier(fences)=barrier(3) -Dwork_group_barrier(...)=barrier(3)");
+  const Simulated fenced = simulate(job, options, settings);
+  return fenced.result.findings.empty() && !hasRace(readOclgrindLog(fenced.log, job.scene->source, context));
+}
+
+std::vector<Finding> unwrittenReadsIn(const JobResult& result, const Scene& scene) {
+  std::vector<Finding> findings;
+  for (const auto& [kernel, facts] : result.kernels) {
+    if (!ownKernelsOf(scene.spec)(kernel)) continue;
+    for (const UnwrittenRead& read : facts.unwrittenReads) {
+      const auto [x, y, z] = read.item;
+      const std::string item = z > 0   ? fmt::format("({}, {}, {})", x, y, z)
+                               : y > 0 ? fmt::format("({}, {})", x, y)
+                                       : std::to_string(x);
+      findings.push_back(
+          {Finding::Kind::UnwrittenRead,
+           {scene.source.origin(read.line, read.column),
+            fmt::format("unwritten memory in '{}': work-item {} reads {}, which {}, so it may hold anything. "
+                        "Give it a value first",
+                        kernel, item, read.element,
+                        read.isLocal ? "nobody in its work-group has written" : "it has not set")}});
+    }
+  }
+  return findings;
+}
+
+// An optimiser may read early what it then has no use for, and so may a kernel at the edge of its data. So
+// these count only in unoptimised code, and if Oclgrind sees such a value reach a buffer, an address or a
+// branch.
+std::vector<Finding> harmfulUnwrittenReads(const Job& job, const CheckOptions& options,
+                                           std::vector<std::string> settings) {
+  settings.insert(settings.end(), {kUnoptimised, "OCLGRIND_UNINITIALIZED=1"});
+  const Simulated followed = simulate(job, options, settings);
+  if (followed.log.find("ninitialized") == std::string::npos) return {};
+  return unwrittenReadsIn(followed.result, *job.scene);
+}
+
 void sanitizeRun(const TestCase& run, const CheckOptions& options, Verdict& verdict) {
   const Configuration& configuration = run.configuration;
   std::int64_t longest = 0;
@@ -67,30 +116,38 @@ void sanitizeRun(const TestCase& run, const CheckOptions& options, Verdict& verd
   if (samples) settings.emplace_back("OCLGRIND_QUICK=1");
 
   Job job{configuration.controls.scene, 0, options.seconds * kOclgrindPatience};
+  const CheckSpec& checks = job.scene->spec.checks;
+  job.watch = checks.unwrittenReads ? Exchange::Task::WatchLocalAndPrivate : Exchange::Task::WatchLocal;
+  if (checks.unwrittenReads) settings.emplace_back(kUnoptimised);
+  if (checks.sameValueWrites) settings.emplace_back("OCLGRIND_UNIFORM_WRITES=1");
   RunSpec& spec = job.runs.emplace_back();
   spec.controls = configuration.controls;
   spec.start = run.loaded;
   spec.frames = kFewestSanitizedFrames;
-  for (const BufferCheck& line : job.scene->spec.checks.buffers)
+  for (const BufferCheck& line : checks.buffers)
     spec.frames = std::clamp(line.frames, spec.frames, kMostSanitizedFrames);
   spec.frames = options.frames.value_or(spec.frames);
   Simulated simulated = simulate(job, options, settings);
   if (simulated.gaveUp()) {
     // Its optimiser makes instructions that its interpreter lacks, such as a bit count from n & (n - 1).
-    settings.emplace_back("OCLGRIND_BUILD_OPTIONS=-cl-opt-disable");
+    settings.emplace_back(kUnoptimised);
     simulated = simulate(job, options, settings);
   }
   const JobResult& result = simulated.result;
 
-  std::map<std::uint64_t, BufferInMemory> buffers;
+  LogContext context{{}, result.kernels, ownKernelsOf(job.scene->spec), checks.sameValueWrites};
   for (const auto& [address, name] : result.addresses)
-    buffers[address] = {name, configuration.layouts.at(name).type, configuration.layouts.at(name).shape};
-  const std::vector<PassSpec>& passes = job.scene->spec.passes;
-  const auto isOurs = [&](std::string_view kernel) {
-    return passes.empty() || std::ranges::count(passes, kernel, &PassSpec::kernel) > 0;
-  };
-  for (const Finding& finding : readOclgrindLog(simulated.log, job.scene->source, buffers, isOurs))
-    verdict.findings.push_back(run.stamp(finding));
+    context.buffers[address] = {name, configuration.layouts.at(name).type,
+                                configuration.layouts.at(name).shape};
+  std::vector<Finding> found = readOclgrindLog(simulated.log, job.scene->source, context);
+  context.fencesAreAtFault = hasRace(found) && fencesAreAtFault(job, options, settings, context);
+  if (context.fencesAreAtFault) found = readOclgrindLog(simulated.log, job.scene->source, context);
+  // In a race, a read may come before the write that it was meant to follow.
+  if (found.empty()) {
+    found = unwrittenReadsIn(result, *job.scene);
+    if (!found.empty() && !checks.unwrittenReads) found = harmfulUnwrittenReads(job, options, settings);
+  }
+  for (const Finding& finding : found) verdict.findings.push_back(run.stamp(finding));
   if (simulated.gaveUp()) {
     verdict.skipReason = "Oclgrind cannot run these kernels";
     if (!result.findings.empty()) verdict.skipReason += ": " + result.findings[0].diagnostic.message;
@@ -98,6 +155,8 @@ void sanitizeRun(const TestCase& run, const CheckOptions& options, Verdict& verd
   }
   for (const Finding& finding : result.findings) verdict.findings.push_back(run.stamp(finding));
   if (!verdict.findings.empty()) return;
+  if (checks.unwrittenReads && !result.whyUnwatched.empty())
+    verdict.skipReason = "reads of unwritten memory were not looked for: " + result.whyUnwatched;
   verdict.verified.push_back(fmt::format(
       "Oclgrind finds no race, stray access or divergent barrier{}, up to {} with {}",
       samples ? " in the first and last work-group" : "", describeFrame(spec.frames), run.description));
@@ -112,7 +171,8 @@ Verdict sanitizeScene(const ScenePtr& scene, const CheckOptions& options) {
     return verdict;
   }
   reachVerdict(verdict, *scene, [&] {
-    for (const TestCase& run : planTestCases(scene, options, CaseBudget::ForOclgrind)) {
+    for (const TestCase& run : planTestCases(scene, options, CaseBudget::ForOclgrind,
+                                             measurerInWorker(0, options, *workerOnOclgrind()))) {
       if (verdict.findings.empty()) sanitizeRun(run, options, verdict);
     }
   });

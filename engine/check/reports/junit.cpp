@@ -31,6 +31,11 @@ void addTestCase(pugi::xml_node suite, const std::string& suiteName, const Verdi
   setAttribute(test, "name", verdict.scene);
   setAttribute(test, "classname", suiteName);
   setAttribute(test, "time", fmt::format("{:.3f}", verdict.seconds));
+  if (verdict.speedRatio) {
+    pugi::xml_node property = test.append_child("properties").append_child("property");
+    setAttribute(property, "name", "speed_ratio");
+    setAttribute(property, "value", fmt::format("{:.3f}", *verdict.speedRatio));
+  }
   if (verdict.status() == Verdict::Status::Skipped)
     setAttribute(test.append_child("skipped"), "message", verdict.skipReason);
   if (verdict.status() != Verdict::Status::Failed) return;

@@ -1,5 +1,6 @@
 // std.clock and std.peak, with which a scene can time itself. Both wait for the device.
 #include "opencl/device_peaks.h"
+#include "opencl/kernel_style.h"
 #include "runtime/std_pass.h"
 
 namespace ks {
@@ -21,16 +22,23 @@ void storeMeasurement(const StdCall& call, Scalar scalar, const std::function<T(
                                          sizeof(T));
 }
 
+// Under Oclgrind both give made-up figures, so that what it counts is the same on every run.
 void runClock(const StdCall& call) {
   storeMeasurement<cl_ulong>(call, Scalar::ULong, [&] {
+    constexpr cl_ulong kSimulatedNanoseconds = 1000000;
+    if (isOclgrind(call.compute.device()))
+      return kSimulatedNanoseconds * static_cast<cl_ulong>(call.pass.location.line);
     call.compute.finish();
     return static_cast<cl_ulong>(nowMs() * 1e6);
   });
 }
 
 void runPeak(const StdCall& call) {
-  storeMeasurement<cl_float>(
-      call, Scalar::Float, [&] { return static_cast<cl_float>(measureFlops(call.compute, Scalar::Float)); });
+  storeMeasurement<cl_float>(call, Scalar::Float, [&] {
+    return isOclgrind(call.compute.device())
+               ? 1e9F
+               : static_cast<cl_float>(measureFlops(call.compute, Scalar::Float));
+  });
 }
 
 }  // namespace

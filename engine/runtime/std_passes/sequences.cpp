@@ -52,7 +52,7 @@ void runScan(Reducer& reducer, const StdCall& call) {
   reducer.scan(call.compute, call.pass.kernel, values, result, inclusive);
 }
 
-int keyBitsToSort(const StdCall& call, ElementType key) {
+int keyBitsToSort(const StdCall& call, const ElementType& key) {
   const auto all = static_cast<int>(8 * key.bytes());
   if (!call.numbers.contains("bits")) return all;
   const double bits = call.numbers.at("bits");

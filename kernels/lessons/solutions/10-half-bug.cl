@@ -9,6 +9,7 @@
 //@ run draw
 //@ show screen size=800,450
 
+//@ explain count=8
 //@ check with resolution=61x37 count=41 seed=1
 //@ check with resolution=1x1 count=1 seed=2 sanitize
 //@ check with resolution=23x17 count=7 seed=3

@@ -8,6 +8,7 @@
 //@ run drop over=balls group=32
 //@ run draw group=32,1
 
+//@ explain balls=4096
 //@ check with balls=67 pegs=5 seed=1 resolution=8x5 sanitize
 //@ check with balls=1 pegs=12 seed=2
 //@ check with balls=100003 pegs=29 seed=3

@@ -5,6 +5,7 @@
 //@ run draw over=32*width,height group=32,1
 //@ show screen size=640,360
 
+//@ explain resolution=16x8
 //@ check with resolution=61x37 rays=29 seed=2
 //@ check with resolution=3x2 rays=32 seed=1 sanitize
 //@ check with resolution=1x1 rays=1 seed=3

@@ -15,6 +15,7 @@
 //@ show points pos color=colors brightness=0.06
 //@ show screen tonemap=filmic bloom=1
 
+//@ explain count=256
 //@ check with count=256 seed=1
 //@ check with count=37 seed=2 resolution=8x5 sanitize
 //@ check with count=1 seed=3

@@ -19,6 +19,14 @@ void Editor::reveal(const Location& location) {
   }
 }
 
+void Editor::addSuggestedLines() {
+  Document& document = code.documents.front();
+  code.replaceText(document, std::exchange(code.suggestedLines, {}) + "\n" + document.text);
+  state.document = 0;
+  state.reveal = 0;
+  save();
+}
+
 void Editor::toggleRaceCheck(const Settings& settings) {
   if (races.isRunning()) return races.cancel();
   notices_.attempt([&] {

@@ -3,6 +3,7 @@
 
 #include "viewer/session/editor/live_code.h"
 #include "viewer/session/editor/race_check.h"
+#include "viewer/session/editor/scope.h"
 
 namespace ks {
 
@@ -18,7 +19,8 @@ struct EditorState {
 
 class Editor {
  public:
-  Editor(CheckOptions checking, Notices& notices) : checking_(std::move(checking)), notices_(notices) {}
+  Editor(CheckOptions checking, Notices& notices)
+      : scope(checking), checking_(std::move(checking)), notices_(notices) {}
 
   // A failure becomes a notice.
   void save();
@@ -27,9 +29,13 @@ class Editor {
   // It saves first.
   void toggleRaceCheck(const Settings& settings);
 
+  // Puts the `//@` lines that a plain file of kernels needs at its top, and saves it.
+  void addSuggestedLines();
+
   LiveCode code;
   EditorState state;
   RaceCheck races;
+  Scope scope;
 
  private:
   CheckOptions checking_;

@@ -26,6 +26,11 @@ void LiveCode::rescueAllEdits() {
   for (Document& document : documents) rescueEdits(document);
 }
 
+void LiveCode::replaceText(Document& document, std::string text) {
+  document.text = std::move(text);
+  document.revision = ++revisions_;
+}
+
 std::string LiveCode::sceneReference() const {
   const SourceFile& main = documents.front().saved;
   return main.embedded ? fs::path(main.path).stem().string() : fullPath(main.path);

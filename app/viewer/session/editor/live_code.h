@@ -48,6 +48,9 @@ class LiveCode {
   // Brings the drafts up to date for the next start to offer.
   void rescueAllEdits();
 
+  // From outside the editor.
+  void replaceText(Document& document, std::string text);
+
   // As loadScene takes it.
   std::string sceneReference() const;
 
@@ -57,6 +60,7 @@ class LiveCode {
 
   std::vector<Document> documents;  // the main file first
   std::vector<Diagnostic> problems;
+  std::string suggestedLines;  // that would mend them, if the file declares nothing
   std::vector<Notice> notices;
 
  private:
