@@ -11,3 +11,10 @@ if(KS_VIEWER)
   target_link_libraries(kernelscope PRIVATE ks_viewer)
   target_compile_definitions(kernelscope PRIVATE KS_VIEWER)
 endif()
+
+# No frame's time is spent here, and it compiles much sooner so.
+foreach(target ks_cli ks_course ks_interop ks_interop_gl ks_viewer_session ks_viewer)
+  if(TARGET ${target})
+    target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O1>)
+  endif()
+endforeach()

@@ -26,7 +26,7 @@ Choice choiceAt(const Path& path, std::size_t position) {
   while (++position < path.size()) {
     const llvm::BasicBlock* next = path[position]->code;
     if (next->getParent() != choice.from->getParent()) continue;  // a function that it calls
-    if (!isNamed(next, {"land.lhs", "lor.lhs"})) return {choice.from, next};
+    if (!continuesCondition(next)) return {choice.from, next};
     choice.from = next;
   }
   return {};
@@ -62,6 +62,10 @@ class LaneMarker : public Lockstep {
 };
 
 }  // namespace
+
+bool continuesCondition(const llvm::BasicBlock* block) {
+  return isNamed(block, {"land.lhs", "lor.lhs"});
+}
 
 void markLanes(Trace& trace, const std::vector<StepSpan>& spans, std::span<const Path> paths) {
   if (spans.empty()) return;

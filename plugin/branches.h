@@ -11,6 +11,9 @@ struct StepSpan {
   std::optional<std::size_t> branch;  // the last block that ended, within the step, in a choice
 };
 
+// As the second half of `a && b` does.
+bool continuesCondition(const llvm::BasicBlock* block);
+
 // Sets `active` and `taken` in each of the trace's steps. `paths` are the warp's.
 void markLanes(Trace& trace, const std::vector<StepSpan>& spans, std::span<const Path> paths);
 

@@ -90,6 +90,7 @@ class WarpCounter : public Lockstep {
       const std::size_t addresses = unitsOf({request.offsets, 1}, 1).size();
       price(request, site.space, addresses);
       ++site.requests;
+      site.activeLanes += lanes;
       site.cost += request.cost;
       site.fewest += request.fewest;
       site.lanes += done == 0 ? lanes : 0;
@@ -109,7 +110,8 @@ class WarpCounter : public Lockstep {
       if (site.column == columnOf(instruction) && site.kind == access.kind && site.array == array.name)
         return site;
     }
-    return sites.emplace_back(AccessCounts{columnOf(instruction), array.space, access.kind, array.name});
+    return sites.emplace_back(
+        AccessCounts{columnOf(instruction), array.space, access.kind, array.name, array.elementBytes});
   }
 
   std::span<const std::vector<LaneAccess>> accesses_;

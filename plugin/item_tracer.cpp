@@ -128,7 +128,7 @@ void ItemTracer::continueStep(const llvm::Instruction& instruction) {
   }
   run_->blocksOfStep.insert(block);
   run_->lastOfStep = &instruction;
-  if (instruction.isTerminator() && instruction.getNumSuccessors() > 1)
+  if (instruction.isTerminator() && instruction.getNumSuccessors() > 1 && !continuesCondition(block))
     run_->spans.back().branch = run_->openBlocks.back();
 }
 

@@ -41,9 +41,10 @@ void MemoryWatcher::workGroupBegin(const WorkGroup* group) {
   shadows.clear();
   const Memory* local = group->getLocalMemory();
   for (const Array& array : arrays_) {
-    if (array.space == MemorySpace::Local)
-      shadows[{local, local->extractBuffer(array.address)}].isWritten.resize(
-          local->getBuffer(array.address)->size);
+    if (array.space != MemorySpace::Local) continue;
+    const Memory::Buffer& buffer = *local->getBuffer(array.address);
+    shadows[{local, local->extractBuffer(array.address)}].isWritten.resize(buffer.size);
+    std::fill_n(buffer.data, buffer.size, exchange_.localFill);
   }
 }
 

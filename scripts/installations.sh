@@ -52,6 +52,8 @@ try_archive() {
   [[ $("${run[@]}" learn 13 --dir /tmp/answers --check 2>&1) == *'error: race in'* ]] || return
   "${run[@]}" learn 13 --solution | as_root tee "$answer" >/dev/null
   [[ $("${run[@]}" learn 13 --dir /tmp/answers --check --json) == *'Oclgrind finds no race'* ]] || return
+  outcome="its plugin for Oclgrind counted nothing"
+  [[ $("${run[@]}" explain "${answer#"$jail"}" --json) == *'"bank_turns"'* ]] || return
   all_pass "${run[@]}" check "$@"
 }
 

@@ -19,10 +19,11 @@ constexpr const char* kReportPageStart = R"(<!DOCTYPE html>
 <style>
 :root { color-scheme: light dark; font: 14px/1.45 system-ui, sans-serif; }
 body { margin: 2rem auto; padding: 0 1rem; max-width: 90rem; }
-table { border-collapse: collapse; width: 100%; }
+table { border-collapse: collapse; width: 100%; table-layout: fixed; overflow-wrap: anywhere; }
 th, td { padding: .3rem .8rem; text-align: left; vertical-align: top; border-bottom: 1px solid #8883; }
 thead th { position: sticky; top: 0; background: Canvas; }
-th[scope=row] { font-weight: normal; white-space: nowrap; }
+th[scope=row] { font-weight: normal; }
+thead th:first-child { width: min(16rem, 25vw); }
 th[scope=rowgroup] { padding-top: 1.6rem; font-size: 1.15rem; }
 .differs { background: #f5a62322; }
 .yes { color: #1f9d55; }

@@ -27,6 +27,7 @@ td:last-child { font: 13px ui-monospace, monospace; white-space: pre-wrap; overf
 .wasteful { color: #e5484d; font-weight: 600; }
 .patterns { display: grid; grid-template-columns: repeat(auto-fill, minmax(min(22rem, 100%), 1fr)); gap: 1rem 2rem; }
 figure { margin: 0; }
+figcaption { margin-top: .4rem; }
 svg { width: 100%; display: block; overflow: visible; }
 svg text { font-size: 12px; fill: currentColor; }
 .roofline { max-width: 40rem; margin: 1rem 0; }

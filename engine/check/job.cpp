@@ -19,7 +19,7 @@ KS_FIELDS(MeasureTypes, configuration)
 KS_FIELDS(UnwrittenRead, line, column, element, isLocal, item)
 KS_FIELDS(KernelFacts, arrays, fences, unwrittenReads)
 KS_FIELDS(RunSpec, controls, purpose, frames, stops, inputs, start, loadsBetween)
-KS_FIELDS(Job, scene, device, seconds, compilesQuickly, runs, watch)
+KS_FIELDS(Job, scene, device, seconds, compilesQuickly, runs, watch, localFill)
 KS_FIELDS(Writer, kernel, location, range, group)
 KS_FIELDS(TracedWrite, frame, writer, buffer, contents)
 KS_FIELDS(RunResult, buffers, writers, bound, trace, kernelMs, picture, whyNoPicture)
@@ -115,13 +115,14 @@ JobResult runJob(const Job& job, const CheckOptions& options, const WorkerOption
 void serveJobs(WorkerServer& server) {
   server.on<Job>([&server](const Job& job) {
     server.monitor().waitForEachLaunch();
-    const Exchange* plugin = nullptr;
+    Exchange* plugin = nullptr;
     std::string whyUnwatched;
     try {
       if (job.watch) plugin = &attachPlugin(*job.watch);
     } catch (const DeviceError& error) {
       whyUnwatched = error.what();
     }
+    if (plugin) plugin->localFill = job.localFill;
     CheckRunner(job, [&](JobResult news) {
       if (plugin) news.kernels = plugin->kernels;
       news.whyUnwatched = whyUnwatched;

@@ -46,6 +46,7 @@ struct Job {
   bool compilesQuickly = false;  // rather than into the very code that `render` runs
   std::vector<RunSpec> runs;
   std::optional<Exchange::Task> watch;  // under Oclgrind, for our plugin if it is there
+  std::uint8_t localFill = 0;
 };
 
 // A pass, as it ran.

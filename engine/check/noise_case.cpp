@@ -142,8 +142,10 @@ class NoiseCase {
     TestCase noisy = run_;
     noisy.description += ", and noise in " + inputNames();
     const auto judgeOne = [&](const BufferCheck& line, const RunResult* reference) {
-      if (const auto finding = judgeLine(line, frameOf(line, options_), own_, reference, options_))
+      if (const auto finding = judgeLine(line, frameOf(line, options_), own_, reference, options_)) {
         verdict.findings.push_back(noisy.stamp(*finding));
+        std::erase(verdict.verified, describeLine(line));
+      }
     };
     for (const BufferCheck& line : scene_->spec.checks.buffers) {
       if (line.kind == BufferCheck::Kind::AgainstBuffer) judgeOne(line, nullptr);

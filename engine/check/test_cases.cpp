@@ -105,8 +105,16 @@ class Shrinker {
         largest = std::max(largest, {halfOf(*param).value_or(0), name});
     }
     if (largest.first == 0) return false;
-    controls_.set(largest.second, std::to_string(largest.first));
-    now_ = configureSmall(controls_);
+    Controls halved = controls_;
+    halved.set(largest.second, std::to_string(largest.first));
+    try {
+      now_ = configureSmall(halved);
+    } catch (const InputError&) {
+      // What a file gives no longer fits.
+      fixed_.try_emplace(largest.second);
+      return halveLargest(names);
+    }
+    controls_ = halved;
     return true;
   }
 

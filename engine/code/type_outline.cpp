@@ -12,16 +12,14 @@ class TypeOutliner {
   explicit TypeOutliner(std::string_view text) : tokens_(compiledTokens(text)) {}
 
   TypeOutline read() {
-    int depth = 0;
     while (at_ < tokens_.size()) {
-      if (depth == 0 && take("typedef")) {
+      if (take("typedef")) {
         for (const OutlinedMember& alias : declaration(0))
           outline_.try_emplace(alias.name, OutlinedType{alias});
-      } else if (depth == 0 && isAtTag()) {
+      } else if (isAtTag()) {
         taggedType(0);
-      } else {
-        depth += peek() == "{" ? 1 : peek() == "}" ? -1 : 0;
-        ++at_;
+      } else if (tokens_[at_++].text == ")" && take("{")) {
+        skipTo("{", "}");  // a function's body
       }
     }
     return std::move(outline_);

@@ -24,6 +24,13 @@ Shape withLanes(Shape shape, const ElementType& type) {
 std::vector<int> lanesByName(const ElementType& wanted, const ElementType& found, const Location& where) {
   std::map<std::string, int> named;
   for (int lane = 0; lane < found.lanes; ++lane) named[found.nameOfLane(lane)] = lane;
+  for (const StructField& field : wanted.fields) {
+    const StructField* stored = findNamed(found.fields, field.name);
+    const bool isPadded = stored && field.shape == Shape{3} && stored->shape == Shape{4};
+    if (stored && stored->shape != field.shape && !isPadded)
+      reject(where, "the array's '{}' has shape {}, but in {} it has {}", field.name,
+             npyShapeText(stored->shape), wanted.name(), npyShapeText(field.shape));
+  }
   std::vector<int> lanes;
   for (int lane = 0; lane < wanted.lanes; ++lane) {
     const auto match = named.find(wanted.nameOfLane(lane));

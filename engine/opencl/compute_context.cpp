@@ -1,6 +1,7 @@
 #include "opencl/compute_context.h"
 
 #include <algorithm>
+#include <cstring>
 
 #include "code/tokenizer.h"
 #include "opencl/device_observer.h"
@@ -64,13 +65,13 @@ ComputeContext::~ComputeContext() {
 
 Program ComputeContext::build(const SourceText& source, const Macros& macros,
                               const std::string& language) const {
-  if (!language.empty()) return buildAs(source, macros, languageOption(device_, language));
+  if (!language.empty()) return buildAs(source, macros, " -cl-std=CL" + language);
   try {
     return buildAs(source, macros, "");
   } catch (const InputError&) {
     if (!namesLaterBuiltins(source.text()) || !hasLanguage(device_, "2.0")) throw;
   }
-  return buildAs(source, macros, languageOption(device_, "2.0"));
+  return buildAs(source, macros, " -cl-std=CL2.0");
 }
 
 Program ComputeContext::buildAs(const SourceText& source, const Macros& macros,
@@ -143,8 +144,14 @@ DeviceArray ComputeContext::allocate(const ElementType& type, const Shape& shape
         array.volume = cl::Image3D(context_, CL_MEM_READ_WRITE, formatOf(type), width, height, depth);
       else
         array.image = cl::Image2D(context_, CL_MEM_READ_WRITE, formatOf(type), width, height);
-    } catch (const cl::Error& error) {
-      if (error.err() != CL_IMAGE_FORMAT_NOT_SUPPORTED) throw;
+    } catch (const cl::Error&) {  // Drivers differ in the code that they give for it.
+      std::vector<cl::ImageFormat> known;
+      context_.getSupportedImageFormats(
+          CL_MEM_READ_WRITE, shape.size() == 3 ? CL_MEM_OBJECT_IMAGE3D : CL_MEM_OBJECT_IMAGE2D, &known);
+      const auto isIt = [wanted = formatOf(type)](const cl::ImageFormat& format) {
+        return std::memcmp(&format, &wanted, sizeof wanted) == 0;
+      };
+      if (std::ranges::any_of(known, isIt)) throw;
       throw DeviceError(
           fmt::format("{} has no {}; formats of four lanes are on every device", device_.name, type.name()));
     }

@@ -6,6 +6,7 @@
 #include <array>
 
 #include "code/tokenizer.h"
+#include "opencl/kernel_style.h"
 
 namespace ks {
 namespace {
@@ -21,11 +22,8 @@ bool hasAllOf2(const Device& device) {
 }  // namespace
 
 bool hasLanguage(const Device& device, std::string_view version) {
-  return version == "1.2" || hasOpenCl3(device) || (version == "2.0" && hasAllOf2(device));
-}
-
-std::string languageOption(const Device& /*device*/, std::string_view version) {
-  return fmt::format(" -cl-std=CL{}", version);
+  return version == "1.2" || hasOpenCl3(device) ||
+         (version == "2.0" && (hasAllOf2(device) || isOclgrind(device)));
 }
 
 bool namesLaterBuiltins(std::string_view code) {

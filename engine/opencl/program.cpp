@@ -21,6 +21,11 @@ constexpr std::size_t kMostCompilerErrors = 10;
 // Clang's notes, which would tell a beginner the rest, do not reach us through every driver.
 std::string inPlainWords(std::string message) {
   if (const std::string hint = hintForGlslHabit(message); !hint.empty()) return message + hint;
+  if (const auto parts = split(message, '\'');
+      parts.size() == 3 && parts[1].size() > 1 &&
+      std::ranges::none_of(parts[1], [](char c) { return c >= 'a' && c <= 'z'; }) &&
+      (message.starts_with("use of undeclared identifier") || message.starts_with("unknown type name")))
+    return fmt::format("{}; if a host passed it with -D, write '//@ define {}=...'", message, parts[1]);
   if (message.starts_with("call to") && message.ends_with("is ambiguous"))
     message += "; give its arguments one type, as in 0.0f for 0";
   if (message.starts_with("no matching function for call to 'atom"))
@@ -126,9 +131,12 @@ Macros deviceMacros(const Device& device) {
 
 std::vector<Diagnostic> readBuildLog(std::string_view log, const SourceText& source) {
   // Clang writes "FILE:LINE:COLUMN: error: TEXT"; PoCL writes "error: FILE:LINE:COLUMN: TEXT".
-  const bool ignoresLineDirective = log.find(quirks::kFileWithoutLineDirective) != std::string_view::npos;
-  const std::string_view fileName = ignoresLineDirective ? quirks::kFileWithoutLineDirective : "kernelscope:";
-  const int linesBefore = ignoresLineDirective ? quirks::kPreludeLines : 0;
+  std::string_view fileName = "kernelscope:";
+  int linesBefore = 0;
+  for (const std::string_view own : quirks::kFilesWithoutLineDirective) {
+    if (log.find(own) != std::string_view::npos)
+      std::tie(fileName, linesBefore) = std::pair(own, quirks::kPreludeLines);
+  }
   std::vector<Diagnostic> errors;
   for (const std::string_view line : split(log, '\n')) {
     // Some compilers only warn of an unknown function, and then fail to link it, with no line.

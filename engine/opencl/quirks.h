@@ -12,6 +12,7 @@
 
 #include <kernelscope/device.h>
 
+#include <array>
 #include <map>
 #include <string>
 #include <string_view>
@@ -78,8 +79,8 @@ cl::Context loadCompiler(const Device& device);
 
 // NVIDIA's compiler ignores #line, so our macros always take this many lines: more than a scene can declare.
 inline constexpr int kPreludeLines = 2000;
-// What it calls the file in its log, where others use the name that #line gave.
-inline constexpr std::string_view kFileWithoutLineDirective = "<kernel>:";
+// What it and Oclgrind call the file in their logs, where others use the name that #line gave.
+inline constexpr std::array<std::string_view, 2> kFilesWithoutLineDirective{"<kernel>:", "input.cl:"};
 
 // Macros that stand in for the built-in functions that this driver gets wrong. Oclgrind 21.10 does so with
 // min, max and clamp of an integer vector and a scalar, and then blames the kernel.

@@ -13,7 +13,7 @@ namespace {
 // Dense in the middle, as most scenes are.
 HostArray madeUpCloud(std::int64_t count) {
   HostArray cloud = HostArray::zeros({Scalar::Float, 2}, {count});
-  std::minstd_rand generator;  // NOLINT(cert-msc32-c, cert-msc51-cpp): the same cloud each time
+  std::minstd_rand generator;  // the same cloud each time
   std::uniform_real_distribution<float> uniform(-1, 1);
   for (float& coordinate : cloud.as<float>()) coordinate = uniform(generator) * std::abs(uniform(generator));
   return cloud;

@@ -5,12 +5,6 @@
 namespace ks {
 namespace {
 
-template <typename Glm>
-std::vector<double> lanesOf(const Glm& value) {
-  const auto* first = glm::value_ptr(value);
-  return {first, first + sizeof value / sizeof *first};
-}
-
 // What rounding to a float loses.
 double lowPart(const BigReal& value) {
   return (value - BigReal(static_cast<float>(value.toDouble()))).toDouble();

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <glm/gtc/type_ptr.hpp>
 #include <vector>
 
 #include "runtime/clock.h"
@@ -24,6 +25,12 @@ inline FrameTime frameTimeOf(const Clock& clock) {
           .dt = clock.dt,
           .frame = std::max(1U, clock.framesRun) - 1,
           .pointerBefore = clock.pointerBefore};
+}
+
+template <typename Glm>
+std::vector<double> lanesOf(const Glm& value) {
+  const auto* first = glm::value_ptr(value);
+  return {first, first + sizeof value / sizeof *first};
 }
 
 // One number a lane. Matrices are in columns.

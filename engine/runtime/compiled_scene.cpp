@@ -4,7 +4,7 @@
 
 #include "base/text.h"
 #include "code/glsl_habits.h"
-#include "opencl/language.h"
+
 #include "opencl/type_probe.h"
 #include "runtime/pass_binder.h"
 #include "scene/suggestions.h"
@@ -12,11 +12,8 @@
 namespace ks {
 namespace {
 
-ProgramSource codeOf(const Configuration& configuration, const Device& device) {
-  const SceneSpec& spec = configuration.spec();
-  if (!spec.language.empty() && !hasLanguage(device, spec.language))
-    reject(spec.languageLocation, "{} has no OpenCL C {}", device.name, spec.language);
-  return {configuration.controls.scene->source, configuration.macros(), spec.language};
+ProgramSource codeOf(const Configuration& configuration) {
+  return {configuration.controls.scene->source, configuration.macros(), configuration.spec().language};
 }
 
 // Those of the buffers, and those that the kernels which run take.
@@ -30,7 +27,7 @@ OwnTypes typesOfArguments(ComputeContext& compute, const Configuration& configur
         names.insert(argument.baseType());
     }
   }
-  OwnTypes types = measureTypes(compute, codeOf(configuration, compute.device()), names);
+  OwnTypes types = measureTypes(compute, codeOf(configuration), names);
   types.insert(configuration.types.begin(), configuration.types.end());
   return types;
 }
@@ -110,7 +107,7 @@ OwnTypes measureBufferTypes(ComputeContext& compute, const Configuration& config
   for (const BufferSpec& buffer : configuration.spec().buffers) {
     if (buffer.type.isUnmeasured()) names.insert(buffer.type.ownName);
   }
-  OwnTypes types = measureTypes(compute, codeOf(configuration, compute.device()), names);
+  OwnTypes types = measureTypes(compute, codeOf(configuration), names);
   for (auto& entry : types) entry.second = asStored(entry.second);
   return types;
 }
@@ -118,7 +115,7 @@ OwnTypes measureBufferTypes(ComputeContext& compute, const Configuration& config
 CompiledScene::CompiledScene(ComputeContext& compute, const Configuration& configuration)
     : steps(configuration.spec().steps) {
   const Scene& scene = *configuration.controls.scene;
-  const ProgramSource code = codeOf(configuration, compute.device());
+  const ProgramSource code = codeOf(configuration);
   const Program program = compute.build(code.text, code.macros, code.language);
 
   std::vector<PassSpec> declared = scene.spec.passes;

@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "opencl/driver_error.h"
 #include "opencl/kernel_style.h"
+#include "opencl/language.h"
 #include "opencl/quirks.h"
 #include "render/splatter.h"
 #include "scene/builtins.h"
@@ -103,6 +104,8 @@ DeviceTraits traitsOf(const Device& device) {
 
 std::string missingFeature(const SceneSpec& spec, const Device& device) {
   if (std::string age = quirks::whyTooOld(device); !age.empty()) return age;
+  if (!spec.language.empty() && !hasLanguage(device, spec.language))
+    return "it has no OpenCL C " + spec.language;
   for (const BufferSpec& buffer : spec.buffers) {
     if (buffer.type.image && !device.hasImages)
       return fmt::format("it has no images, which '{}' needs", buffer.name);

@@ -7,6 +7,7 @@
 #include "base/text.h"
 #include "gl/windowless_rasterizer.h"
 #include "opencl/kernel_style.h"
+#include "runtime/builtin_values.h"
 
 namespace ks {
 namespace {
@@ -70,13 +71,11 @@ std::map<std::string, std::vector<double>> cameraUniforms(const Configuration& c
   const glm::dmat3 axes =
       isFlat ? glm::dmat3(glm::normalize(glm::dvec3(inverse[0])), glm::normalize(glm::dvec3(inverse[1])), eye)
              : view.orbitAxes();
-  const auto lanes = [](const auto& value) {
-    return std::vector(glm::value_ptr(value), glm::value_ptr(value) + sizeof value / sizeof(double));
-  };
-  return {{"camera", lanes(camera)},
-          {"camera_inverse", lanes(inverse)},
-          {"camera_eye", lanes(eye)},
-          {"camera_axes", lanes(axes)}};
+
+  return {{"camera", lanesOf(camera)},
+          {"camera_inverse", lanesOf(inverse)},
+          {"camera_eye", lanesOf(eye)},
+          {"camera_axes", lanesOf(axes)}};
 }
 
 }  // namespace

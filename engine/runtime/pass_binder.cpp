@@ -172,7 +172,9 @@ class PassBinder {
       binding.argument = fmt::format("{}.{}", argument.name, field.name);
       binding.offset = field.offset;
       const ElementType numbers{field.scalar, static_cast<int>(elementCount(field.shape))};
-      bindNumbers(binding, field.name, numbers, numbers.name());
+      // A field that happens to be called `dt` or `origin` is not the built-in.
+      bindNumbers(binding, findNamed(spec_.params, field.name) ? field.name : binding.argument, numbers,
+                  numbers.name());
     }
   }
 

@@ -6,15 +6,17 @@
 #include "code/kernel_outline.h"
 #include "code/tokenizer.h"
 #include "scene/scene_parser.h"
+#include "scene/suggestions.h"
 
 namespace ks {
 namespace {
 
 constexpr std::size_t kMostFilters = 100;
 
-// A chain may be checked like any scene.
+// A chain may be checked and explained like any scene.
 bool isCheckLine(std::string_view line) {
-  return trim(line).starts_with("//@") && lowercase(trim(trim(line).substr(3))).starts_with("check");
+  const std::string rest = lowercase(trim(trim(line).substr(3)));
+  return rest.starts_with("check") || rest.starts_with("explain");
 }
 
 bool declaresAnything(std::string_view text) {
@@ -85,9 +87,8 @@ std::optional<FilterChain> asFilterChain(const SourceText& source) {
     if (isFilterKernel(kernel)) continue;
     reject(source.origin(kernel.line, 1),
            "in a filter chain every kernel takes just (read_only image2d_t, write_only image2d_t), but '{}' "
-           "does "
-           "not; change it, or declare the passes, as in 'kernelscope new NAME --from blur'",
-           kernel.name);
+           "does not; change it, or declare the passes, as in 'kernelscope new NAME --from blur'{}",
+           kernel.name, offerOfDeclarations(source.text()));
   }
 
   FilterChain chain{parseScene(file.text + "\n" + chainDeclarations(kernels), file.path),

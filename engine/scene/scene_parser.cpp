@@ -189,21 +189,19 @@ class SceneParser {
     if (word.text == "struct") word = line.next("the struct's name");
     const std::string lower = lowercase(word.text);
     const auto builtin = ElementType::parse(lower);
-    const bool isOwn =
-        (!builtin || lower != word.text) && isIdentifier(word.text) && namesAny(code_, {word.text});
+    if (word.text != lower && outlineTypes(code_).contains(word.text)) return {.ownName = word.text};
+    if (builtin) return builtin->image ? readImageFormat(line) : *builtin;
     if (lower.ends_with('3') && ElementType::parse(lower.substr(0, lower.size() - 1)))
       reject(word.location,
              "three lanes take the room of four; use a type that ends in 4, which a kernel may take as {}*",
              lower);
-    if (builtin && !(isOwn && outlineTypes(code_).contains(word.text)))
-      return builtin->image ? readImageFormat(line) : *builtin;
-    if (!isOwn) {
-      std::vector<std::string> known = ElementType::allNames();
-      for (const auto& entry : outlineTypes(code_)) known.push_back(entry.first);
-      reject(word.location, "unknown buffer type '{}'{}", excerpt(word.text),
-             suggestNearest(word.text, known));
-    }
-    return {.ownName = word.text};
+    if (isIdentifier(word.text) && (namesAny(code_, {word.text}) || spec_.defines.contains(word.text)))
+      return {.ownName = word.text};
+    std::vector<std::string> known;
+    for (const auto& entry : outlineTypes(code_)) known.push_back(entry.first);
+    const std::string own = suggestNearest(word.text, known);
+    reject(word.location, "unknown buffer type '{}'{}", excerpt(word.text),
+           own.empty() ? suggestNearest(word.text, ElementType::allNames()) : own);
   }
 
   // A file's name in quotes stands for a parameter that starts as that file, beside the scene.
@@ -268,7 +266,6 @@ class SceneParser {
     once("language", line);
     const std::vector<std::string> versions{"1.2", "2.0", "3.0"};
     spec_.language = versions[line.nextOf("version of OpenCL C", versions)];
-    spec_.languageLocation = line.location();
   }
 
   void view(Declaration& line) {

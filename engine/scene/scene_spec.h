@@ -144,7 +144,7 @@ struct SceneSpec {
   std::vector<SamplerSpec> samplers;
   std::map<std::string, std::string> defines;
   std::string language;  // "2.0", or empty if it is not declared
-  Location languageLocation;
+
   View view;
   std::string wheel;  // the parameter that takes the wheel
   Location viewLocation;

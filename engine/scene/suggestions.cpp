@@ -12,6 +12,8 @@
 namespace ks {
 namespace {
 
+constexpr std::string_view kOffer = "Put these lines in the file, and mend their sizes and values:\n";
+
 struct PlainArgument {
   std::string name;
   std::string type;
@@ -55,11 +57,12 @@ std::size_t dimensionsAsked(const std::vector<Token>& tokens, const OutlinedKern
 
 bool soundsLikeSize(const std::string& name) {
   const std::string lower = lowercase(name);
-  for (const char* part :
-       {"count", "size", "len", "num", "width", "height", "depth", "rows", "cols", "dim", "order"}) {
+  for (const char* part : {"count", "size", "len", "num", "width", "height", "depth", "rows", "cols", "dim",
+                           "order", "no_of", "nel", "bins"}) {
     if (lower.find(part) != std::string::npos) return true;
   }
-  return lower == "m" || lower == "k" || lower == "p" || lower == "w" || lower == "h" ||
+  return name.ends_with('W') || name.ends_with('H') || lower.starts_with("ld") || lower == "m" ||
+         lower == "k" || lower == "p" || lower == "w" || lower == "h" ||
          (lower[0] == 'n' && lower.size() <= 2);
 }
 
@@ -69,8 +72,23 @@ class Suggester {
       : kernels_(outlineKernels(code)), tokens_(compiledTokens(code)), types_(outlineTypes(code)) {
     for (const OutlinedKernel& kernel : kernels_) {
       dimensions_ = std::max(dimensions_, dimensionsAsked(tokens_, kernel));
-      for (const OutlinedArgument& argument : kernel.arguments) argumentNames_.insert(argument.name);
+      for (const OutlinedArgument& argument : kernel.arguments) {
+        argumentNames_.insert(argument.name);
+        const std::string type = describePlainly(argument).type;
+        if (type == "image2d_t" || type == "image3d_t")
+          dimensions_ = std::max<std::size_t>(dimensions_, type[5] - '0');
+      }
     }
+    // As in a[i * n + j], where one work-item takes a row.
+    for (std::size_t i = 1; i + 1 < tokens_.size(); ++i) {
+      const std::string name(tokens_[i].text);
+      const bool multiplies =
+          tokens_[i + 1].text == "*" || (tokens_[i - 1].text == "*" && tokens_[i + 1].text == "+");
+      if (multiplies && argumentNames_.contains(name) && soundsLikeSize(name))
+        dimensions_ = std::max<std::size_t>(dimensions_, 2);
+    }
+    knowsGroups_ = namesAny(code, {"get_group_id", "get_local_id", "barrier"}) &&
+                   !namesAny(code, {"reqd_work_group_size"});
     size_ = unusedName("n");
   }
 
@@ -102,7 +120,7 @@ class Suggester {
     passes_ += "//@ run " + kernel.name;
     if (!bindings.empty()) passes_ += fmt::format("({})", join(bindings, ", "));
     passes_ += " over=" + (drawsPicture ? "width,height" : extents(dimensions, ","));
-    passes_ += hasLocal ? fmt::format(" group={}\n", group) : "\n";
+    passes_ += hasLocal || knowsGroups_ ? fmt::format(" group={}\n", group) : "\n";
   }
 
   // Declares what it needs, and returns what to bind it to.
@@ -179,21 +197,29 @@ class Suggester {
   std::map<std::pair<std::string, std::string>, std::string> declared_;
   std::string size_;
   bool usesSize_ = false;
+  bool knowsGroups_ = false;
   std::string declarations_;
   std::string passes_;
 };
 
 }  // namespace
 
-std::string suggestDeclarations(const Scene& scene) {
-  return scene.spec.declaresNothing() ? Suggester(scene.source.text()).lines() : "";
+std::string suggestDeclarations(const std::string& code) {
+  return Suggester(code).lines();
+}
+
+std::string offerOfDeclarations(const std::string& code) {
+  const std::string lines = suggestDeclarations(code);
+  return lines.empty() ? "" : fmt::format(". {}{}", kOffer, trim(lines));
 }
 
 std::string offerOfDeclarations(const Scene& scene) {
-  const std::string lines = suggestDeclarations(scene);
-  return lines.empty() ? ""
-                       : ". Put these lines in the file, and mend their sizes and values:\n" +
-                             lines.substr(0, lines.size() - 1);
+  return scene.spec.declaresNothing() ? offerOfDeclarations(scene.source.text()) : "";
+}
+
+std::string declarationsOfferedIn(const std::string& message) {
+  const std::size_t start = message.find(kOffer);
+  return start == std::string::npos ? "" : message.substr(start + kOffer.size()) + "\n";
 }
 
 }  // namespace ks

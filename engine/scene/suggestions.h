@@ -6,9 +6,12 @@
 
 namespace ks {
 
-// Empty if the scene has declarations, or needs none.
-std::string suggestDeclarations(const Scene& scene);
-// The same, for the end of a message.
+// Empty if it needs none.
+std::string suggestDeclarations(const std::string& code);
+// The same, for the end of a message. A scene that has declarations gets no offer.
+std::string offerOfDeclarations(const std::string& code);
 std::string offerOfDeclarations(const Scene& scene);
+// Takes them out of such a message again.
+std::string declarationsOfferedIn(const std::string& message);
 
 }  // namespace ks

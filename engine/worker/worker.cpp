@@ -25,9 +25,14 @@ std::string describeCrash(const WorkerFailure::Details& found, WorkerStatus::Lau
   if (!call.empty()) return fmt::format("the driver crashed in {} ({})", call, how);
   if (kernel.empty()) return fmt::format("the driver crashed before any kernel ran ({})", how);
   if (launch == WorkerStatus::Launch::Queued)
-    return fmt::format("'{}' crashed as it was compiled or began ({})", kernel, how);
-  return fmt::format("the kernels crashed ({}); the last to run was '{}'. Look for an index outside a buffer",
-                     how, kernel);
+    return fmt::format(
+        "'{}' crashed as it was compiled or began ({}). An earlier kernel may have written outside a buffer, "
+        "which 'check --sanitize' finds",
+        kernel, how);
+  return fmt::format(
+      "the kernels crashed ({}); the last to run was '{}'. Look for an index outside a buffer, in any "
+      "kernel; 'check --sanitize' finds it",
+      how, kernel);
 }
 
 std::string describeFailure(const WorkerFailure::Details& found, WorkerStatus::Launch launch) {

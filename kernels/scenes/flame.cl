@@ -34,7 +34,7 @@
 //@ run expose(layers=sums.height, stride=history.width) over=width*height each=device.lanes
 //@ show screen tonemap=filmic exposure=brightness bloom=glow fit
 
-//@ explain count=4096 resolution=32x16
+//@ explain count=1024 resolution=32x16
 //@ check with count=100003 memory=2 motion=0 cores=3 resolution=13x9
 //@ check with count=100003 memory=2 motion=0 number=5 symmetry=3 resolution=13x9
 //@ check with count=3001 memory=1 motion=0 resolution=3x2 sanitize

@@ -33,7 +33,7 @@ TEST(Sanitize, ARaceIsToldOnceWithBothLinesAndBothWorkItems) {
   ASSERT_EQ(inLocal.findings.size(), 1U) << inLocal.explanation();
   EXPECT_THAT(
       inLocal.explanation(),
-      ::testing::ContainsRegex("test.cl:5:.*race in 'work': work-item [0-9]+ writes a place in local memory, "
+      ::testing::ContainsRegex("test.cl:5:.*race in 'work': work-item [0-9]+ writes .* in local memory, "
                                "and work-item [0-9]+ reads it at line 6.*barrier"));
   const Verdict inGlobal = sanitize("cells[3] += i;");
   ASSERT_EQ(inGlobal.findings.size(), 1U) << inGlobal.explanation();

@@ -127,6 +127,20 @@ TEST(Npy, BigEndianFortranArraysOfAnotherTypeAreConverted) {
               HasSubstr("shape (3, 2), but the buffer has shape (4, 2)"));
 }
 
+TEST(Npy, FieldsAreMatchedByNameWhateverTheirOrderNestingAndPadding) {
+  const ElementType wanted =
+      ElementType::ofStruct("P", {{"at[1].x", Scalar::Float, 0}, {"shape", Scalar::Int, 4, {2}}}, 16);
+  const std::string header =
+      "{'descr': [('shape', '>i2', (2,)), ('', '|V1'), ('at', [('x', '|u1')], (2,))], 'fortran_order': "
+      "False, 'shape': (1,), }";
+  const HostArray found = parseNpy(npyFile(header, std::string("\0\1\1\0?\5\6", 7)), "a.npy");
+  const HostArray array = asElementsOf(found, wanted, "a.npy");
+  EXPECT_THAT((std::array{array.scalar(0), array.scalar(1), array.scalar(2)}), ElementsAre(6, 1, 256));
+  EXPECT_THAT(refusal([&] { asElementsOf(found, ElementType::ofStruct("Q", {{"mass"}}, 4), "a.npy"); }),
+              HasSubstr("has no 'mass', which Q has"));
+  EXPECT_THAT(refusal([&] { asElementsOf(found, {Scalar::Float}, "a.npy"); }), HasSubstr("has fields"));
+}
+
 TEST(Npy, DamageIsNamed) {
   const auto parse = [](const std::string& bytes) { return refusal([&] { parseNpy(bytes, "a.npy"); }); };
   const std::string sound = npyFile("{'descr': '<f4', 'fortran_order': False, 'shape': (2,), }", "12345678");

@@ -9,6 +9,7 @@
 #include "base/text.h"
 #include "check/oclgrind/log.h"
 #include "code/kernel_outline.h"
+#include "code/type_outline.h"
 #include "course/lesson_text.h"
 #include "course/progress_file.h"
 #include "deep_zoom/zoom_location.h"
@@ -19,6 +20,7 @@
 #include "formats/user_settings.h"
 #include "opencl/program.h"
 #include "runtime/configuration.h"
+#include "scene/suggestions.h"
 
 namespace ks::fuzz {
 namespace {
@@ -106,13 +108,18 @@ void readOutline(std::string_view bytes) {
   for (const OutlinedKernel& kernel : outlineKernels(bytes)) {
     require(kernel.line >= 1 && kernel.line <= 1 + std::ranges::count(bytes, '\n'), "a kernel has a line");
   }
+  suggestDeclarations(std::string(bytes));
+  const SourceText source({"fuzzed.cl", std::string(bytes)});
+  for (const auto& entry : outlineTypes(bytes)) requireNoPointer(source, entry.first);
 }
 
 void readNpy(std::string_view bytes) {
   const HostArray array = parseNpy(bytes, "fuzzed");
-  require(array.scalarCount() == static_cast<std::size_t>(elementCount(array.shape)), "the shape is filled");
+  require(array.scalarCount() == static_cast<std::size_t>(elementCount(array.shape)) * array.type.lanes,
+          "the shape is filled");
   require(array.bytes.size() < bytes.size(), "an array is smaller than its file");
-  HostArray converted = HostArray::zeros({static_cast<Scalar>(bytes.size() % 10)}, array.shape);
+  HostArray converted =
+      HostArray::zeros({static_cast<Scalar>(bytes.size() % 11), array.type.lanes}, array.shape);
   for (std::size_t i = 0; i < array.scalarCount(); ++i) converted.setScalar(i, array.scalar(i));
 }
 

@@ -60,6 +60,10 @@ runs_deb() {
   expect "$(kernelscope render mandelbrot-textbook --size 32x24)" mandelbrot-textbook.png
   kernelscope new mine --from blur
   expect "$(kernelscope render mine.cl --size 32x24)" mine.png
+  if [ -e "$build/kernelscope-oclgrind.so" ]; then
+    expect "$(dpkg-deb --field "$deb" Depends | grep -E 'oclgrind|llvm')" ''
+    expect "$(kernelscope explain threshold)" '*sectors*moved*'
+  fi
 }
 
 needs_no_gl() {

@@ -14,7 +14,7 @@ ImU32 colorOfEffort(const Effort& effort) {
 }
 
 void paintPattern(const AccessCounts& access, ImVec2 size) {
-  constexpr std::array kColors{palette::kAccent, palette::faded(palette::kFaint, 110),
+  constexpr std::array kColors{palette::kAccent, palette::faded(palette::kFaint, 80),
                                palette::faded(palette::kBad, 190), palette::kGood, palette::kBad};
   const ImVec2 corner = ImGui::GetCursorScreenPos();
   ImGui::Dummy(size);

@@ -25,7 +25,7 @@ void drawEditorBar(Playback& playback, Editor& editor, CourseMode& course) {
   names.reserve(documents.size());
   for (const Document& document : documents)
     names.push_back(fs::path(document.saved.path).filename().string() + (document.isModified() ? " *" : ""));
-  ImGui::SetNextItemWidth(std::clamp(ImGui::GetContentRegionAvail().x - em(30), em(6), em(12)));
+  ImGui::SetNextItemWidth(std::clamp(ImGui::GetContentRegionAvail().x - em(33), em(6), em(12)));
   ui::combo("##file", state.document, names);
   ui::tooltip(documents[state.document].saved.path);
 
@@ -47,7 +47,7 @@ void drawEditorBar(Playback& playback, Editor& editor, CourseMode& course) {
     editor.scope.toggle(Scope::Mode::Costs);
   ui::tooltip("Colours the margin by what each line would cost a GPU (F8)");
   ImGui::SameLine();
-  if (ui::toggleButton("Step", editor.scope.mode() == Scope::Mode::Steps))
+  if (ui::toggleButton("Step through", editor.scope.mode() == Scope::Mode::Steps))
     editor.scope.toggle(Scope::Mode::Steps);
   ui::tooltip("Follows the work-item that writes a pixel, line by line (F9)");
 
@@ -141,10 +141,14 @@ void revealNewProblems(Editor& editor, CourseMode& course, const std::vector<Dia
 // Only as tall as a message while that is all there is.
 float heightOfScope(const Scope& scope) {
   if (scope.mode() == Scope::Mode::Off) return 0;
-  const bool isFull = scope.costs || (scope.steps && !scope.steps->places.empty());
-  return std::min(em(isFull                  ? 15.5F
-                     : scope.problem.empty() ? 3.2F
-                                             : 5.5F),
+  const std::map<int, LineCosts> lines =
+      scope.costs ? scope.costs->linesOf(scope.chosenLine.file) : std::map<int, LineCosts>();
+  const bool hasPattern =
+      lines.contains(scope.chosenLine.line) && !lines.at(scope.chosenLine.line).counts.accesses.empty();
+  const bool isFull = hasPattern || (scope.steps && !scope.steps->places.empty());
+  return std::min(em(isFull                                  ? 15.5F
+                     : scope.problem.empty() && !scope.costs ? 3.2F
+                                                             : 5.5F),
                   0.5F * ImGui::GetContentRegionAvail().y);
 }
 
@@ -171,9 +175,8 @@ void drawEditor(Playback& playback, Editor& editor, CourseMode& course) {
   if (marks.empty() && !course.classroom) marks = playback.status.warnings;
   const std::vector<Diagnostic> listed(marks.begin() + listedElsewhere, marks.end());
   drawEditorBar(playback, editor, course);
-  if (!editor.code.suggestedLines.empty() &&
-      ui::toggleButton("Add the //@ lines that it needs, and run it", true))
-    editor.addSuggestedLines();
+  if (!editor.offeredLines().empty() && ui::toggleButton("Add the //@ lines that it needs, and run it", true))
+    editor.addOfferedLines();
   Scope& scope = editor.scope;
   if (const auto place = std::exchange(scope.toReveal, std::nullopt)) editor.reveal(*place);
 

@@ -3,7 +3,7 @@
 #include "base/text.h"
 #include "runtime/open_input.h"
 #include "runtime/presets.h"
-#include "scene/suggestions.h"
+
 #include "viewer/session/thumbnails.h"
 
 namespace ks {
@@ -68,9 +68,10 @@ bool Session::update() {
   if (heard.codeFailure) blameCode(*heard.codeFailure);
   reload();
   const std::vector<Diagnostic>& problems = editor.code.problems;
+  if (problems != problemsBefore && !editor.offeredLines().empty()) ui.show(Tool::Editor);
   if (problems != problemsBefore && !problems.empty() && !ui.isShown(Tool::Editor))
     notices.add(noticeOf(problems.front()));
-  if (problems.empty()) editor.code.suggestedLines.clear();
+
   // It would cover the editor's own word on it.
   if (!problems.empty() && ui.isShown(Tool::Editor)) notices.drop(noticeOf(problems.front()));
   for (Notice& notice : std::exchange(editor.code.notices, {})) notices.add(std::move(notice));
@@ -115,13 +116,8 @@ void Session::reload() {
 void Session::blameCode(const RenderNews::Failure& failure) {
   const Scene& playing = *playback.controls().scene;
   const Scene& failed = *failure.controls.scene;
-  if (!failed.file().embedded) {
-    const std::string offer = offerOfDeclarations(failed);
-    const bool isOffered = !offer.empty() && failure.diagnostics.front().message.ends_with(offer.substr(1));
-    editor.code.suggestedLines = isOffered ? suggestDeclarations(failed) : "";
-    if (isOffered) ui.show(Tool::Editor);
+  if (!failed.file().embedded)
     return editor.code.noteFailure(failure.diagnostics, playing.name == failed.name);
-  }
   // There is no mending a shipped scene that does not suit this device.
   notices.add(noticeOf(failure.diagnostics.front()));
   if (&playing != &failed) editor.code.follow(playing);

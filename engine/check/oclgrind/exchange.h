@@ -54,10 +54,12 @@ struct AccessCounts {
   MemorySpace space = MemorySpace::Global;
   AccessKind kind = AccessKind::Read;
   std::string array;
+  std::int64_t elementBytes = 0;
   std::uint64_t requests = 0;
+  std::uint64_t activeLanes = 0;  // added up over those
   std::uint64_t cost = 0;
   std::uint64_t fewest = 0;
-  std::uint64_t lanes = 0;
+  std::uint64_t lanes = 0;       // once for each access, however many requests it takes
   std::uint64_t collisions = 0;  // lanes of an atomic that wait for another at the same address
   MemoryRequest worst;
 };
@@ -149,6 +151,7 @@ struct Exchange {
   // Set before the context is made.
   Task task = Task::Count;
   int lanes = 32;
+  std::uint8_t localFill = 0;  // what local memory holds until it is written
 
   // For the launches that follow. Without, they just run.
   KernelCounts* counts = nullptr;

@@ -108,9 +108,7 @@ class OclgrindLogReader {
 
   void report(LogEntry entry) {
     // What it says of itself, such as that it has stopped counting, is no fault of the scene.
-    if (entry.headline.empty() || mentions(entry.headline, "ninitialized") ||
-        lowercase(entry.headline).starts_with("oclgrind"))
-      return;
+    if (entry.headline.empty() || lowercase(entry.headline).starts_with("oclgrind")) return;
     if (findings_.size() >= kMostOclgrindFindings) return;
     const bool isRace = mentions(entry.headline, "data race");
     entry.parties.resize(isRace ? 2 : 1);
@@ -213,8 +211,9 @@ class OclgrindLogReader {
     if (isLocal) what += " in local memory";
     const bool onOneLine =
         first.location.line == second.location.line && first.location.file == second.location.file;
-    std::string where = onOneLine ? "" : fmt::format(" at line {}", second.location.line);
-    if (first.location.file != second.location.file) where += " of " + second.location.file;
+    std::string where =
+        onOneLine || second.location.line == 0 ? "" : fmt::format(" at line {}", second.location.line);
+    if (!where.empty() && first.location.file != second.location.file) where += " of " + second.location.file;
     std::string advice =
         isLocal && !onOneLine ? "Put a barrier between the two"
         : isLocal ? "Read, wait at a barrier, and only then write; or, to count, use an atomic function"

@@ -90,14 +90,24 @@ std::vector<Finding> unwrittenReadsIn(const JobResult& result, const Scene& scen
 }
 
 // An optimiser may read early what it then has no use for, and so may a kernel at the edge of its data. So
-// these count only in unoptimised code, and if Oclgrind sees such a value reach a buffer, an address or a
-// branch.
-std::vector<Finding> harmfulUnwrittenReads(const Job& job, const CheckOptions& options,
+// these count only if it matters what that memory held: zeros, NaN and -1, or huge numbers.
+std::vector<Finding> harmfulUnwrittenReads(Job job, const CheckOptions& options,
                                            std::vector<std::string> settings) {
-  settings.insert(settings.end(), {kUnoptimised, "OCLGRIND_UNINITIALIZED=1"});
-  const Simulated followed = simulate(job, options, settings);
-  if (followed.log.find("ninitialized") == std::string::npos) return {};
-  return unwrittenReadsIn(followed.result, *job.scene);
+  settings.insert(settings.end(), {kUnoptimised, "OCLGRIND_NUM_THREADS=1"});
+  const int frame = job.runs[0].frames;
+  job.runs[0].stops = {frame};
+  const Simulated zeroed = simulate(job, options, settings);
+  const auto isSame = [](const auto& a, const auto& b) { return !firstChange(a.second, b.second); };
+  for (const int fill : {0xFF, 0x7F}) {
+    if (zeroed.result.results.empty()) break;
+    job.localFill = fill;
+    const Simulated filled = simulate(job, options, settings);
+    if (filled.result.results.empty() || filled.log != zeroed.log ||
+        !std::ranges::equal(zeroed.result.results[0].buffers.at(frame),
+                            filled.result.results[0].buffers.at(frame), isSame))
+      return unwrittenReadsIn(zeroed.result, *job.scene);
+  }
+  return {};
 }
 
 void sanitizeRun(const TestCase& run, const CheckOptions& options, Verdict& verdict) {
@@ -168,6 +178,10 @@ Verdict sanitizeScene(const ScenePtr& scene, const CheckOptions& options) {
   Verdict verdict{scene->name, "Oclgrind"};
   if (!workerOnOclgrind()) {
     verdict.skipReason = fmt::format("looking for races needs {}", kOclgrindIsMissing);
+    return verdict;
+  }
+  if (scene->spec.language == "3.0") {
+    verdict.skipReason = "Oclgrind has no OpenCL C 3.0";
     return verdict;
   }
   reachVerdict(verdict, *scene, [&] {

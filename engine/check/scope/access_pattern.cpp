@@ -41,14 +41,20 @@ void drawSectors(const MemoryRequest& request, PatternDrawing& drawing) {
     return across(places.at(byte / kSectorBytes), (byte % kSectorBytes + past) / double{kSectorBytes});
   };
   for (const auto& entry : places)
-    drawing.boxes.push_back({{across(entry.second, 0), kTop}, {across(entry.second, 1), 1}, Role::Moved});
+    drawing.boxes.push_back({{across(entry.second, 0), kTop},
+                             {across(entry.second, 1), 1},
+                             request.cost > request.fewest ? Role::Moved : Role::Idle});
   for (std::size_t lane = 0; lane < request.offsets.size(); ++lane) {
     const std::int64_t offset = request.offsets[lane];
     if (offset < 0) continue;
     const float left = at(offset, 0);
     const float right = at(offset + request.bytes - 1, 1);
-    const float inset = right - left > 0.01F ? 0.001F : 0;
-    drawing.boxes.push_back({{left + inset, kTop}, {right - inset, 1}, Role::Used});
+    // Neighbours are one box, which leaves no seam.
+    if (!drawing.boxes.empty() && drawing.boxes.back().role == Role::Used &&
+        drawing.boxes.back().high.x == left)
+      drawing.boxes.back().high.x = right;
+    else
+      drawing.boxes.push_back({{left, kTop}, {right, 1}, Role::Used});
     drawing.wires.emplace_back(footOfLane(request, lane), glm::vec2((left + right) / 2, kTop));
   }
 }
@@ -62,7 +68,8 @@ void drawBanks(const MemoryRequest& request, PatternDrawing& drawing) {
                              {(bank + 1 - kGap) / kBanks, kTop + (turn + 1 - kGap) * height},
                              role});
   };
-  for (int bank = 0; bank < kBanks; ++bank) box(bank, 0, Role::IdleLane);
+  for (int bank = 0; bank < kBanks; ++bank)
+    drawing.boxes.push_back({{(bank + kGap) / kBanks, kTop}, {(bank + 1 - kGap) / kBanks, 1}, Role::Idle});
   std::set<std::int64_t> words;
   for (std::size_t lane = 0; lane < request.offsets.size(); ++lane) {
     const std::int64_t offset = request.offsets[lane];
@@ -148,7 +155,7 @@ PatternDrawing drawPattern(const AccessCounts& access) {
   for (std::size_t lane = 0; lane < request.offsets.size(); ++lane)
     drawing.boxes.push_back({{(lane + kGap) / lanes, 0},
                              {(lane + 1 - kGap) / lanes, kLanesEnd},
-                             request.offsets[lane] < 0 ? Role::IdleLane : Role::Lane});
+                             request.offsets[lane] < 0 ? Role::Idle : Role::Lane});
   (access.space == MemorySpace::Global ? drawSectors : drawBanks)(request, drawing);
   return drawing;
 }

@@ -28,7 +28,7 @@ std::string describeShape(const MemoryRequest& request);
 
 // From (0, 0) at the top left to (1, 1).
 struct PatternDrawing {
-  enum class Role { Lane, IdleLane, Moved, Used, Waiting };
+  enum class Role { Lane, Idle, Moved, Used, Waiting };
   struct Box {
     glm::vec2 low;
     glm::vec2 high;

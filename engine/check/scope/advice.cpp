@@ -17,25 +17,27 @@ const AccessCounts& mostWasteful(const LineCosts& line, MemorySpace space) {
   });
 }
 
-std::string remedyForSectors(const MemoryRequest& request) {
-  const AccessShape shape = shapeOf(request);
+std::string remedyForSectors(const AccessCounts& access) {
+  const AccessShape shape = shapeOf(access.worst);
   switch (shape.kind) {
     case AccessShape::Kind::Misaligned:
       return "Start each row at a multiple of 32 bytes, if you can; a cache hides most of this";
     case AccessShape::Kind::Rows:
       return "Make the work-group 32 wide, or the rows a multiple of 32 bytes long";
     case AccessShape::Kind::Strided:
-      return shape.step <= 2 * kSectorBytes
-                 ? "Give each field an array of its own, or let neighbouring work-items take neighbouring "
-                   "elements"
+      if (shape.step == access.elementBytes)
+        return "Give each field of an element an array of its own, unless the rest is used too and a cache "
+               "holds it";
+      return shape.step < 8 * access.elementBytes
+                 ? "Let neighbouring work-items take neighbouring elements"
                  : "Let get_global_id(0) run along memory, or turn a tile round in local memory";
     default:
       return "Sort the work-items by where they go, or gather the data once into local memory";
   }
 }
 
-std::string remedyForBanks(const MemoryRequest& request) {
-  const AccessShape shape = shapeOf(request);
+std::string remedyForBanks(const AccessCounts& access) {
+  const AccessShape shape = shapeOf(access.worst);
   if (shape.kind == AccessShape::Kind::Strided && shape.step >= 16 * kBankBytes)
     return "Pad each row by one element, so that a column lies across all the banks";
   return shape.kind == AccessShape::Kind::Scattered
@@ -49,7 +51,7 @@ std::string adviceOnMemory(const LineCosts& line, MemorySpace space) {
   return fmt::format("It {} in {}: {}. {}.", describeAccess(access),
                      describeCost(space, access.cost / requests, access.fewest / requests),
                      describeShape(access.worst),
-                     (space == MemorySpace::Global ? remedyForSectors : remedyForBanks)(access.worst));
+                     (space == MemorySpace::Global ? remedyForSectors : remedyForBanks)(access));
 }
 
 std::string adviceOnIdleLanes(double active) {
@@ -77,14 +79,17 @@ std::string adviceOnLine(const LineCosts& line, int lanes) {
   if (most == effort.onSectors) return adviceOnMemory(line, MemorySpace::Global);
   if (most == effort.onBanks) return adviceOnMemory(line, MemorySpace::Local);
   if (most == effort.onIdleLanes) return adviceOnIdleLanes(line.active(lanes).value_or(0));
-  return fmt::format(
-      "In each of its atomics, {} lanes wait for another at the same address. Add up in private or local "
-      "memory first, and make one atomic for many.",
-      formatCount(line.collisions().value_or(0)));
+  const bool isGlobal = line.accesses(AccessKind::Atomic, MemorySpace::Global) > 0;
+  return fmt::format("In each of its atomics, {} lanes wait for another at the same address. {}.",
+                     formatCount(line.collisions().value_or(0)),
+                     isGlobal ? "Add up in private or local memory first, and make one atomic for many"
+                              : "Keep several copies, or add up in a variable first");
 }
 
 std::vector<Advice> adviseOn(const PassCosts& pass, int lanes) {
-  if (pass.lines.empty()) return {{pass.location, "This pass is one of the engine's own."}};
+  if (pass.lines.empty())
+    return {
+        {pass.location, pass.range.empty() ? "This pass is one of the engine's own." : "It does nothing."}};
   const Effort whole = pass.whole.effort(lanes);
   const double total = std::max(1.0, whole.total);
   std::vector<std::pair<double, Advice>> found;
@@ -107,7 +112,7 @@ std::vector<Advice> adviseOn(const PassCosts& pass, int lanes) {
   const double filled = static_cast<double>(pass.counts.items) / (pass.counts.warps * lanes);
   const double onSmallGroups = pass.whole.counts.issued * (1 - filled);
   if (const std::int64_t group = elementCount(groupOf(pass)); group % lanes != 0 && pass.counts.groups > 1)
-    add(onSmallGroups, pass.location,
+    add(total * (1 - filled), pass.location,
         fmt::format("A work-group of {} leaves lanes empty. Make it a multiple of {}.", group, lanes));
   const LineCosts& idlest = *std::ranges::max_element(
       pass.lines, {}, [&](const LineCosts& line) { return line.effort(lanes).onIdleLanes; });
@@ -120,11 +125,16 @@ std::vector<Advice> adviseOn(const PassCosts& pass, int lanes) {
   if (!advice.empty()) return advice;
   const LineCosts& costliest = *std::ranges::max_element(
       pass.lines, {}, [&](const LineCosts& line) { return line.effort(lanes).total; });
+  const auto sectors = pass.whole.perRequest(MemorySpace::Global).value_or(RequestCost());
   const char* remedy = 2.0 * pass.whole.counts.issued > total
-                           ? "do less arithmetic"
-                           : "move fewer bytes, or use each of them more often";
+                           ? "The kernel is mostly arithmetic, with little waste."
+                       : 2 * kEffortOfSector * sectors.mean * sectors.requests > total
+                           ? "The kernel is mostly global memory, with little waste. Whatever is read or "
+                             "written more than once could stay in a variable, or in local memory."
+                           : "There is little waste.";
   return {
-      {costliest.location, onLine(costliest, fmt::format("Little is wasted; to go faster, {}.", remedy))}};
+      {costliest.location, fmt::format("{} costs most, at {:.0f}%. {}", nameOfLine(costliest.location, pass),
+                                       100 * costliest.effort(lanes).total / total, remedy)}};
 }
 
 std::string summarizeLine(const LineCosts& line, int lanes, bool isFull) {

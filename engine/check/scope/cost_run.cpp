@@ -20,7 +20,8 @@ struct CountCosts {
 };
 
 KS_FIELDS(MemoryRequest, offsets, bytes, cost, fewest)
-KS_FIELDS(AccessCounts, column, space, kind, array, requests, cost, fewest, lanes, collisions, worst)
+KS_FIELDS(AccessCounts, column, space, kind, array, elementBytes, requests, activeLanes, cost, fewest, lanes,
+          collisions, worst)
 KS_FIELDS(LineCounts, instructions, activeLanes, issued, operations, flops, barriers, imageBytes, accesses)
 KS_FIELDS(KernelCounts, lines, groups, warps, items, itemsLeftOut, depth, group)
 KS_FIELDS(LineCosts, location, text, counts)

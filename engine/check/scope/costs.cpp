@@ -1,16 +1,6 @@
 #include "check/scope/costs.h"
 
 namespace ks {
-namespace {
-
-// From an H100, whose multiprocessor issues four operations in a cycle, and in that time takes one turn at
-// its banks and gets half a sector.
-constexpr double kEffortOfSector = 8;
-constexpr double kEffortOfTurn = 4;
-constexpr double kEffortOfCollision = 8;
-constexpr double kEffortOfBarrier = 32;
-
-}  // namespace
 
 std::optional<RequestCost> LineCosts::perRequest(MemorySpace space) const {
   RequestCost sum;
@@ -23,6 +13,13 @@ std::optional<RequestCost> LineCosts::perRequest(MemorySpace space) const {
 }
 
 std::optional<double> LineCosts::active(int lanes) const {
+  double inRequests = 0;
+  std::uint64_t requests = 0;
+  for (const AccessCounts& access : counts.accesses) {
+    inRequests += access.activeLanes;
+    requests += access.requests;
+  }
+  if (requests > 0 && location.line > 0) return inRequests / (requests * lanes);
   if (counts.instructions == 0) return std::nullopt;
   return static_cast<double>(counts.activeLanes) / (counts.instructions * lanes);
 }

@@ -13,6 +13,13 @@ struct RequestCost {
   std::uint64_t requests = 0;
 };
 
+// From an H100, whose multiprocessor issues four operations in a cycle, and in that time takes one turn at
+// its banks and gets half a sector.
+inline constexpr double kEffortOfSector = 8;
+inline constexpr double kEffortOfTurn = 4;
+inline constexpr double kEffortOfCollision = 8;
+inline constexpr double kEffortOfBarrier = 32;
+
 // In the time of one operation of a warp. It only ranks lines: a real GPU overlaps and caches.
 struct Effort {
   double total = 0;
@@ -31,7 +38,7 @@ struct LineCosts {
   LineCounts counts;
 
   std::optional<RequestCost> perRequest(MemorySpace space) const;
-  // The share of a warp's lanes that run it.
+  // The share of a warp's lanes in its requests, or else in its instructions, as for a whole pass.
   std::optional<double> active(int lanes) const;
   // Lanes that wait, a request.
   std::optional<double> collisions() const;

@@ -15,6 +15,8 @@ Configuration configureOn(ComputeContext& compute, const Controls& controls, Exc
   // Oclgrind keeps the names of variables only for its debugger, which it would have started with the
   // context.
   if (task == Exchange::Task::Trace) setEnvironmentVariable("OCLGRIND_INTERACTIVE", "1");
+  if (const std::string lack = missingFeature(controls.scene->spec, compute.device()); !lack.empty())
+    throw DeviceError("Oclgrind cannot run the scene: " + lack);
   Configuration configuration = SourceLoader().configure(
       controls, traitsOf(compute.device()), {}, std::bind_front(measureBufferTypes, std::ref(compute)));
   requireMemory(configuration, compute.device());

@@ -2,23 +2,20 @@
 // A particle's w is 1, or 0 once it has been torn out, and then all its links are gone.
 #pragma once
 
+#include "plain_math.h"
+
 #define CLOTH_WIDTH 4.0f
 #define BALL_RADIUS 0.85f
 // Particles stay a little above the ball, so that the flat triangles between them do too.
 #define CONTACT_RADIUS (BALL_RADIUS + 0.02f)
 
-// These run in every step, and on a CPU the built-in dot, fmin and normalize take several times as long.
+// These run in every step, and on a CPU the built-in normalize takes several times as long.
 #define INLINE __attribute__((always_inline))
-#define LESSER(a, b) ((a) < (b) ? (a) : (b))
 #ifdef KS_CPU
 #define INVERSE_ROOT(x) (1 / sqrt(x))
 #else
 #define INVERSE_ROOT(x) rsqrt(x)
 #endif
-
-INLINE float dot3(float3 a, float3 b) {
-  return a.x * b.x + a.y * b.y + a.z * b.z;
-}
 
 // 0 stays 0.
 INLINE float3 direction(float3 v) {

@@ -3,14 +3,11 @@
 // wrap round. Far cells that share a number only add a few strangers, who fail the test of distance.
 #pragma once
 
+#include "plain_math.h"
+
 // A run with more birds than this is sampled, so that no crush can make a frame take long.
 #define LONGEST_RUN 96
 #define ROW_LENGTH 1024
-
-// On a CPU, the built-in dot takes several times as long.
-float dot3(float3 a, float3 b) {
-  return a.x * b.x + a.y * b.y + a.z * b.z;
-}
 
 // How far a bird sees. The flock fills the same space at any count, so this keeps the number of neighbours the same.
 float reach_for(uint count) {

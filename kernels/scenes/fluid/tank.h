@@ -1,6 +1,8 @@
 // The tank. Everything is simulated and traced in its frame, so tilting it turns gravity and the camera.
 #pragma once
 
+#include "plain_math.h"
+
 #define TANK_LOW ((float3)(-1, -0.55f, -0.5f))
 #define TANK_HIGH ((float3)(1, 0.75f, 0.5f))
 #define TANK_SIZE (TANK_HIGH - TANK_LOW)
@@ -15,17 +17,11 @@ enum { LEAN, STIR_ORIGIN, STIR_AXIS, STIR_VELOCITY };
 
 // On a CPU, comparisons are much quicker than fmax and clamp, which take care over NaN.
 #define POSITIVE(x) ((x) > 0 ? (x) : 0)
-#define LESSER(a, b) ((a) < (b) ? (a) : (b))
-#define GREATER(a, b) ((a) > (b) ? (a) : (b))
 #ifdef KS_CPU
 #define ROOT sqrt
 #else
 #define ROOT native_sqrt
 #endif
-
-float dot3(float3 a, float3 b) {
-  return a.x * b.x + a.y * b.y + a.z * b.z;
-}
 
 // Even NaN ends up inside.
 float3 inside_tank(float3 p) {

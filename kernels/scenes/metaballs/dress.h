@@ -1,13 +1,9 @@
 // What the shaders need to know at each vertex, and the wall behind the liquid.
 #pragma once
 
+#include "plain_math.h"
 #include "balls.h"
 #include "lanes.h"
-
-// The library's `dot` is slow on some CPUs.
-static inline float dot3(float3 a, float3 b) {
-  return a.x * b.x + a.y * b.y + a.z * b.z;
-}
 
 // `normals` gets the field's exact slope, and `colors` the balls' paints, mixed by their bumps. `neighbours` gets the
 // paint of the balls that the vertex faces, and in w how much of its view they fill.

@@ -1,6 +1,8 @@
 // A grid on a torus, and interpolation between its cells. The plane's origin is in the middle of the grid.
 #pragma once
 
+#include "plain_math.h"
+
 #define ROOM_WIDTH (16 / 9.0f)
 
 typedef struct {
@@ -65,9 +67,6 @@ static inline float4 spline(float t) {
   return (float4)(0, 1, 0, 0) + t * ((float4)(-0.5f, 0, 0.5f, 0) +
                                      t * ((float4)(1, -2.5f, 2, -0.5f) + t * (float4)(-0.5f, 1.5f, -1.5f, 0.5f)));
 }
-
-#define LESSER(a, b) ((a) < (b) ? (a) : (b))
-#define GREATER(a, b) ((a) > (b) ? (a) : (b))
 
 // The spline through four rows of four cells. It is kept between the middle four, since it overshoots at an edge.
 __attribute__((always_inline)) static inline float4 through(global const float4* field, int4 rows, int4 columns,

@@ -1,6 +1,7 @@
 #include "viewer/session/editor/editor.h"
 
 #include "base/text.h"
+#include "scene/suggestions.h"
 
 namespace ks {
 
@@ -19,9 +20,14 @@ void Editor::reveal(const Location& location) {
   }
 }
 
-void Editor::addSuggestedLines() {
+std::string Editor::offeredLines() const {
+  return code.problems.empty() ? "" : declarationsOfferedIn(code.problems.front().message);
+}
+
+void Editor::addOfferedLines() {
   Document& document = code.documents.front();
-  code.replaceText(document, std::exchange(code.suggestedLines, {}) + "\n" + document.text);
+  code.replaceText(document, offeredLines() + "\n" + document.text);
+  code.problems.clear();
   state.document = 0;
   state.reveal = 0;
   save();

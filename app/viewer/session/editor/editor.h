@@ -29,8 +29,9 @@ class Editor {
   // It saves first.
   void toggleRaceCheck(const Settings& settings);
 
-  // Puts the `//@` lines that a plain file of kernels needs at its top, and saves it.
-  void addSuggestedLines();
+  // The `//@` lines that a plain file of kernels needs. Adding them saves it.
+  std::string offeredLines() const;
+  void addOfferedLines();
 
   LiveCode code;
   EditorState state;

@@ -60,7 +60,7 @@ class LiveCode {
 
   std::vector<Document> documents;  // the main file first
   std::vector<Diagnostic> problems;
-  std::string suggestedLines;  // that would mend them, if the file declares nothing
+
   std::vector<Notice> notices;
 
  private:
