@@ -134,20 +134,20 @@ std::string rooflineHtml(const CostReport& report, const Roofline& roofline) {
   for (int power = kLowest + 2; power < kHighest; power += 2)
     html += fmt::format(R"(<text x="{:.1f}" y="217" text-anchor="middle">{}{}</text>)", xOf(std::exp2(power)),
                         power < 0 ? "1/" : "", 1 << std::abs(power));
-  std::map<double, std::string> points;
+  std::map<double, std::string, std::greater<>> points;
   for (const PassCosts& pass : report.passes) {
     if (pass.phase == Phase::Run && intensityOf(pass) > 0)
       points[intensityOf(pass)] += " " + escapedForHtml(pass.kernel);
   }
   if (points.empty()) return "";
   double below = 0;
-  for (auto point = points.rbegin(); point != points.rend(); ++point) {
-    const double x = xOf(point->first);
-    const double y = yOf(point->first);
+  for (const auto& [intensity, kernels] : points) {
+    const double x = xOf(intensity);
+    const double y = yOf(intensity);
     below = std::min(196.0, std::max(y + 18, below + 14));
     html += fmt::format(
         R"(<line x1="{0:.1f}" y1="{1:.1f}" x2="{0:.1f}" y2="{2:.1f}"/><circle cx="{0:.1f}" cy="{1:.1f}" r="4"/><text x="{3:.1f}" y="{2:.1f}" text-anchor="{4}">{5}</text>)",
-        x, y, below, x > 540 ? x - 4 : x + 4, x > 540 ? "end" : "start", point->second);
+        x, y, below, x > 540 ? x - 4 : x + 4, x > 540 ? "end" : "start", kernels);
   }
   return html + fmt::format(
                     "</svg><figcaption>The most that {} can do at each number of FLOP a byte. The slope is "

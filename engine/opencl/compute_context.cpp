@@ -1,7 +1,6 @@
 #include "opencl/compute_context.h"
 
 #include <algorithm>
-#include <cstring>
 
 #include "code/tokenizer.h"
 #include "opencl/device_observer.h"
@@ -149,7 +148,8 @@ DeviceArray ComputeContext::allocate(const ElementType& type, const Shape& shape
       context_.getSupportedImageFormats(
           CL_MEM_READ_WRITE, shape.size() == 3 ? CL_MEM_OBJECT_IMAGE3D : CL_MEM_OBJECT_IMAGE2D, &known);
       const auto isIt = [wanted = formatOf(type)](const cl::ImageFormat& format) {
-        return std::memcmp(&format, &wanted, sizeof wanted) == 0;
+        return format.image_channel_order == wanted.image_channel_order &&
+               format.image_channel_data_type == wanted.image_channel_data_type;
       };
       if (std::ranges::any_of(known, isIt)) throw;
       throw DeviceError(

@@ -21,7 +21,7 @@ constexpr std::int64_t kMostDirectIterations = 1 << 16;
 // A minibrot takes as many of its periods to look sharp as the whole set takes steps.
 constexpr std::int64_t kPeriodsForMinibrot = 400;
 
-constexpr std::array<ElementType, 5> kReferenceTypes{
+const std::array<ElementType, 5> kReferenceTypes{
     {{Scalar::ULong, 4}, {Scalar::ULong, 2}, {Scalar::Int, 2}, {Scalar::ULong, 4}, {Scalar::Int, 4}}};
 
 template <typename T>
@@ -89,7 +89,7 @@ class ReferenceSource {
   }
 
   std::optional<ReferenceOrbit> orbit_;
-  std::array<std::shared_ptr<const HostArray>, kReferenceTypes.size()> arrays_;
+  std::array<std::shared_ptr<const HostArray>, std::tuple_size_v<decltype(kReferenceTypes)>> arrays_;
 };
 
 }  // namespace

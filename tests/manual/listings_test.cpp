@@ -11,7 +11,8 @@ using Words = std::vector<std::string>;
 // The same command, made quick and windowless.
 Words shrunk(Words words) {
   const auto has = [&](const char* word) { return std::ranges::count(words, word) > 0; };
-  const Words commands{"render", "bench", "check", "explain", "learn", "devices", "scenes", "new", "describe"};
+  const Words commands{"render",  "bench",  "check", "explain", "learn",
+                       "devices", "scenes", "new",   "describe"};
   if (std::ranges::count(commands, words.at(0)) == 0) {
     if (words[0].starts_with("--")) words.emplace_back("threshold");
     words.insert(words.begin(), "render");

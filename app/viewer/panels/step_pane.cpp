@@ -73,9 +73,9 @@ void drawValues(const Scope& scope, const TraceStep& step) {
   const std::vector<NamedValue> changed = newValues(scope);
   for (const auto& [name, value] : changed) ui::wrapped(fmt::format("{} = {}", name, value), palette::kWarm);
   // The latest first, since those are what the line is about.
-  for (auto value = step.values.rbegin(); value != step.values.rend(); ++value) {
-    if (!findNamed(changed, value->name))
-      ui::wrapped(fmt::format("{} = {}", value->name, value->value), palette::kText);
+  for (std::size_t i = step.values.size(); i-- > 0;) {
+    const auto& [name, value] = step.values[i];
+    if (!findNamed(changed, name)) ui::wrapped(fmt::format("{} = {}", name, value), palette::kText);
   }
 }
 
