@@ -14,8 +14,8 @@ class TypeOutliner {
   TypeOutline read() {
     while (at_ < tokens_.size()) {
       if (take("typedef")) {
-        for (const OutlinedMember& alias : declaration(0))
-          outline_.try_emplace(alias.name, OutlinedType{alias});
+        bool isPlain = true;
+        for (const OutlinedMember& alias : declaration(0, isPlain)) define(alias);
       } else if (isAtTag()) {
         taggedType(0);
       } else if (tokens_[at_++].text == ")" && take("{")) {
@@ -42,6 +42,20 @@ class TypeOutliner {
       depth += peek() == open ? 1 : peek() == close ? -1 : 0;
   }
 
+  // A struct may be defined in each branch of an #if.
+  static void addMembers(OutlinedType& type, const OutlinedType& more) {
+    type.members.insert(type.members.end(), more.members.begin(), more.members.end());
+    type.isWhole &= more.isWhole;
+  }
+
+  void define(const OutlinedMember& alias) {
+    const auto [known, isNew] = outline_.try_emplace(alias.name, OutlinedType{alias});
+    if (isNew || !known->second.alias || known->second.alias->type == alias.type) return;
+    const std::string& first = known->second.alias->type;
+    if (outline_.contains(first) && outline_.contains(alias.type))
+      addMembers(outline_.at(first), outline_.at(alias.type));
+  }
+
   std::string taggedType(int depth) {
     const std::string_view keyword = tokens_[at_++].text;
     std::string name =
@@ -50,22 +64,25 @@ class TypeOutliner {
     OutlinedType type;
     if (keyword != "struct" || depth > kDeepestStruct) {
       skipTo("{", "}");
+      type.isWhole = false;
     } else {
       while (at_ < tokens_.size() && !take("}")) {
-        for (OutlinedMember& member : declaration(depth + 1)) type.members.push_back(std::move(member));
+        for (OutlinedMember& member : declaration(depth + 1, type.isWhole))
+          type.members.push_back(std::move(member));
       }
     }
-    outline_.try_emplace(name, std::move(type));
+    addMembers(outline_[name], type);
     return name;
   }
 
   // Up to its semicolon. Of the words before a comma, the last is the name and the one before it the type.
-  std::vector<OutlinedMember> declaration(int depth) {
+  std::vector<OutlinedMember> declaration(int depth, bool& isPlain) {
     std::vector<OutlinedMember> declared(1);
     while (at_ < tokens_.size() && peek() != "}" && !take(";")) {
       OutlinedMember& member = declared.back();
       member.line = tokens_[at_].line;
       if (isAtTag()) {
+        isPlain &= member.name.empty();
         member.name.clear();
         member.type = taggedType(depth);
       } else if (take("[")) {
@@ -74,17 +91,23 @@ class TypeOutliner {
       } else if (take(",")) {
         declared.push_back({.type = member.type});
       } else if (isAtWord() && !kQualifiers.contains(peek())) {
-        if (!member.name.empty()) member.type = member.name;
+        if (!member.name.empty()) {
+          isPlain &= member.type.empty() || kTypePrefixes.contains(member.type);
+          member.type = member.name;
+        }
         member.name = tokens_[at_++].text;
       } else {
+        isPlain &= peek() != "(";
         member.isPointer |= tokens_[at_++].text == "*";
       }
     }
+    isPlain &= !declared[0].type.empty() || declared[0].name.empty();
     std::erase_if(declared, [](const OutlinedMember& member) { return member.type.empty(); });
     return declared;
   }
 
   inline static const std::set<std::string_view> kQualifiers{"const", "volatile", "restrict"};
+  inline static const std::set<std::string_view> kTypePrefixes{"unsigned", "signed", "long", "short"};
 
   std::vector<Token> tokens_;
   std::size_t at_ = 0;

@@ -24,7 +24,8 @@ struct OutlinedMember {
 // A typedef has an `alias`, and a struct has `members`. A union has neither.
 struct OutlinedType {
   std::optional<OutlinedMember> alias;
-  std::vector<OutlinedMember> members;
+  std::vector<OutlinedMember> members;  // of all the branches of an #if that it cannot decide
+  bool isWhole = true;                  // or else a macro or a nameless union hides some
 };
 
 using TypeOutline = std::map<std::string, OutlinedType>;

@@ -16,11 +16,13 @@ struct ProbedPart {
   std::size_t firstFact = 0;  // its offset, its size and its kind; then its extents
   int dimensions = 0;
   std::vector<ProbedPart> members;
+  bool isWhole = true;
 };
 
 class TypeProbe {
  public:
-  explicit TypeProbe(const SourceText& source) : source_(source), outline_(outlineTypes(source.text())) {}
+  TypeProbe(const SourceText& source, const TypeOutline& outline, const std::set<std::string>& absent)
+      : source_(source), outline_(outline), absent_(absent) {}
 
   ProbedPart ask(const std::string& name) {
     const std::string type = spellingOf(outline_, name);
@@ -31,6 +33,7 @@ class TypeProbe {
     const std::string text =
         fmt::format("{}\n{}\nkernel void ks_measure_types(global ulong* ks_facts) {{\n{}}}\n", source_.text(),
                     findEmbedded("kernels/std/type_probe.h").value(), body_);
+    firstLine_ = static_cast<int>(std::ranges::count(text, '\n') - count_);
     const Program program =
         compute.build(SourceText({source_.files().front().path, text}), code.macros, code.language);
     const DeviceArray facts = compute.allocate({Scalar::ULong}, {static_cast<std::int64_t>(count_)});
@@ -38,10 +41,17 @@ class TypeProbe {
     facts_ = compute.read(facts);
   }
 
+  // The part that a complaint of the compiler's says is not there, or "".
+  std::string missingPart(const Diagnostic& complaint) const {
+    const auto part = expressions_.find(complaint.location.line - firstLine_);
+    return part != expressions_.end() && complaint.message.starts_with("no member named") ? part->second : "";
+  }
+
   ElementType typeOf(const std::string& name, const ProbedPart& root) const {
     if (const auto numbers = numbersIn(root); numbers && root.dimensions == 0) return *numbers;
     std::vector<StructField> fields;
     addFields(root, root.members.empty() || root.dimensions > 0 ? "value" : "", 0, fields);
+    std::ranges::sort(fields, {}, &StructField::offset);
     std::int64_t lanes = 0;
     for (const StructField& field : fields) lanes += elementCount(field.shape);
     if (lanes == 0 || lanes > kMostStructNumbers || fields.size() > kMostFields) {
@@ -56,6 +66,7 @@ class TypeProbe {
   ProbedPart ask(const OutlinedMember& declared, std::string expression, int depth) {
     const OutlinedMember member = withoutTypedefs(outline_, declared);
     ProbedPart part{member.name, count_, member.dimensions};
+    expressions_[static_cast<int>(count_)] = expression;
     std::vector<std::string> extents;
     for (int d = 0; d < member.dimensions; ++d, expression += "[0]")
       extents.push_back(fmt::format("sizeof({0}) / sizeof({0}[0])", expression));
@@ -71,9 +82,12 @@ class TypeProbe {
 
   void askMembers(ProbedPart& part, const std::string& type, const std::string& expression, int depth) {
     const auto found = outline_.find(type);
+    part.isWhole &= found != outline_.end() && found->second.isWhole && depth < kDeepestStruct;
     if (found == outline_.end() || depth >= kDeepestStruct) return;
     for (const OutlinedMember& member : found->second.members) {
+      part.isWhole &= count_ <= 4 * kMostStructNumbers;
       if (count_ > 4 * kMostStructNumbers) return;
+      if (absent_.contains(fmt::format("{}.{}", expression, member.name))) continue;
       if (member.name.empty())
         askMembers(part, member.type, expression, depth + 1);
       else if (!findNamed(part.members, member.name))  // it may stand in both branches of an #if
@@ -99,6 +113,20 @@ class TypeProbe {
     return ElementType{static_cast<Scalar>(kind / kLanesPerScalar), static_cast<int>(kind % kLanesPerScalar)};
   }
 
+  // What lies between the members that we know of may be no padding, so it counts as bytes.
+  void addGaps(const ProbedPart& part, std::size_t shift, std::vector<StructField>& fields) const {
+    std::map<std::int64_t, std::int64_t> ends{{fact(part, 0) + fact(part, 1), 0}};  // by their starts
+    for (const ProbedPart& member : part.members)
+      ends[fact(member, 0)] = fact(member, 0) + fact(member, 1) * elementCount(extentsOf(member));
+    std::int64_t from = fact(part, 0);
+    for (const auto& [start, end] : ends) {
+      if (start > from)
+        fields.push_back(
+            {fmt::format("bytes_from_{}", from + shift), Scalar::UChar, from + shift, {start - from}});
+      from = end;
+    }
+  }
+
   // `shift` is how far this element of the arrays round it lies from the first.
   void addFields(const ProbedPart& part, const std::string& name, std::size_t shift,
                  std::vector<StructField>& fields) const {
@@ -120,12 +148,16 @@ class TypeProbe {
       for (const ProbedPart& member : part.members)
         addFields(member, own.empty() ? member.name : fmt::format("{}.{}", own, member.name),
                   shift + i * bytes, fields);
+      if (!part.members.empty() && !part.isWhole) addGaps(part, shift + i * bytes, fields);
     }
   }
 
   const SourceText& source_;
-  TypeOutline outline_;
+  const TypeOutline& outline_;
+  const std::set<std::string>& absent_;  // members that the preprocessor has left out
   std::string body_;
+  std::map<int, std::string> expressions_;  // of the parts, by their first facts
+  int firstLine_ = 0;                       // of the facts, one a line
   std::size_t count_ = 0;
   HostArray facts_;
 };
@@ -154,22 +186,29 @@ bool needsMeasuring(const KernelArgument& argument) {
 std::map<std::string, ElementType> measureTypes(ComputeContext& compute, const ProgramSource& code,
                                                 const std::set<std::string>& names) {
   if (names.empty()) return {};
-  TypeProbe probe(code.text);
-  std::map<std::string, ProbedPart> asked;
-  for (const std::string& name : names) {
-    requireNoPointer(code.text, name);
-    asked[name] = probe.ask(name);
+  std::string defined;
+  for (const auto& macro : code.macros) defined += fmt::format("#define {}\n", macro.first);
+  const TypeOutline outline = outlineTypes(defined + code.text.text());
+  for (const std::string& name : names) requireNoPointer(code.text, name);
+  for (std::set<std::string> absent;;) {
+    TypeProbe probe(code.text, outline, absent);
+    std::map<std::string, ProbedPart> asked;
+    for (const std::string& name : names) asked[name] = probe.ask(name);
+    try {
+      probe.run(compute, code);
+    } catch (const InputError& error) {
+      const std::size_t before = absent.size();
+      for (const Diagnostic& complaint : error.diagnostics()) absent.insert(probe.missingPart(complaint));
+      absent.erase("");
+      if (absent.size() > before) continue;
+      compute.build(code.text, code.macros, code.language);  // its own errors come first, and at their lines
+      reject({code.text.files().front().path}, "the compiler cannot say what {} is made of: {}",
+             fmt::join(names, " or "), error.diagnostics().front().message);
+    }
+    std::map<std::string, ElementType> types;
+    for (const auto& [name, root] : asked) types[name] = probe.typeOf(name, root);
+    return types;
   }
-  try {
-    probe.run(compute, code);
-  } catch (const InputError& error) {
-    compute.build(code.text, code.macros, code.language);  // its own errors come first, and at their lines
-    reject({code.text.files().front().path}, "the compiler cannot say what {} is made of: {}",
-           fmt::join(names, " or "), error.diagnostics().front().message);
-  }
-  std::map<std::string, ElementType> types;
-  for (const auto& [name, root] : asked) types[name] = probe.typeOf(name, root);
-  return types;
 }
 
 }  // namespace ks

@@ -27,6 +27,13 @@ bool isListOfLanes(std::string_view text) {
 PassArgument boundTo(const std::string& name, const Location& where, const Word& value) {
   PassArgument argument{.name = name, .location = where};
   const std::string_view text = trim(value.text);
+  const auto digits = text.substr(text.starts_with('-') ? 1 : 0);
+  if (const auto whole = parseNumber(digits);
+      whole >= 0x1p53 && digits.find_first_not_of("0123456789") == std::string_view::npos &&
+      fmt::format("{:.0f}", *whole) != digits)
+    reject(value.location,
+           "{} would be rounded, as it is past 2^53; put it in a buffer, or in a '//@ define'",
+           excerpt(text));
   if (isIdentifier(text) && text != "width" && text != "height")
     argument.alias = text;
   else if (const auto number = parseNumber(text))

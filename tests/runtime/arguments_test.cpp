@@ -84,6 +84,29 @@ TEST(Arguments, TypedefsStructsListsAndLocalPointersGetWhatTheLinesSay) {
   EXPECT_EQ(readNpyAs(scratch.path("r.npy"), robots.type, robots.shape).bytes, robots.bytes);
 }
 
+TEST(Arguments, NoFieldIsLostToAMacroAUnionOrAConditional) {
+  Player player;
+  play(player, controlsFor(sceneFrom(R"(//@ param int DIM = 2 define
+    //@ define FAST
+    //@ buffer Body bodies[1]
+    #define COMMON short mass;
+    typedef struct {
+      short id; COMMON
+      float x;
+    #if DIM == 3
+      float z;
+    #endif
+    #ifdef FAST
+      float speed;
+    #endif
+      union { float f; int i; };
+    } Body;
+    kernel void fill(global Body* bodies) { bodies->mass = 7; bodies->i = 9; })")));
+  const HostArray bodies = player.readBuffer("bodies");
+  EXPECT_THAT(namesOf(bodies.type.fields), ElementsAre("id", "bytes_from_2", "x", "speed", "bytes_from_12"));
+  EXPECT_EQ(fieldOf(bodies, 0, "bytes_from_2[0]") + fieldOf(bodies, 0, "bytes_from_12[0]"), 16);
+}
+
 TEST(Arguments, WhatCannotBeGivenIsRefusedAtItsLine) {
   Player player;
   const auto refused = [&](const std::string& text, const Settings& settings = {}) {
@@ -91,6 +114,7 @@ TEST(Arguments, WhatCannotBeGivenIsRefusedAtItsLine) {
   };
   EXPECT_THAT(refused(manyKinds(), {{"a", "200"}}), HasSubstr("'a' is 200, which does not fit the char"));
   EXPECT_THAT(refused(manyKinds(", a=gain")), HasSubstr("takes 'a' as char, but it is float"));
+  EXPECT_THAT(refused(manyKinds(", a=6364136223846793005")), HasSubstr("would be rounded"));
   EXPECT_THAT(refused(manyKinds(", s.gian=1")), HasSubstr("did you mean 's.gain'"));
   EXPECT_THAT(refused(manyKinds("", " over=4 group=4")), HasSubstr("say how many elements"));
   EXPECT_THAT(refused(manyKinds("", "(shared=4) over=4")), HasSubstr("with 'group='"));

@@ -92,14 +92,15 @@ std::vector<Finding> unwrittenReadsIn(const JobResult& result, const Scene& scen
 // An optimiser may read early what it then has no use for, and so may a kernel at the edge of its data. So
 // these count only if it matters what that memory held: zeros, NaN and -1, or huge numbers.
 std::vector<Finding> harmfulUnwrittenReads(Job job, const CheckOptions& options,
-                                           std::vector<std::string> settings) {
+                                           std::vector<std::string> settings,
+                                           const std::vector<Finding>& suspects) {
   settings.insert(settings.end(), {kUnoptimised, "OCLGRIND_NUM_THREADS=1"});
   const int frame = job.runs[0].frames;
   job.runs[0].stops = {frame};
   const Simulated zeroed = simulate(job, options, settings);
+  if (zeroed.result.results.empty()) return suspects;
   const auto isSame = [](const auto& a, const auto& b) { return !firstChange(a.second, b.second); };
   for (const int fill : {0xFF, 0x7F}) {
-    if (zeroed.result.results.empty()) break;
     job.localFill = fill;
     const Simulated filled = simulate(job, options, settings);
     if (filled.result.results.empty() || filled.log != zeroed.log ||
@@ -155,7 +156,8 @@ void sanitizeRun(const TestCase& run, const CheckOptions& options, Verdict& verd
   // In a race, a read may come before the write that it was meant to follow.
   if (found.empty()) {
     found = unwrittenReadsIn(result, *job.scene);
-    if (!found.empty() && !checks.unwrittenReads) found = harmfulUnwrittenReads(job, options, settings);
+    if (!found.empty() && !checks.unwrittenReads)
+      found = harmfulUnwrittenReads(job, options, settings, found);
   }
   for (const Finding& finding : found) verdict.findings.push_back(run.stamp(finding));
   if (simulated.gaveUp()) {

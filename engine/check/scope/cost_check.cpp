@@ -35,7 +35,7 @@ PassCosts passesOf(const CostReport& report, const CostCheck& check) {
 
 Count countOf(CostKind kind, const PassCosts& pass, int lanes) {
   const auto worst = [&](const auto& measure) {
-    Count most;
+    Count most{pass.lines.empty() ? measure(pass.whole) : 0};  // a std pass has only its totals
     for (const LineCosts& line : pass.lines) {
       if (measure(line) > most.value) most = {measure(line), &line};
     }
