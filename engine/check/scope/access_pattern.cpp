@@ -12,7 +12,7 @@ namespace {
 using Role = PatternDrawing::Role;
 
 constexpr float kLanesEnd = 0.12F;
-constexpr float kGap = 0.08F;  // of a box's width, on each side
+constexpr float kBoxGap = 0.08F;  // of a box's width, on each side
 
 glm::vec2 footOfLane(const MemoryRequest& request, std::size_t lane) {
   return {(lane + 0.5F) / request.offsets.size(), kLanesEnd};
@@ -33,7 +33,7 @@ void drawSectors(const MemoryRequest& request, PatternDrawing& drawing) {
   }
   // Fewer sectors than a plain read takes are drawn no wider than its own.
   const float width = std::max(end, request.offsets.size() / 8.0F);
-  const float margin = std::min(kGap / 2, 0.002F * width);
+  const float margin = std::min(kBoxGap / 2, 0.002F * width);
   const auto across = [&](float place, double share) {
     return static_cast<float>((width - end) / 2 + place + margin + share * (1 - 2 * margin)) / width;
   };
@@ -64,12 +64,12 @@ void drawBanks(const MemoryRequest& request, PatternDrawing& drawing) {
   constexpr float kTop = 0.5F;
   const float height = (1 - kTop) / std::max(request.cost, 3);
   const auto box = [&](std::int64_t bank, int turn, Role role) {
-    drawing.boxes.push_back({{(bank + kGap) / kBanks, kTop + turn * height},
-                             {(bank + 1 - kGap) / kBanks, kTop + (turn + 1 - kGap) * height},
+    drawing.boxes.push_back({{(bank + kBoxGap) / kBanks, kTop + turn * height},
+                             {(bank + 1 - kBoxGap) / kBanks, kTop + (turn + 1 - kBoxGap) * height},
                              role});
   };
   for (int bank = 0; bank < kBanks; ++bank)
-    drawing.boxes.push_back({{(bank + kGap) / kBanks, kTop}, {(bank + 1 - kGap) / kBanks, 1}, Role::Idle});
+    drawing.boxes.push_back({{(bank + kBoxGap) / kBanks, kTop}, {(bank + 1 - kBoxGap) / kBanks, 1}, Role::Idle});
   std::set<std::int64_t> words;
   for (std::size_t lane = 0; lane < request.offsets.size(); ++lane) {
     const std::int64_t offset = request.offsets[lane];
@@ -153,8 +153,8 @@ PatternDrawing drawPattern(const AccessCounts& access) {
   PatternDrawing drawing;
   const auto lanes = static_cast<float>(request.offsets.size());
   for (std::size_t lane = 0; lane < request.offsets.size(); ++lane)
-    drawing.boxes.push_back({{(lane + kGap) / lanes, 0},
-                             {(lane + 1 - kGap) / lanes, kLanesEnd},
+    drawing.boxes.push_back({{(lane + kBoxGap) / lanes, 0},
+                             {(lane + 1 - kBoxGap) / lanes, kLanesEnd},
                              request.offsets[lane] < 0 ? Role::Idle : Role::Lane});
   (access.space == MemorySpace::Global ? drawSectors : drawBanks)(request, drawing);
   return drawing;
