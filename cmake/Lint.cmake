@@ -22,7 +22,7 @@ function(ks_add_lint name targets)
     string(JOIN "" text ${sources})
     file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/lint/${name}_${round}.cpp CONTENT "${text}")
     add_library(${lint} OBJECT EXCLUDE_FROM_ALL ${PROJECT_BINARY_DIR}/lint/${name}_${round}.cpp)
-    set_target_properties(${lint} PROPERTIES UNITY_BUILD OFF)
+    set_target_properties(${lint} PROPERTIES UNITY_BUILD OFF COMPILE_OPTIONS "")  # Clang lacks some of GCC's
     foreach(target ${targets})
       foreach(setting LINK_LIBRARIES INCLUDE_DIRECTORIES COMPILE_DEFINITIONS)
         get_property(value TARGET ${target} PROPERTY ${setting})

@@ -4,6 +4,10 @@ set(KS_LIBRARY_SOURCES ${PROJECT_BINARY_DIR}/sources CACHE PATH "Holds one folde
 set(KS_IMGUI_SOURCE ${KS_LIBRARY_SOURCES}/imgui CACHE PATH "")
 include(ExternalProject)
 
+# For these libraries and for our code. MinGW's GCC keeps values in the registers that its own copy of a template
+# leaves alone, but the linker may take another file's copy, which does not.
+add_compile_options(-fno-ipa-ra)
+
 # Headers that suit any system get a folder of their own: the rest of /usr/include is for Linux.
 set(headers ${PROJECT_BINARY_DIR}/include)
 file(MAKE_DIRECTORY ${headers}/minizip)
