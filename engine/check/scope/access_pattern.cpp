@@ -69,7 +69,8 @@ void drawBanks(const MemoryRequest& request, PatternDrawing& drawing) {
                              role});
   };
   for (int bank = 0; bank < kBanks; ++bank)
-    drawing.boxes.push_back({{(bank + kBoxGap) / kBanks, kTop}, {(bank + 1 - kBoxGap) / kBanks, 1}, Role::Idle});
+    drawing.boxes.push_back(
+        {{(bank + kBoxGap) / kBanks, kTop}, {(bank + 1 - kBoxGap) / kBanks, 1}, Role::Idle});
   std::set<std::int64_t> words;
   for (std::size_t lane = 0; lane < request.offsets.size(); ++lane) {
     const std::int64_t offset = request.offsets[lane];
