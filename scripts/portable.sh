@@ -100,6 +100,7 @@ pack_portable_archive() {
   patchelf --add-needed ks-no-polly.so "$bundle/lib/ks-liboclgrind-rt-icd.so"
   patchelf --add-needed liboclgrind-21.10.so --add-needed libLLVM-14.so.1 "$bundle/kernelscope-oclgrind.so"
   carry "$bundle/kernelscope-oclgrind.so" "$bundle/kernelscope-oclgrind.so"
+  patchelf --add-needed ks-no-polly.so "$bundle/kernelscope-oclgrind.so"
   install -D -m 644 -t "$bundle/share/oclgrind" /usr/lib/x86_64-linux-gnu/oclgrind/*/{*-64.pch,*.h}
 
   cp -rL /usr/share/common-licenses "$licences"

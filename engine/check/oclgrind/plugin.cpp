@@ -17,8 +17,7 @@ Exchange& attachPlugin(Exchange::Task task) {
   if (!isFile(path)) {
     throw DeviceError(
         "this build has no plugin for Oclgrind; install liboclgrind-dev and the llvm-N-dev of its LLVM and "
-        "build "
-        "again, or use our portable archive");
+        "build again, or use our portable archive");
   }
   loadLibraryGlobally(path.c_str());
   const auto find = reinterpret_cast<Exchange* (*)()>(findLoadedSymbol(path.c_str(), kExchangeFunction));
