@@ -40,8 +40,9 @@ build_for_windows() { # TARGET...
 # Runs a command with a Windows and a display of its own, so that the user's are left alone.
 with_wine() { # PREFIX COMMAND...
   mkdir -p "$1"
-  # The server and its services outlive what starts them, and would hold its output open.
-  WINEPREFIX=$1 WINEDEBUG=-all WINEDLLOVERRIDES='mscoree,mshtml,winemenubuilder.exe=' LC_ALL=C.UTF-8 \
+  # The server and its services outlive what starts them, and would hold its output open. So would the debugger,
+  # which a crash in a driver's thread can start.
+  WINEPREFIX=$1 WINEDEBUG=-all WINEDLLOVERRIDES='mscoree,mshtml,winemenubuilder.exe,winedbg.exe=' LC_ALL=C.UTF-8 \
     xvfb-run --auto-servernum --server-args='-screen 0 1400x900x24 -noreset' bash -c '
       trap "wineserver --kill" EXIT
       { wineserver --persistent && wine wineboot; } &>/dev/null
