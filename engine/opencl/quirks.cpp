@@ -3,6 +3,8 @@
 #include <CL/cl_icd.h>
 #include <fmt/format.h>
 
+#include <kernelscope/diagnostic.h>
+
 #include <array>
 
 #include "base/digest.h"
