@@ -62,7 +62,7 @@ Json passJson(const PassCosts& pass, int lanes, const std::optional<Roofline>& r
   addCounts(json, pass.whole, pass, lanes);
   json["intensity"] = intensityOf(pass);
   if (roofline) {
-    json["roofline"] = {{"bound", intensityOf(pass) < roofline->ridge() ? "memory" : "arithmetic"},
+    json["roofline"] = {{"bound", roofline->boundAt(intensityOf(pass))},
                         {"flops_per_second", roofline->attainable(intensityOf(pass))}};
   }
   for (const Advice& advice : adviseOn(pass, lanes)) json["advice"].push_back(advice.text);

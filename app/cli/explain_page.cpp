@@ -53,10 +53,8 @@ std::string patternHtml(const LineCosts& line, const AccessCounts& access) {
                         kClasses.at(static_cast<std::size_t>(role)), low.x * size.x, low.y * size.y,
                         (high.x - low.x) * size.x, (high.y - low.y) * size.y);
   }
-  return html + fmt::format("</svg><figcaption>Line {} {} in {}: {}.</figcaption></figure>\n",
-                            line.location.line, escapedForHtml(describeAccess(access)),
-                            describeCost(access.space, access.worst.cost, access.worst.fewest),
-                            describeShape(access.worst));
+  return html + fmt::format("</svg><figcaption>Line {} {}.</figcaption></figure>\n", line.location.line,
+                            escapedForHtml(describeWorstRequest(access)));
 }
 
 std::string rowHtml(const LineCosts& line, double total, int lanes) {

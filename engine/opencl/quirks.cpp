@@ -146,7 +146,7 @@ bool compilesAtLaunch(const Device& device) {
 std::vector<cl::Kernel> kernelsOf(cl::Program& program, const Device& device) {
   std::vector<cl::Kernel> kernels;
   if (program.getInfo<CL_PROGRAM_NUM_KERNELS>() == 0) return kernels;
-  if (device.platform != "Oclgrind") {
+  if (!isOclgrind(device)) {
     program.createKernels(&kernels);
     return kernels;
   }

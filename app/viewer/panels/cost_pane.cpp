@@ -41,9 +41,7 @@ void drawPatterns(std::vector<AccessCounts> accesses) {
   for (const AccessCounts& access : accesses) {
     ImGui::TableNextColumn();
     paintPattern(access, {std::min(em(34), ImGui::GetContentRegionAvail().x - em(0.6F)), height});
-    ui::wrapped(fmt::format("It {} in {}: {}.", describeAccess(access),
-                            describeCost(access.space, access.worst.cost, access.worst.fewest),
-                            describeShape(access.worst)));
+    ui::wrapped(fmt::format("It {}.", describeWorstRequest(access)));
   }
   ImGui::EndTable();
 }

@@ -96,9 +96,13 @@ std::string formatCount(double count) {
   return digits;
 }
 
-std::string describeAccess(const AccessCounts& access) {
+const char* verbOf(AccessKind kind) {
   constexpr std::array kVerbs{"reads", "writes", "updates"};
-  return fmt::format("{} '{}'", kVerbs.at(static_cast<std::size_t>(access.kind)), access.array);
+  return kVerbs.at(static_cast<std::size_t>(kind));
+}
+
+std::string describeAccess(const AccessCounts& access) {
+  return fmt::format("{} '{}'", verbOf(access.kind), access.array);
 }
 
 std::string describeCost(MemorySpace space, double cost, double fewest) {
@@ -147,6 +151,12 @@ std::string describeShape(const MemoryRequest& request) {
       return request.cost > request.fewest ? "the lanes' addresses are scattered"
                                            : "the lanes are out of order, but close";
   }
+}
+
+std::string describeWorstRequest(const AccessCounts& access) {
+  return fmt::format("{} in {}: {}", describeAccess(access),
+                     describeCost(access.space, access.worst.cost, access.worst.fewest),
+                     describeShape(access.worst));
 }
 
 PatternDrawing drawPattern(const AccessCounts& access) {

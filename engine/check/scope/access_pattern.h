@@ -8,6 +8,8 @@
 
 namespace ks {
 
+// "reads"
+const char* verbOf(AccessKind kind);
 // "reads 'a'"
 std::string describeAccess(const AccessCounts& access);
 // "32 sectors, where 4 would do"
@@ -25,6 +27,8 @@ struct AccessShape {
 AccessShape shapeOf(const MemoryRequest& request);
 // "neighbouring lanes are 512 bytes apart"
 std::string describeShape(const MemoryRequest& request);
+// "reads 'a' in 32 sectors, where 4 would do: neighbouring lanes are 512 bytes apart"
+std::string describeWorstRequest(const AccessCounts& access);
 
 // From (0, 0) at the top left to (1, 1).
 struct PatternDrawing {

@@ -25,8 +25,7 @@ std::string formatRate(double perSecond, std::string_view unit) {
 std::string describePlace(const PassCosts& pass, const Roofline& roofline) {
   const double intensity = intensityOf(pass);
 
-  return fmt::format("{:.3g} FLOP a byte: {} bounds it, to {}", intensity,
-                     intensity < roofline.ridge() ? "memory" : "arithmetic",
+  return fmt::format("{:.3g} FLOP a byte: {} bounds it, to {}", intensity, roofline.boundAt(intensity),
                      formatRate(roofline.attainable(intensity), "FLOP"));
 }
 

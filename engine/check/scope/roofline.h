@@ -12,6 +12,7 @@ struct Roofline {
 
   // The FLOP a byte from which arithmetic is the limit.
   double ridge() const { return flopsPerSecond / bytesPerSecond; }
+  const char* boundAt(double intensity) const { return intensity < ridge() ? "memory" : "arithmetic"; }
   double attainable(double intensity) const { return std::min(flopsPerSecond, intensity * bytesPerSecond); }
 };
 

@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "check/comparison.h"
+#include "check/scope/access_pattern.h"
 #include "check/scope/simulated_scene.h"
 #include "opencl/device_observer.h"
 #include "worker/player_requests.h"
@@ -206,9 +207,8 @@ std::string ItemSteps::title() const {
 }
 
 std::string ItemSteps::describe(const TracedAccess& access) const {
-  constexpr std::array kVerbs{"reads", "writes", "updates"};
-  return fmt::format("{} {} = {}", kVerbs.at(static_cast<std::size_t>(access.kind)),
-                     trace.arrays.at(access.array).element(access.index), access.value);
+  return fmt::format("{} {} = {}", verbOf(access.kind), trace.arrays.at(access.array).element(access.index),
+                     access.value);
 }
 
 std::map<int, std::map<std::int64_t, std::string>> ItemSteps::localMemoryAt(std::size_t step) const {
