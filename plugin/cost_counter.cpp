@@ -7,6 +7,7 @@ namespace {
 
 // A few seconds' worth. A launch ends with the work-group that goes past it.
 constexpr std::uint64_t kMostInstructionsCounted = 12'000'000;
+constexpr std::size_t kLongestTimeline = 160;
 
 // The different units, of so many bytes, that a request touches.
 std::vector<std::int64_t> unitsOf(const MemoryRequest& request, int unit) {
@@ -55,6 +56,8 @@ class WarpCounter : public Lockstep {
   void onBlock(const Block& block, LaneMask lanes) override {
     ++block.warpVisits;
     block.laneVisits += std::popcount(lanes);
+    if (counts_.warps == 0 && block.operations > 0 && counts_.timeline.size() < kLongestTimeline)
+      counts_.timeline.push_back(lanes);
   }
 
   void onAction(const Action& action, LaneMask lanes) override {
@@ -152,6 +155,16 @@ void CostCounter::workGroupBegin(const WorkGroup* group) {
   if (arrays_.empty()) findArrays(*group);
   paths_.assign(volumeOf(group->getGroupSize()), {});
   accesses_.assign(paths_.size(), {});
+  sinceBarrier_.items.assign(paths_.size(), 0);
+}
+
+void CostCounter::workGroupBarrier(const WorkGroup* /*group*/, std::uint32_t /*fences*/) {
+  if (listing_) endStretch();
+}
+
+void CostCounter::endStretch() {
+  exchange_.counts->stretch.keepWorse(sinceBarrier_);
+  std::ranges::fill(sinceBarrier_.items, 0);
 }
 
 void CostCounter::workGroupComplete(const WorkGroup* group) {
@@ -163,10 +176,13 @@ void CostCounter::workGroupComplete(const WorkGroup* group) {
                 exchange_, first == 0)
         .replay();
   }
+  endStretch();
+  GroupLoad depth;
   for (const Path& path : paths_) {
     const auto add = [](std::uint64_t sum, const Block* block) { return sum + block->operations; };
-    counts.depth = std::max(counts.depth, std::accumulate(path.begin(), path.end(), std::uint64_t{0}, add));
+    depth.items.push_back(std::accumulate(path.begin(), path.end(), std::uint64_t{0}, add));
   }
+  counts.depth.keepWorse(depth);
   ++counts.groups;
   counts.items += paths_.size();
   if (std::ssize(paths_) > counts.group[0] * counts.group[1] * counts.group[2])
@@ -189,6 +205,7 @@ void CostCounter::noteAccess(const Memory& memory, const WorkItem& item, std::si
   const Action* action = listing_->actionAt(item.getCurrentInstruction());
   const Place place = placeOf(memory.getAddressSpace(), address);
   if (!action || place.array < 0 || place.offset < 0) return;
+  ++sinceBarrier_.items[localIndexOf(item)];
   if (action->kind == Action::Kind::Image)
     exchange_.counts->lines[lineOf(*action->instruction)].imageBytes += size;
   else

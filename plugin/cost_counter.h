@@ -22,6 +22,7 @@ class CostCounter : public Observer {
   void kernelEnd(const KernelInvocation* launch) override;
   void workGroupBegin(const WorkGroup* group) override;
   void workGroupComplete(const WorkGroup* group) override;
+  void workGroupBarrier(const WorkGroup* group, std::uint32_t fences) override;
   void instructionExecuted(const WorkItem* item, const llvm::Instruction* instruction,
                            const oclgrind::TypedValue& result) override;
   void memoryLoad(const Memory* memory, const WorkItem* item, std::size_t address, std::size_t size) override;
@@ -37,11 +38,13 @@ class CostCounter : public Observer {
  private:
   void noteAccess(const Memory& memory, const WorkItem& item, std::size_t address, std::size_t size,
                   AccessKind kind);
+  void endStretch();
   void noteGroupCopy(const Memory& memory, const WorkGroup& group, std::size_t size);
 
   std::optional<Listing> listing_;  // of a launch that is counted
   std::vector<Path> paths_;         // of each work-item of the group
   std::vector<std::vector<LaneAccess>> accesses_;
+  GroupLoad sinceBarrier_;
   LaneAccess* latest_ = nullptr;  // of the instruction in progress
   std::uint64_t simulated_ = 0;   // instructions, in this launch
   std::uint64_t itemsLeft_ = 0;

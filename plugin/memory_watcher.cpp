@@ -27,6 +27,29 @@ bool holdsOnlyScalars(const llvm::Type* type) {
                            : type->isIntegerTy() || type->isFloatingPointTy();
 }
 
+bool usesLane(const llvm::LoadInst& load, int lane) {
+  return llvm::any_of(load.users(), [&](const llvm::User* user) {
+    if (const auto* shuffle = llvm::dyn_cast<llvm::ShuffleVectorInst>(user))
+      return shuffle->getOperand(0) == &load && llvm::is_contained(shuffle->getShuffleMask(), lane);
+    if (!llvm::isa<llvm::ExtractElementInst>(user)) return !llvm::isa<llvm::InsertElementInst>(user);
+    const auto* index = llvm::dyn_cast<llvm::ConstantInt>(user->getOperand(1));
+    return index && index->equalsInt(lane);
+  });
+}
+
+// Of a vector, each lane that is used must have been written. A struct has padding, so any byte will do.
+bool readsUnwritten(const llvm::Instruction& instruction, const Shadow& shadow, std::size_t offset,
+                    std::size_t size) {
+  const auto* load = llvm::dyn_cast<llvm::LoadInst>(&instruction);
+  const auto* vector = load ? llvm::dyn_cast<llvm::FixedVectorType>(load->getType()) : nullptr;
+  for (int lane = 0; vector && lane < static_cast<int>(vector->getNumElements()); ++lane) {
+    if (!shadow.isWritten[offset + lane * vector->getScalarSizeInBits() / 8] && usesLane(*load, lane))
+      return true;
+  }
+  const auto first = shadow.isWritten.begin() + static_cast<std::ptrdiff_t>(offset);
+  return std::count(first, first + static_cast<std::ptrdiff_t>(size), true) == 0;
+}
+
 }  // namespace
 
 bool MemoryWatcher::watches(const Memory& memory) const {
@@ -68,11 +91,9 @@ void MemoryWatcher::memoryLoad(const Memory* memory, const WorkItem* item, std::
                                std::size_t size) {
   if (!watches(*memory)) return;
   const auto [shadow, offset] = shadowOf(*memory, address, size);
-  if (!shadow) return;
-  const auto first = shadow->isWritten.begin() + static_cast<std::ptrdiff_t>(offset);
-  if (std::count(first, first + static_cast<std::ptrdiff_t>(size), true) > 0) return;
-
   const llvm::Instruction& instruction = *item->getCurrentInstruction();
+  if (!shadow || !readsUnwritten(instruction, *shadow, offset, size)) return;
+
   UnwrittenRead read{lineOf(instruction), columnOf(instruction), "", !shadow->variable,
                      idOf(item->getGlobalID())};
   if (const Place place = placeOf(memory->getAddressSpace(), address); place.array >= 0) {

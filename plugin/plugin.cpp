@@ -8,6 +8,7 @@
 #include "item_tracer.h"
 #include "memory_watcher.h"
 #include "preparation.h"
+#include "turn_taker.h"
 
 namespace {
 
@@ -42,6 +43,8 @@ void initializePlugins(oclgrind::Context* context) {
     plugin = std::make_unique<ks::plugin::CostCounter>(context, exchange);
   else if (exchange.task == ks::Exchange::Task::Trace)
     plugin = std::make_unique<ks::plugin::ItemTracer>(context, exchange);
+  else if (exchange.task == ks::Exchange::Task::TakeTurns)
+    plugin = std::make_unique<ks::plugin::TurnTaker>(context, exchange);
   else
     plugin = std::make_unique<ks::plugin::MemoryWatcher>(context, exchange);
   context->registerPlugin(plugin.get());

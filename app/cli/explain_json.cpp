@@ -58,7 +58,8 @@ Json passJson(const PassCosts& pass, int lanes, const std::optional<Roofline>& r
             {"complete", pass.counts.itemsLeftOut == 0},
             {"reads", pass.whole.accesses(AccessKind::Read, MemorySpace::Global)},
             {"writes", pass.whole.accesses(AccessKind::Write, MemorySpace::Global)},
-            {"depth", pass.counts.depth}};
+            {"depth", pass.counts.depth.most()},
+            {"stretch", pass.counts.stretch.most()}};
   addCounts(json, pass.whole, pass, lanes);
   json["intensity"] = intensityOf(pass);
   if (roofline) {

@@ -136,6 +136,20 @@ std::string excerpt(std::string_view text) {
   return text.size() <= kLongest ? std::string(text) : std::string(text.substr(0, kLongest)) + "...";
 }
 
+std::string firstLinesOf(std::string_view output) {
+  constexpr std::size_t kLines = 24;
+  constexpr std::size_t kColumns = 200;
+  if (trim(output).empty()) return "";
+  std::vector<std::string_view> lines = split(output, '\n');
+  if (lines.back().empty()) lines.pop_back();
+  std::string text;
+  for (std::size_t i = 0; i < std::min(lines.size(), kLines); ++i) {
+    if (lines[i].ends_with('\r')) lines[i].remove_suffix(1);
+    text += printable(lines[i].substr(0, kColumns)) + (lines[i].size() > kColumns ? "...\n" : "\n");
+  }
+  return lines.size() > kLines ? text + fmt::format("... and {} more\n", lines.size() - kLines) : text;
+}
+
 std::string printable(std::string_view text) {
   std::string valid;
   // The spaces let a sequence that is cut short end like any other broken one.

@@ -35,6 +35,9 @@ std::string suggestOrList(std::string_view word, const std::vector<std::string>&
 // A user's text, cut to a length that suits a message.
 std::string excerpt(std::string_view text);
 
+// What a program printed, cut to a screenful and printable. A last line counts those that are left out.
+std::string firstLinesOf(std::string_view output);
+
 // With '?' for each control character and broken UTF-8 sequence, which XML cannot hold even escaped.
 std::string printable(std::string_view text);
 // For the text of an HTML element or of an attribute in quotes. It is printable too.

@@ -19,11 +19,11 @@ KS_FIELDS(MeasureTypes, configuration)
 KS_FIELDS(UnwrittenRead, line, column, element, isLocal, item)
 KS_FIELDS(KernelFacts, arrays, fences, unwrittenReads)
 KS_FIELDS(RunSpec, controls, purpose, frames, stops, inputs, start, loadsBetween)
-KS_FIELDS(Job, scene, device, seconds, compilesQuickly, runs, watch, localFill)
+KS_FIELDS(Job, scene, device, seconds, compilesQuickly, runs, watch, localFill, turnOrder)
 KS_FIELDS(Writer, kernel, location, range, group)
 KS_FIELDS(TracedWrite, frame, writer, buffer, contents)
 KS_FIELDS(RunResult, buffers, writers, bound, trace, kernelMs, picture, whyNoPicture)
-KS_FIELDS(JobResult, results, findings, failedRun, addresses, kernels, whyUnwatched)
+KS_FIELDS(JobResult, results, findings, failedRun, addresses, kernels, whyUnwatched, printed)
 
 namespace {
 
@@ -109,6 +109,7 @@ JobResult runJob(const Job& job, const CheckOptions& options, const WorkerOption
     result.findings.push_back({Finding::Kind::Driver, {{job.scene->file().path}, error.what()}});
   }
   worker->kill();
+  result.printed = worker->printed();
   return result;
 }
 
@@ -122,10 +123,11 @@ void serveJobs(WorkerServer& server) {
     } catch (const DeviceError& error) {
       whyUnwatched = error.what();
     }
-    if (plugin) plugin->localFill = job.localFill;
+    if (plugin) std::tie(plugin->localFill, plugin->turnOrder) = std::tie(job.localFill, job.turnOrder);
     CheckRunner(job, [&](JobResult news) {
       if (plugin) news.kernels = plugin->kernels;
       news.whyUnwatched = whyUnwatched;
+      std::fflush(stdout);  // a driver may print through it
       server.send(news);
     }).run();
     return true;

@@ -47,6 +47,7 @@ struct Job {
   std::vector<RunSpec> runs;
   std::optional<Exchange::Task> watch;  // under Oclgrind, for our plugin if it is there
   std::uint8_t localFill = 0;
+  int turnOrder = 0;
 };
 
 // A pass, as it ran.
@@ -82,10 +83,12 @@ struct JobResult {
   std::map<std::uint64_t, std::string> addresses;  // under Oclgrind, where each buffer starts
   std::map<std::string, KernelFacts> kernels;      // from the plugin
   std::string whyUnwatched;
+  std::string printed;  // if the worker's output is kept
 };
 
 KS_FIELDS(DifferenceImages, expected, actual, difference)
-KS_FIELDS(Finding, kind, diagnostic, images)
+KS_FIELDS(Illustration, picture, caption)
+KS_FIELDS(Finding, kind, diagnostic, images, illustration)
 KS_FIELDS(KernelArray, name, space, address, elementBytes, shape)
 
 // `seconds` is for the kernels of one frame.

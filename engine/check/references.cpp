@@ -44,6 +44,14 @@ Reference planReference(const ScenePtr& own, const std::vector<const BufferCheck
 
 }  // namespace
 
+JobResult ReferenceCache::run(const BufferCheck& line, const Job& job, const CheckOptions& options) {
+  const std::lock_guard lock(mutex_);
+  if (const auto known = results_.find(line.location.line); known != results_.end()) return known->second;
+  JobResult result = runJob(job, options);
+  if (result.findings.empty()) results_[line.location.line] = result;
+  return result;
+}
+
 int frameOf(const BufferCheck& line, const CheckOptions& options) {
   // A sum is conserved between two frames, and before the first there is nothing to measure.
   const int earliest = line.kind == BufferCheck::Kind::Conserved ? 2

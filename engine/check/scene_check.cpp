@@ -9,6 +9,7 @@
 #include "check/job.h"
 #include "check/lockstep.h"
 #include "check/noise_case.h"
+#include "check/oclgrind/installation.h"
 #include "check/scope/cost_check.h"
 #include "check/speed_ratio.h"
 #include "check/variation.h"
@@ -80,10 +81,10 @@ class SceneCheck {
     if (verdict_.findings.empty())
       checkOnNoise(runs_, own_.results, references_, result_.device, options_, verdict_);
     if (races_.valid()) addRaces(races_.get());
-    if (costs_.valid() && verdict_.findings.empty()) addFirst(costs_.get());
+    if (verdict_.findings.empty()) keepBuffers();
+    if (costs_.valid() && verdict_.findings.empty()) addFirst(costs_.get(), options_.valuesSuffice);
     if (checks_.speedRange && options_.measuresSpeed && verdict_.findings.empty())
       judgeSpeed(*checks_.speedRange);
-    if (verdict_.findings.empty()) keepBuffers();
   }
 
  private:
@@ -107,10 +108,13 @@ class SceneCheck {
     const Job& job = references_[reference].job;
     // The scene's own program is compiled once, so a run of it with other settings waits its turn.
     const auto policy = job.scene == scene_ ? std::launch::deferred : std::launch::async;
-    coming_[reference] = std::async(policy, [this, &job] {
+    coming_[reference] = std::async(policy, [this, &job, reference] {
       CheckOptions options = options_;
       options.spare.reset();  // it is for the code that is new
-      return runJob(job, options);
+      const bool isAlwaysTheSame = job.scene != scene_ && !references_[reference].startFrame;
+      return options.references && isAlwaysTheSame
+                 ? options.references->run(*references_[reference].lines[0], job, options)
+                 : runJob(job, options);
     });
   }
 
@@ -123,7 +127,10 @@ class SceneCheck {
     std::optional<SpeedRatio> speed;
     if (checks_.speed && options_.measuresSpeed) speed.emplace(job, options_);
     job.compilesQuickly = options_.isBeingEdited && !speed;
-    own_ = runJob(job, options_);
+    WorkerOptions worker;
+    if (options_.keepsPrinted) worker.streams = ProcessOptions::Streams::Keep;
+    own_ = runJob(job, options_, worker);
+    if (options_.keepsPrinted) verdict_.printed = firstLinesOf(own_.printed);
     if (speed) verdict_.speedRatio = speed->from(own_);
     // A timed run that is too slow to finish has no ratio.
     if (own_.failedRun >= runs_.size() && own_.results.size() >= runs_.size()) own_.findings.clear();
@@ -225,13 +232,16 @@ class SceneCheck {
     // After a divergent barrier a device may do anything, and what it did only misleads.
     if (std::ranges::count(races.findings, Finding::Kind::DivergentBarrier, &Finding::kind) > 0)
       verdict_.findings.clear();
-    addFirst(races);
+    addFirst(races, options_.valuesSuffice && (checks_.racesAreOptional || workerOnOclgrind()));
   }
 
-  void addFirst(const Verdict& part) {
+  void addFirst(const Verdict& part, bool mayLackTool) {
     verdict_.findings.insert(verdict_.findings.begin(), part.findings.begin(), part.findings.end());
     verdict_.verified.insert(verdict_.verified.end(), part.verified.begin(), part.verified.end());
-    if (!part.skipReason.empty()) verdict_.skipReason = part.skipReason;
+    if (mayLackTool && !part.unchecked.empty())
+      verdict_.unchecked = part.unchecked;
+    else if (!part.skipReason.empty())
+      verdict_.skipReason = part.skipReason;
   }
 
   void judgeSpeed(Range allowed) {

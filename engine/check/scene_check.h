@@ -23,7 +23,7 @@ struct CheckResult {
   Verdict verdict;
   std::size_t device = 0;
   std::vector<TestCase> runs;
-  std::vector<CheckedBuffer> checkedBuffers;  // only if it passed
+  std::vector<CheckedBuffer> checkedBuffers;  // only if its values and races passed
   std::string whyNoPicture;                   // `screen` is then not among them
 };
 

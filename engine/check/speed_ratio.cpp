@@ -42,6 +42,7 @@ SpeedRatio::SpeedRatio(Job& job, const CheckOptions& options)
       SourceLoader().configure(controls, traitsOf(allDevices().at(job.device)));
   Job plain{loadReference(*job.scene, line), job.device, job.seconds};
   plain.runs.push_back(timedRun(controlsLike(configuration, plain.scene)));
+  for (const auto& [name, text] : line.otherwise) plain.runs[0].controls.set(name, text);
   plainJob_ = std::move(plain);
 }
 

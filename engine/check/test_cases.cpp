@@ -155,7 +155,7 @@ TestCase planTestCase(const ScenePtr& scene, const CheckCase& declared, const Ch
   controls.seed = options.seed.value_or(declared.seed.value_or(controls.seed));
   if (declared.mouse)
     controls.pointer = {glm::dvec2(declared.mouse->numbers[0], declared.mouse->numbers[1]) + 0.5, 1};
-  if (scene->spec.checks.cases.empty() || budget.keepsTypical) {
+  if (declared.location.line == 0 || budget.keepsTypical) {
     Shrinker shrinker(controls, budget);
     for (const BufferSpec& buffer : scene->spec.buffers) {
       if (options.loads.contains(buffer.name)) shrinker.keepSize(buffer);
@@ -168,7 +168,7 @@ TestCase planTestCase(const ScenePtr& scene, const CheckCase& declared, const Ch
   for (const auto& [name, text] : given) description += fmt::format("{}={} ", name, excerpt(text));
   description +=
       fmt::format("resolution={}x{} seed={}", controls.size.width, controls.size.height, controls.seed);
-  TestCase run{.description = std::move(description)};
+  TestCase run{.description = declared.alias.empty() ? description : declared.alias};
   run.configuration = SourceLoader().configure(controls, {}, {}, measure);
   for (const auto& [name, path] : options.loads) loadInto(run, name, path);
   return run;
@@ -263,12 +263,20 @@ Settings withoutSizes(const SceneSpec& spec, Settings settings) {
 ScenePtr loadReference(const Scene& scene, const BufferCheck& line) {
   const SourceFile file = findReference(scene, line);
   std::error_code unknown;
-  if (file.path == scene.file().path ||
-      (!file.embedded && fs::equivalent(file.path, scene.file().path, unknown)))
+  const std::string& checked = scene.declarations().path;
+  if (file.path == checked || (!file.embedded && fs::equivalent(file.path, checked, unknown)))
     reject(line.location,
            "this compares the file with itself, which cannot fail; name another, or self(NAME=VALUE)");
-  const ScenePtr own = makeScene(file);
-  return own->spec.declaresNothing() && !line.isMeasured() ? makeScene(file, scene.declarations()) : own;
+  const FileFinder besideEither = [&](const std::string& path, const Location& where) {
+    if (std::optional<SourceFile> found = findOnDisk(path, where)) return found;
+    const fs::path name = fs::path(path).lexically_relative(normalPath(fs::path(file.path).parent_path()));
+    std::optional<SourceFile> found = findOnDisk((fs::path(checked).parent_path() / name).string(), where);
+    if (found) found->path = path;
+    return found;
+  };
+  const ScenePtr own = makeScene(file, std::nullopt, besideEither);
+  const bool borrows = own->spec.declaresNothing() && !line.isMeasured();
+  return borrows ? makeScene(file, scene.declarations(), besideEither) : own;
 }
 
 Controls controlsLike(const Configuration& like, const ScenePtr& reference) {

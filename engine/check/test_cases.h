@@ -28,7 +28,7 @@ std::vector<TestCase> planTestCases(const ScenePtr& scene, const CheckOptions& o
 // Those that do not say how large the scene is, or how long its loops are.
 Settings withoutSizes(const SceneSpec& spec, Settings settings);
 
-// The scene that a `check` line of `scene` names.
+// The scene that a `check` line of `scene` names. It finds includes beside itself, then beside that line.
 ScenePtr loadReference(const Scene& scene, const BufferCheck& line);
 // Sets `reference` as `like` is set, as far as it has the same parameters.
 Controls controlsLike(const Configuration& like, const ScenePtr& reference);

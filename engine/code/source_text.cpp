@@ -27,15 +27,13 @@ std::optional<std::string_view> directive(std::string_view line, std::string_vie
   return trim(line.substr(name.size()));
 }
 
-using KnownFiles = std::vector<SourceFile>;
-
 SourceFile findInclude(std::string_view operand, const SourceFile& from, const Location& where,
-                       const KnownFiles& known) {
+                       const FileFinder& find) {
   const std::size_t close = operand.find(operand.starts_with('<') ? '>' : '"', 1);
   if (close == std::string_view::npos || (operand[0] != '"' && operand[0] != '<')) {
     reject(where, "expected a file name in quotes after #include");
   }
-  return findSourceFile(std::string(operand.substr(1, close - 1)), from, where, known);
+  return findSourceFile(std::string(operand.substr(1, close - 1)), from, where, find);
 }
 
 // Calls visit(line, its number, whether it starts outside a comment, whether it ends inside one).
@@ -54,9 +52,9 @@ void forEachSourceLine(std::string_view text, Visit visit) {
 
 // `chain` is the files that are being included, outermost first.
 SourceFile followInclude(std::string_view operand, const SourceFile& from, int line,
-                         const std::vector<std::string>& chain, const KnownFiles& known) {
+                         const std::vector<std::string>& chain, const FileFinder& find) {
   const Location where{from.path, line, 1};
-  SourceFile included = findInclude(operand, from, where, known);
+  SourceFile included = findInclude(operand, from, where, find);
   if (std::ranges::count(chain, included.path) > 0)
     reject(where, "the includes form a cycle: {} -> {}", join(chain, " -> "), included.path);
   if (chain.size() > kDeepestInclude)
@@ -71,7 +69,7 @@ SourceFile followInclude(std::string_view operand, const SourceFile& from, int l
 // Adds up what pasting would cost, so that too much is refused before any of it is paid.
 class IncludeTally {
  public:
-  void add(const SourceFile& file, const KnownFiles& known) {
+  void add(const SourceFile& file, const FileFinder& find) {
     chain_.push_back(file.path);
     if ((bytes_ += file.text.size()) > kExpandedLimit) rejectExpandedSize(chain_.front());
     if (includes_++ > kMostIncludes)
@@ -79,7 +77,7 @@ class IncludeTally {
              kMostIncludes);
     forEachSourceLine(file.text, [&](std::string_view line, int number, bool isCode, bool /*inComment*/) {
       if (const auto operand = directive(line, "include"); operand && isCode)
-        add(followInclude(*operand, file, number, chain_, known), known);
+        add(followInclude(*operand, file, number, chain_, find), find);
     });
     chain_.pop_back();
   }
@@ -92,19 +90,35 @@ class IncludeTally {
 
 }  // namespace
 
+std::optional<SourceFile> findOnDisk(const std::string& path, const Location& /*asking*/) {
+  return isFile(path) ? std::optional(SourceFile::fromDisk(path)) : std::nullopt;
+}
+
+FileFinder finderAmong(const std::vector<SourceFile>& files) {
+  return [&files](const std::string& path, const Location& /*asking*/) {
+    const auto found = std::ranges::find(files, path, &SourceFile::path);
+    return found == files.end() ? std::nullopt : std::optional(*found);
+  };
+}
+
+std::optional<SourceFile> findShippedHeader(const std::string& name) {
+  for (const std::string_view folder : kIncludeFolders) {
+    if (const std::string path = std::string(folder) + name; findEmbedded(path))
+      return SourceFile::fromEmbedded(path);
+  }
+  return std::nullopt;
+}
+
 SourceFile findSourceFile(const std::string& name, const SourceFile& from, const Location& where,
-                          const KnownFiles& known) {
+                          const FileFinder& find) {
   const std::string beside = normalPath(pathFrom(fs::path(from.path).parent_path(), name));
   if (from.embedded && findEmbedded(portablePath(beside)))
     return SourceFile::fromEmbedded(portablePath(beside));
-  if (const auto found = std::ranges::find(known, beside, &SourceFile::path); found != known.end())
-    return *found;
-  if (!from.embedded && known.empty() && isFile(beside)) return SourceFile::fromDisk(beside);
+  if (std::optional<SourceFile> found = from.embedded ? std::nullopt : find(beside, where)) return *found;
+  if (std::optional<SourceFile> shipped = findShippedHeader(name)) return *shipped;
 
   std::vector<std::string> shippedNames;
   for (const std::string_view folder : kIncludeFolders) {
-    if (const std::string shipped = std::string(folder) + name; findEmbedded(shipped))
-      return SourceFile::fromEmbedded(shipped);
     for (const EmbeddedFile& file : listEmbedded(folder))
       shippedNames.emplace_back(file.path.substr(folder.size()));
   }
@@ -129,15 +143,15 @@ SourceFile SourceFile::fromEmbedded(const std::string& path) {
 }
 
 SourceText::SourceText(const SourceFile& main, const std::vector<SourceFile>& preludes,
-                       const KnownFiles& known)
+                       const FileFinder& find)
     : files_{main} {
-  IncludeTally().add(main, known);
+  IncludeTally().add(main, find);
   std::vector<std::string> chain;
-  for (const SourceFile& prelude : preludes) paste(prelude, chain, known);
-  paste(main, chain, known);
+  for (const SourceFile& prelude : preludes) paste(prelude, chain, find);
+  paste(main, chain, find);
 }
 
-void SourceText::paste(const SourceFile& file, std::vector<std::string>& chain, const KnownFiles& known) {
+void SourceText::paste(const SourceFile& file, std::vector<std::string>& chain, const FileFinder& find) {
   const int index =
       static_cast<int>(std::ranges::find(files_, file.path, &SourceFile::path) - files_.begin());
   if (index == std::ssize(files_)) files_.push_back(file);
@@ -147,7 +161,7 @@ void SourceText::paste(const SourceFile& file, std::vector<std::string>& chain, 
   forEachSourceLine(file.text, [&](std::string_view line, int number, bool isCode, bool inComment) {
     here.line = number;
     if (const auto operand = directive(line, "include"); operand && isCode) {
-      paste(followInclude(*operand, file, number, chain, known), chain, known);
+      paste(followInclude(*operand, file, number, chain, find), chain, find);
       if (inComment) append("/*", here);
     } else if (isCode && !guarded && directive(line, "pragma") == "once") {
       // The compiler sees one file, so the pragma becomes a guard.

@@ -5,6 +5,8 @@
 #include <kernelscope/diagnostic.h>
 #include <kernelscope/scene.h>
 
+#include <functional>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -14,17 +16,23 @@ namespace ks {
 // Whether every scene finds it by name, so that a copy of a scene needs no copy of it.
 bool isShippedHeader(const SourceFile& file);
 
-// Beside the file `from`, or else among the shipped headers and shaders. See SourceText for `known`.
+// Gives the file that has a path, if there is one. It may refuse, and then blames the line that asks.
+using FileFinder = std::function<std::optional<SourceFile>(const std::string& path, const Location& asking)>;
+std::optional<SourceFile> findOnDisk(const std::string& path, const Location& asking);
+// It reads nothing from disk. `files` must outlive it.
+FileFinder finderAmong(const std::vector<SourceFile>& files);
+
+std::optional<SourceFile> findShippedHeader(const std::string& name);
+// Beside the file `from`, or else among the shipped headers and shaders.
 SourceFile findSourceFile(const std::string& name, const SourceFile& from, const Location& where,
-                          const std::vector<SourceFile>& known);
+                          const FileFinder& find);
 
 class SourceText {
  public:
   // `#include "x.h"` is looked for beside the file that names it, then among the shipped headers.
   // The `preludes` stand before the main file, as if it included them.
-  // Given the files() of an earlier one as `known`, it reads nothing from disk.
   explicit SourceText(const SourceFile& main, const std::vector<SourceFile>& preludes = {},
-                      const std::vector<SourceFile>& known = {});
+                      const FileFinder& find = findOnDisk);
 
   const std::string& text() const { return text_; }
   // The main file, then each include once.
@@ -41,7 +49,7 @@ class SourceText {
     int line;
   };
 
-  void paste(const SourceFile& file, std::vector<std::string>& chain, const std::vector<SourceFile>& known);
+  void paste(const SourceFile& file, std::vector<std::string>& chain, const FileFinder& find);
   void append(std::string_view line, Origin origin);
 
   std::string text_;

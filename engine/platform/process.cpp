@@ -81,6 +81,7 @@ Process::Process(const std::vector<std::string>& arguments, const ProcessOptions
   if (!options.name.empty()) words[0] = const_cast<char*>(options.name.c_str());
   // Windows would open a console for the child of a process that has none.
   const bool isDetached = options.ignoresTerminal || (kIsWindows && !hasConsole());
+  const std::string folder = options.folder.string();
   const uv_process_options_t spawning{.exit_cb =
                                           [](uv_process_t* process, std::int64_t code, int signal) {
                                             static_cast<Handles*>(process->data)->end = {
@@ -91,6 +92,7 @@ Process::Process(const std::vector<std::string>& arguments, const ProcessOptions
                                       .file = arguments[0].c_str(),
                                       .args = words.data(),
                                       .env = variables.data(),
+                                      .cwd = folder.empty() ? nullptr : folder.c_str(),
                                       .flags = isDetached ? unsigned{UV_PROCESS_DETACHED} : 0U,
                                       .stdio_count = static_cast<int>(streams.size()),
                                       .stdio = streams.data()};
@@ -143,6 +145,10 @@ std::string Process::output() const {
 
 std::string Process::errors() const {
   return errors_ ? errors_.contents(kMostOutputRead) : "";
+}
+
+std::size_t Process::bytesWritten() const {
+  return (output_ ? output_.size() : 0) + (errors_ ? errors_.size() : 0);
 }
 
 int Process::id() const {

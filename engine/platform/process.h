@@ -28,6 +28,7 @@ struct ProcessOptions {
   std::map<int, const File*> handed;  // further files, by the descriptor that the child knows them as
   bool ignoresTerminal = false;       // Ctrl-C and hang-ups do not reach it
   std::string name;                   // in lists of processes, if not its path
+  fs::path folder;                    // to run in, if not ours
 };
 
 class Process {
@@ -51,6 +52,8 @@ class Process {
   // What it has written so far, up to a few megabytes.
   std::string output() const;
   std::string errors() const;
+  // Of both, however much it is.
+  std::size_t bytesWritten() const;
   int id() const;
 
  private:

@@ -91,6 +91,7 @@ Range readBound(const Word& word, CostKind kind) {
 CostCheck readCostCheck(Declaration& line) {
   const Word kernel = line.next("a kernel's name");
   CostCheck check{kernel.location, kernel.text};
+  check.why = line.quoted().value_or("");
   if (const auto lanes = line.option("lanes"))
     check.lanes = 32 << chooseWord(*lanes, "number of lanes", {"32", "64"});
   for (std::size_t i = 0; i < kCostNames.size(); ++i) {
@@ -134,6 +135,8 @@ void readCheck(Declaration& line, CheckSpec& checks) {
     checks.races = true;
     checks.unwrittenReads |= line.flag("unwritten");
     checks.sameValueWrites |= line.flag("same_value");
+    checks.orderOfAtomics |= line.flag("order");
+    checks.racesAreOptional |= line.flag("optional");
   } else if (word == "cost" && !line.isAtEnd() && !continuesAsBuffer(line)) {
     checks.costs.push_back(readCostCheck(line));
   } else if (word == "time") {

@@ -30,6 +30,7 @@ struct CheckCase {
   std::optional<std::uint32_t> seed;
   std::optional<Value> mouse;
   bool sanitized = false;
+  std::string alias;  // what messages say in place of its settings
 };
 
 struct BufferCheck {
@@ -61,11 +62,16 @@ enum class CostKind {
   Bytes,
   Operations,
   Flops,
-  Depth
+  Depth,
+  LocalReads,
+  LocalWrites,
+  GlobalAtomics,
+  Stretch
 };
-inline constexpr std::array kCostNames{"sectors",  "bank_turns", "collisions", "active",
-                                       "barriers", "atomics",    "reads",      "writes",
-                                       "bytes",    "operations", "flops",      "depth"};
+inline constexpr std::array kCostNames{"sectors",     "bank_turns",   "collisions",     "active",
+                                       "barriers",    "atomics",      "reads",          "writes",
+                                       "bytes",       "operations",   "flops",          "depth",
+                                       "local_reads", "local_writes", "global_atomics", "stretch"};
 
 struct CostBound {
   CostKind kind;
@@ -77,6 +83,7 @@ struct CostCheck {
   std::string kernel;
   int lanes = 32;
   std::vector<CostBound> bounds;
+  std::string why;  // for whoever fails it
 };
 
 struct CheckSpec {
@@ -88,6 +95,8 @@ struct CheckSpec {
   bool races = false;
   bool unwrittenReads = false;  // even those whose values are not used
   bool sameValueWrites = false;
+  bool orderOfAtomics = false;
+  bool racesAreOptional = false;  // for a lesson's pass, where Oclgrind is missing
   std::vector<CostCheck> costs;
   std::optional<BufferCheck> speed;  // its `file` and `otherwise` name the plain version
   std::optional<Range> speedRange;

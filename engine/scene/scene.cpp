@@ -29,23 +29,7 @@ SourceText withPreludes(SourceText source, const SceneSpec& spec, std::vector<So
     preludes.push_back(SourceFile::fromEmbedded("kernels/include/filter_chain_bytes.h"));
   }
   if (preludes.empty()) return source;
-  return SourceText(source.files().front(), preludes, source.files());
-}
-
-ScenePtr assembleScene(const SourceFile& file, const std::optional<SourceFile>& borrowed,
-                       const std::vector<SourceFile>& known) {
-  SourceText source(file, {}, known);
-  const SourceFile& declarations = borrowed ? *borrowed : file;
-  std::optional<FilterChain> chain = borrowed ? std::nullopt : asFilterChain(source);
-  SceneSpec spec =
-      chain ? std::move(chain->spec) : parseScene(declarations.text, declarations.path, source.text());
-  for (const BufferSpec& buffer : spec.buffers) {
-    if (buffer.type.isUnmeasured()) requireNoPointer(source, buffer.type.ownName);
-  }
-  source = withPreludes(std::move(source), spec, chain ? chain->preludes : std::vector<SourceFile>());
-  std::vector<DrawShaders> shaders = loadShaders(spec, declarations, known);
-  return std::make_shared<const Scene>(Scene{fs::path(file.path).stem().string(), std::move(source),
-                                             std::move(spec), borrowed, std::move(shaders)});
+  return SourceText(source.files().front(), preludes, finderAmong(source.files()));
 }
 
 }  // namespace
@@ -76,15 +60,27 @@ std::vector<std::string> shippedSceneNames() {
 }
 
 ScenePtr makeScene(const SourceFile& file) {
-  return assembleScene(file, std::nullopt, {});
+  return makeScene(file, std::nullopt);
 }
 
-ScenePtr makeScene(const SourceFile& code, const SourceFile& declarations) {
-  return assembleScene(code, declarations, {});
+ScenePtr makeScene(const SourceFile& code, const std::optional<SourceFile>& borrowed,
+                   const FileFinder& find) {
+  SourceText source(code, {}, find);
+  const SourceFile& declarations = borrowed ? *borrowed : code;
+  std::optional<FilterChain> chain = borrowed ? std::nullopt : asFilterChain(source);
+  SceneSpec spec =
+      chain ? std::move(chain->spec) : parseScene(declarations.text, declarations.path, source.text());
+  for (const BufferSpec& buffer : spec.buffers) {
+    if (buffer.type.isUnmeasured()) requireNoPointer(source, buffer.type.ownName);
+  }
+  source = withPreludes(std::move(source), spec, chain ? chain->preludes : std::vector<SourceFile>());
+  std::vector<DrawShaders> shaders = loadShaders(spec, declarations, find);
+  return std::make_shared<const Scene>(Scene{fs::path(code.path).stem().string(), std::move(source),
+                                             std::move(spec), borrowed, std::move(shaders)});
 }
 
 ScenePtr remakeScene(const std::vector<SourceFile>& files, const std::optional<SourceFile>& borrowed) {
-  return assembleScene(files.at(0), borrowed, files);
+  return makeScene(files.at(0), borrowed, finderAmong(files));
 }
 
 void copyScene(const Scene& scene, const std::string& path) {

@@ -30,9 +30,10 @@ struct Scene {
 
 inline constexpr const char* kFirstScene = "particles";
 
-// The kernels of `code` under the declarations of another file. Its own are ignored.
-ScenePtr makeScene(const SourceFile& code, const SourceFile& declarations);
-// Either, from the files() of an earlier one. It reads nothing from disk.
+// The kernels of `code`, under the declarations of another file if one is given. Its own are then ignored.
+ScenePtr makeScene(const SourceFile& code, const std::optional<SourceFile>& borrowed,
+                   const FileFinder& find = findOnDisk);
+// From the files() of an earlier one. It reads nothing from disk.
 ScenePtr remakeScene(const std::vector<SourceFile>& files, const std::optional<SourceFile>& borrowed);
 
 // Writes the scene's text to `path`, and beside it the includes and shaders that stood beside the original.

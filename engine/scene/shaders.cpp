@@ -150,12 +150,12 @@ class ShaderBinder {
 }  // namespace
 
 std::vector<DrawShaders> loadShaders(SceneSpec& spec, const SourceFile& declarations,
-                                     const std::vector<SourceFile>& known) {
+                                     const FileFinder& find) {
   std::vector<DrawShaders> all;
   for (DrawSpec& draw : spec.draws) {
     const auto load = [&](const std::string& given, const std::string& shipped) {
       if (given.empty()) return SourceText(SourceFile::fromEmbedded("shaders/" + shipped));
-      return SourceText(findSourceFile(given, declarations, draw.location, known), {}, known);
+      return SourceText(findSourceFile(given, declarations, draw.location, find), {}, find);
     };
     all.push_back({load(draw.vertexShader, kDrawKindNames.at(static_cast<std::size_t>(draw.kind)) + ".vert"),
                    load(draw.fragmentShader, shippedFragmentShader(draw))});

@@ -12,8 +12,7 @@ struct DrawShaders {
 };
 
 // For each of `spec.draws`, whose attributes and uniforms it completes. Files are looked for as includes of
-// `declarations` are; see SourceText for `known`.
-std::vector<DrawShaders> loadShaders(SceneSpec& spec, const SourceFile& declarations,
-                                     const std::vector<SourceFile>& known);
+// `declarations` are.
+std::vector<DrawShaders> loadShaders(SceneSpec& spec, const SourceFile& declarations, const FileFinder& find);
 
 }  // namespace ks

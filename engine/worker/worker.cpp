@@ -48,6 +48,9 @@ std::string describeFailure(const WorkerFailure::Details& found, WorkerStatus::L
       return fmt::format(
           "the process that runs the kernels was ended from outside ({}), as happens when memory runs out",
           found.how);
+    case Cause::Flood:
+      return fmt::format("'{}' printed more than {}, so it was stopped. Let only one work-item print",
+                         found.kernel, found.how);
     default:
       return describeCrash(found, launch);
   }
@@ -62,7 +65,8 @@ Diagnostic WorkerFailure::diagnosticIn(const Scene& scene) const {
 }
 
 Worker::Worker(const WorkerOptions& options)
-    : status_(*new (statusMemory_.view(sizeof(WorkerStatus)).data()) WorkerStatus{}) {
+    : status_(*new (statusMemory_.view(sizeof(WorkerStatus)).data()) WorkerStatus{}),
+      keepsOutput_(options.streams == ProcessOptions::Streams::Keep) {
   auto [requestsOut, requestsIn] = File::pipe();
   auto [repliesOut, repliesIn] = File::pipe();
   std::vector<std::string> command{options.program.empty() ? thisExecutable().string() : options.program,
@@ -118,6 +122,8 @@ Message Worker::await(std::string_view replyType, const CallOptions& options) {
       throw Cancelled();
     }
     if (channel_->isClosed()) explainDeath();
+    if (keepsOutput_ && process_->bytesWritten() > kMostBytesPrinted)
+      fail(Cause::Flood, formatBytes(kMostBytesPrinted));
     watchdog.look();
     if (watchdog.kernelMs() > 1000 * options.kernelSeconds)
       fail(Cause::Timeout, fmt::format("{:g} s", options.kernelSeconds));
@@ -188,8 +194,9 @@ SpareWorker::~SpareWorker() {
 void SpareWorker::prepare(std::size_t device) {
   const std::lock_guard lock(mutex_);
   if (waiting_) return;
-  waiting_ = std::make_unique<Worker>(
-      WorkerOptions{.program = program_, .environment = {quirks::kPoclCompilesOnce}});
+  waiting_ = std::make_unique<Worker>(WorkerOptions{.program = program_,
+                                                    .environment = {quirks::kPoclCompilesOnce},
+                                                    .streams = ProcessOptions::Streams::Keep});
   waiting_->warmUp(device);
 }
 

@@ -16,7 +16,8 @@ namespace ks {
 class WorkerFailure : public std::runtime_error {
  public:
   // Timeout: kernels ran too long. Hang: the driver did nothing for too long. Killed: from outside.
-  enum class Cause { Crash, Timeout, Hang, Killed };
+  // Flood: it printed too much.
+  enum class Cause { Crash, Timeout, Hang, Killed, Flood };
 
   struct Details {
     Cause cause = Cause::Crash;
@@ -41,6 +42,8 @@ struct WorkerOptions {
   ProcessOptions::Streams streams = ProcessOptions::Streams::Quiet;
 };
 
+// Of output that is kept.
+inline constexpr std::size_t kMostBytesPrinted = 32 << 20;
 inline constexpr double kNoTimeLimit = std::numeric_limits<double>::infinity();
 
 // Times are as if the worker had the machine to itself. An event's handler may change them.
@@ -76,6 +79,8 @@ class Worker {
   }
 
   void warmUp(std::size_t device) { channel_->send(WarmUp{device}); }
+  // If its streams are kept.
+  std::string printed() const { return process_->output(); }
   bool hasEnded() const { return isKilled_ || channel_->isClosed(); }
   // Also removes its unfinished files.
   void kill();
@@ -98,9 +103,11 @@ class Worker {
   std::optional<HostFrame> heldFrame_;
   bool isBusy_ = false;
   bool isKilled_ = false;
+  bool keepsOutput_;
 };
 
 // Keeps a worker ready for code that is being edited, with its compiler loaded and set to be quick.
+// Its output is kept.
 class SpareWorker {
  public:
   explicit SpareWorker(std::string program) : program_(std::move(program)) {}

@@ -22,6 +22,12 @@ struct DifferenceImages {
   Bitmap sideBySide() const;
 };
 
+// A count, drawn.
+struct Illustration {
+  Bitmap picture;
+  std::string caption;
+};
+
 struct Finding {
   enum class Kind {
     BadInput,  // the file cannot be read as a scene
@@ -47,6 +53,7 @@ struct Finding {
   Kind kind = Kind::Driver;
   Diagnostic diagnostic;
   std::optional<DifferenceImages> images;
+  std::optional<Illustration> illustration;
 };
 
 // "out-of-bounds", as reports give it.
@@ -63,6 +70,8 @@ struct Verdict {
   std::optional<double> speedRatio;   // how many times as fast as the plain version
   std::optional<Bitmap> picture;
   double seconds = 0;
+  std::string unchecked;  // what was left out for want of a tool; see CheckOptions::valuesSuffice
+  std::string printed;    // the start of what the kernels printed; see CheckOptions::keepsPrinted
 
   Status status() const {
     return !findings.empty() ? Status::Failed : skipReason.empty() ? Status::Passed : Status::Skipped;
@@ -74,6 +83,7 @@ struct Verdict {
 // "passed", "failed" or "skipped".
 const char* statusName(Verdict::Status status);
 
+class ReferenceCache;
 class SpareWorker;
 
 struct CheckOptions {
@@ -90,6 +100,10 @@ struct CheckOptions {
   bool isBeingEdited = false;                          // compile quickly, for one use
   std::shared_ptr<SpareWorker> spare;                  // for such a compile
   std::stop_token stop;                                // a stopped check is a skip
+  // With no Oclgrind for its costs or its optional races, a scene passes all the same.
+  bool valuesSuffice = false;
+  bool keepsPrinted = false;
+  std::shared_ptr<ReferenceCache> references;  // for many checks against one reference
 };
 
 // All that `kernelscope check` does for one scene. `device` is an index into allDevices().

@@ -2,6 +2,7 @@
 // Lines are those of the text that was compiled, includes and all.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <map>
@@ -75,14 +76,26 @@ struct LineCounts {
   std::vector<AccessCounts> accesses;
 };
 
+// What each work-item does, in the work-group where one of them does the most.
+struct GroupLoad {
+  std::vector<std::uint64_t> items;
+
+  std::uint64_t most() const { return items.empty() ? 0 : std::ranges::max(items); }
+  void keepWorse(const GroupLoad& other) {
+    if (other.most() > most()) *this = other;
+  }
+};
+
 struct KernelCounts {
   std::map<int, LineCounts> lines;
   std::uint64_t groups = 0;
   std::uint64_t warps = 0;
   std::uint64_t items = 0;
   std::uint64_t itemsLeftOut = 0;  // of launches too long to simulate whole
-  std::uint64_t depth = 0;         // the most operations of one work-item
   ItemId group{};                  // the largest
+  GroupLoad depth;                 // operations
+  GroupLoad stretch;               // accesses to memory between two barriers
+  std::vector<LaneMask> timeline;  // the lanes of the first warp, in each of its first steps
 };
 
 // ---- Tracing
@@ -146,12 +159,13 @@ struct KernelFacts {
 };
 
 struct Exchange {
-  enum class Task { Count, Trace, WatchLocal, WatchLocalAndPrivate };
+  enum class Task { Count, Trace, WatchLocal, WatchLocalAndPrivate, TakeTurns };
 
   // Set before the context is made.
   Task task = Task::Count;
   int lanes = 32;
   std::uint8_t localFill = 0;  // what local memory holds until it is written
+  int turnOrder = 0;           // 1 or -1: which way the turns go round
 
   // For the launches that follow. Without, they just run.
   KernelCounts* counts = nullptr;
@@ -164,7 +178,7 @@ struct Exchange {
 
 // The plugin's function that returns its Exchange*, or null if it does not fit this Oclgrind. Raise the
 // number when anything above changes.
-#define KS_EXCHANGE_FUNCTION kernelscopeExchange1
-inline constexpr const char* kExchangeFunction = "kernelscopeExchange1";
+#define KS_EXCHANGE_FUNCTION kernelscopeExchange2
+inline constexpr const char* kExchangeFunction = "kernelscopeExchange2";
 
 }  // namespace ks

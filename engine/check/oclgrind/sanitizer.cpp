@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include "base/text.h"
+#include "check/buffer_checks.h"
 #include "check/comparison.h"
 #include "check/job.h"
 #include "check/oclgrind/installation.h"
@@ -111,6 +112,39 @@ std::vector<Finding> harmfulUnwrittenReads(Job job, const CheckOptions& options,
   return {};
 }
 
+// An atomic is safe, but two in a row may not be: another work-item can come between them.
+std::optional<Finding> dependenceOnOrder(Job job, const CheckOptions& options,
+                                         std::vector<std::string> settings) {
+  settings.emplace_back("OCLGRIND_NUM_THREADS=1");
+  const int frame = job.runs[0].frames;
+  job.runs[0].stops = {frame};
+  const JobResult inOrder = simulate(job, options, settings).result;
+  job.watch = Exchange::Task::TakeTurns;
+  for (const int order : {1, -1}) {
+    job.turnOrder = order;
+    const JobResult inTurns = simulate(job, options, settings).result;
+    if (inOrder.results.empty() || inTurns.results.empty()) continue;
+    for (const BufferCheck& line : job.scene->spec.checks.buffers) {
+      if (line.kind != BufferCheck::Kind::AgainstScene && line.kind != BufferCheck::Kind::Repeats) continue;
+      const CheckedBuffer checked =
+          checkedBufferOf(inTurns.results[0], line.buffer, frame, line.tolerance, line.location);
+      const HostArray& expected = inOrder.results[0].buffers.at(frame).at(line.buffer);
+      const std::optional<Mismatch> mismatch = compare(expected, checked.contents, line.tolerance);
+      if (!mismatch) continue;
+      return Finding{
+          Finding::Kind::Race,
+          {checked.writer.location,
+           fmt::format(
+               "race in '{}': {} ends as {} if the work-items run one after another, but as {} if they "
+               "take turns at each atomic. Another work-item can come between two atomics, so make "
+               "the whole update one",
+               checked.writer.kernel, describeElement(line.buffer, expected.shape, mismatch->first),
+               describeValue(expected, mismatch->first), describeValue(checked.contents, mismatch->first))}};
+    }
+  }
+  return std::nullopt;
+}
+
 void sanitizeRun(const TestCase& run, const CheckOptions& options, Verdict& verdict) {
   const Configuration& configuration = run.configuration;
   std::int64_t longest = 0;
@@ -167,8 +201,15 @@ void sanitizeRun(const TestCase& run, const CheckOptions& options, Verdict& verd
   }
   for (const Finding& finding : result.findings) verdict.findings.push_back(run.stamp(finding));
   if (!verdict.findings.empty()) return;
-  if (checks.unwrittenReads && !result.whyUnwatched.empty())
-    verdict.skipReason = "reads of unwritten memory were not looked for: " + result.whyUnwatched;
+  if ((checks.unwrittenReads || checks.orderOfAtomics) && !result.whyUnwatched.empty()) {
+    verdict.skipReason = verdict.unchecked =
+        fmt::format("{} not looked for: {}",
+                    checks.unwrittenReads ? "reads of unwritten memory were" : "races between atomics were",
+                    result.whyUnwatched);
+  } else if (const auto race =
+                 checks.orderOfAtomics ? dependenceOnOrder(job, options, settings) : std::nullopt) {
+    return verdict.findings.push_back(run.stamp(*race));
+  }
   verdict.verified.push_back(fmt::format(
       "Oclgrind finds no race, stray access or divergent barrier{}, up to {} with {}",
       samples ? " in the first and last work-group" : "", describeFrame(spec.frames), run.description));
@@ -179,7 +220,7 @@ void sanitizeRun(const TestCase& run, const CheckOptions& options, Verdict& verd
 Verdict sanitizeScene(const ScenePtr& scene, const CheckOptions& options) {
   Verdict verdict{scene->name, "Oclgrind"};
   if (!workerOnOclgrind()) {
-    verdict.skipReason = fmt::format("looking for races needs {}", kOclgrindIsMissing);
+    verdict.skipReason = verdict.unchecked = fmt::format("looking for races needs {}", kOclgrindIsMissing);
     return verdict;
   }
   if (scene->spec.language == "3.0") {

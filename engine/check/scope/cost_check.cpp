@@ -3,10 +3,30 @@
 #include "base/text.h"
 #include "check/oclgrind/installation.h"
 #include "check/scope/advice.h"
+#include "check/scope/cost_pictures.h"
 #include "check/scope/costs.h"
 
 namespace ks {
 namespace {
+
+// In the order of CostKind.
+constexpr std::array<const char*, kCostNames.size()> kCostMeanings{
+    "32-byte sectors of global memory for one request of a warp",
+    "turns at local memory's banks for one request of a warp",
+    "lanes of a warp that wait at one atomic",
+    "the share of a warp's lanes that are at work",
+    "for one work-group",
+    "in all",
+    "of global memory, in all",
+    "of global memory, in all",
+    "to and from global memory",
+    "in all",
+    "in all",
+    "operations of one work-item",
+    "in all",
+    "in all",
+    "in all",
+    "accesses to memory by one work-item with no barrier between them"};
 
 struct Count {
   double value = 0;
@@ -24,7 +44,9 @@ PassCosts passesOf(const CostReport& report, const CostCheck& check) {
     all.whole.add(pass.whole.counts);
     all.lines.insert(all.lines.end(), pass.lines.begin(), pass.lines.end());
     all.counts.groups += pass.counts.groups;
-    all.counts.depth = std::max(all.counts.depth, pass.counts.depth);
+    all.counts.depth.keepWorse(pass.counts.depth);
+    all.counts.stretch.keepWorse(pass.counts.stretch);
+    if (all.runs == 1) all.counts.timeline = pass.counts.timeline;
   }
   if (all.runs == 0) {
     reject(check.location, "no kernel '{}' runs in the setup or the first frame{}", excerpt(check.kernel),
@@ -70,33 +92,65 @@ Count countOf(CostKind kind, const PassCosts& pass, int lanes) {
       return total(whole.counts.operations);
     case CostKind::Flops:
       return total(whole.counts.flops);
+    case CostKind::LocalReads:
+      return total(whole.accesses(AccessKind::Read, MemorySpace::Local));
+    case CostKind::LocalWrites:
+      return total(whole.accesses(AccessKind::Write, MemorySpace::Local));
+    case CostKind::GlobalAtomics:
+      return total(whole.accesses(AccessKind::Atomic, MemorySpace::Global));
+    case CostKind::Stretch:
+      return total(pass.counts.stretch.most());
     default:
-      return total(pass.counts.depth);
+      return total(pass.counts.depth.most());
   }
 }
 
-void judgeCosts(const CostCheck& check, const CostReport& report, const TestCase& run, Verdict& verdict) {
+Illustration illustrateCount(CostKind kind, const Count& count, double bound, const PassCosts& pass,
+                             int lanes) {
+  if (kind == CostKind::Active) return illustrateTimeline(pass.counts.timeline, lanes);
+  if (kind == CostKind::Depth) return illustrateLoad(pass.counts.depth, bound, "operations");
+  if (kind == CostKind::Stretch)
+    return illustrateLoad(pass.counts.stretch, bound, "accesses to memory between two barriers");
+  if (!count.line) return illustrateTotal(count.value, bound);
+  const auto badness = [&](const AccessCounts& access) {
+    if (kind == CostKind::Collisions) return static_cast<double>(access.collisions);
+    const MemorySpace space = kind == CostKind::Sectors ? MemorySpace::Global : MemorySpace::Local;
+    return access.space == space ? static_cast<double>(access.worst.cost) : 0;
+  };
+  return illustrateRequest(std::ranges::max(count.line->counts.accesses, {}, badness));
+}
+
+// Of a run that was cut short, only a count that is too high already says anything.
+void judgeCosts(const CostCheck& check, const CostReport& report, bool isWhole, const TestCase& run,
+                Verdict& verdict) {
   const PassCosts pass = passesOf(report, check);
+  const Scene& scene = *run.configuration.controls.scene;
   for (const CostBound& bound : check.bounds) {
-    const auto [value, line] = countOf(bound.kind, pass, report.lanes);
-    const std::string found = fmt::format("'{}' has {}={:.7g}", check.kernel,
-                                          kCostNames.at(static_cast<std::size_t>(bound.kind)), value);
-    if (value >= bound.range.low && value <= bound.range.high) {
-      verdict.verified.push_back(found);
+    const Count count = countOf(bound.kind, pass, report.lanes);
+    const auto kind = static_cast<std::size_t>(bound.kind);
+    const std::string found =
+        fmt::format("'{}' has {}={:.7g}", check.kernel, kCostNames.at(kind), count.value);
+    const bool isLow = count.value < bound.range.low;
+    if (count.value <= bound.range.high && !(isLow && isWhole)) {
+      if (isWhole) verdict.verified.push_back(found);
       continue;
     }
-    const bool isLow = value < bound.range.low;
+    const double limit = isLow ? bound.range.low : bound.range.high;
     std::string message =
-        fmt::format("cost: {}, but line {} allows {} {:.7g}", found, check.location.line,
-                    isLow ? "no less than" : "no more than", isLow ? bound.range.low : bound.range.high);
-    if (const std::string advice = line ? adviceOnLine(*line, report.lanes) : ""; !advice.empty())
-      message += ". " + advice.substr(0, advice.size() - 1);
-    const Location head = run.configuration.controls.scene->source.locate(check.kernel, check.kernel);
+        fmt::format("cost: {}, but {} allows no {} than {:.7g} ({})", found,
+                    scene.borrowed ? "the lesson" : fmt::format("line {}", check.location.line),
+                    isLow ? "less" : "more", limit, kCostMeanings.at(kind));
+    // The line's own reason knows the task, where advice can only guess.
+    const std::string reason = !check.why.empty() ? check.why
+                               : count.line       ? adviceOnLine(*count.line, report.lanes)
+                                                  : "";
+    if (!reason.empty()) message += ". " + reason.substr(0, reason.size() - (reason.ends_with('.') ? 1 : 0));
+    const Location head = scene.source.locate(check.kernel, check.kernel);
+    const Location where = count.line ? count.line->location : head.line > 0 ? head : check.location;
     verdict.findings.push_back(run.stamp({Finding::Kind::Cost,
-                                          {line            ? line->location
-                                           : head.line > 0 ? head
-                                                           : check.location,
-                                           message}}));
+                                          {where, message},
+                                          std::nullopt,
+                                          illustrateCount(bound.kind, count, limit, pass, report.lanes)}));
   }
 }
 
@@ -117,18 +171,18 @@ Verdict checkCosts(const ScenePtr& scene, CheckOptions options) {
           verdict.findings = report.findings;
           return;
         }
-        if (std::ranges::any_of(report.passes,
-                                [](const PassCosts& pass) { return pass.counts.itemsLeftOut > 0; })) {
+        const bool isWhole = std::ranges::none_of(
+            report.passes, [](const PassCosts& pass) { return pass.counts.itemsLeftOut > 0; });
+        if (!isWhole)
           verdict.skipReason =
               "it is too long for all its costs to be counted; make it smaller with an 'explain' line";
-          return;
-        }
-        judgeCosts(check, report, run, verdict);
+        judgeCosts(check, report, isWhole, run, verdict);
       }
     } catch (const DeviceError& error) {
-      verdict.skipReason = fmt::format("its costs were not counted: {}", error.what());
+      verdict.skipReason = verdict.unchecked = fmt::format("its costs were not counted: {}", error.what());
     }
   });
+  if (!verdict.findings.empty()) verdict.skipReason.clear();
   return verdict;
 }
 
