@@ -14,12 +14,12 @@ set(CPACK_DEBIAN_PACKAGE_SECTION science)
 # dpkg-shlibdeps finds the libraries that are linked. Drivers and OpenGL are loaded at run time.
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_DEPENDS "pocl-opencl-icd | opencl-icd")
-set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "ffmpeg, oclgrind")
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "ffmpeg, oclgrind, gcc | c-compiler, ocl-icd-opencl-dev")
 if(KS_VIEWER)
   string(APPEND CPACK_DEBIAN_PACKAGE_DEPENDS ", libgl1, libegl1")
 endif()
 # For building against the engine.
-string(JOIN ", " CPACK_DEBIAN_PACKAGE_SUGGESTS ocl-icd-opencl-dev opencl-clhpp-headers libfmt-dev libglm-dev
+string(JOIN ", " CPACK_DEBIAN_PACKAGE_SUGGESTS opencl-clhpp-headers libfmt-dev libglm-dev
        libmpfr-dev libxxhash-dev libpng-dev libjpeg-dev libexif-dev liblcms2-dev
        libtomlplusplus-dev libpugixml-dev libuv1-dev libminizip-dev)
 include(CPack)

@@ -89,6 +89,7 @@ pack_portable_archive() {
 
   carry "$top/bin/kernelscope" "$top/bin/kernelscope"
   for library in libstdc++.so.6 libgcc_s.so.1; do carry "$conda/drivers/lib/$library" "$bundle/lib/stand-ins/$library"; done
+  carry "$bundle/kernelscope-layer.so" "$bundle/kernelscope-layer.so"
   carry_library libpocl.so.2
   carry "$conda/drivers/lib/pocl/libpocl-devices-pthread.so" "$bundle/lib/pocl/libpocl-devices-pthread.so"
   # For a device's library that it does not find here, PoCL would take that of the system's PoCL.

@@ -141,9 +141,14 @@ void addLearnOptions(CLI::App& app, Options& options) {
   app.add_flag("--solution", learn.solution, "Print the solution");
   addValue(app, "--dir", learn.answers, "DIR", "Where your answers and progress are kept");
   addValue(app, "--course", learn.course, "DIR", "A teacher's own lessons");
-  app.add_option("--grade", learn.students, "Mark each student's folder of answers")->type_name("DIR");
+  app.add_option("--grade", learn.students, "Mark a Canvas or Moodle export, or each student's folder")
+      ->type_name("DIR|ZIP");
   addValue(app, "--csv", learn.csv, "FILE", "Write the marks as CSV (default: to standard output)");
   addValue(app, "--junit", options.junit, "FILE", "Write the marks as JUnit XML");
+  addValue(app, "--feedback", learn.feedback, "DIR", "Write a page for each student");
+  addValue(app, "--scheme", learn.scheme, "FILE",
+           "Weights and hidden cases (default: the course's marking.toml)");
+  addValue(app, "--hand-out", learn.handOut, "DIR", "Copy the course for students, without its solutions");
   addValue(app, "--device", options.device, "D", "An index, cpu, gpu, or part of a name; also KS_DEVICE");
   addNumber(app, "--timeout", options.timeout, kSeconds, "S",
             "How long a frame of an answer may run (default 5)");

@@ -1,6 +1,7 @@
 #include "cli/learn.h"
 
 #include "base/text.h"
+#include "course/hand_out.h"
 #include "platform/system.h"
 #include "platform/terminal.h"
 
@@ -13,6 +14,8 @@ void requireOneLearnAction(const Options& options) {
   if (given.size() > 1) reject({}, "{} and {} cannot go together; give one of them", given[0], given[1]);
   if (learn.students.empty() && !(learn.csv.empty() && options.junit.empty()))
     reject({}, "--csv and --junit hold marks, so they need --grade FOLDER...");
+  if (learn.students.empty() && !(learn.feedback.empty() && learn.scheme.empty()))
+    reject({}, "--feedback and --scheme are for marking, so they need --grade FOLDER...");
 }
 
 const char* progressWord(const Workbook& workbook, const Lesson& lesson) {
@@ -36,13 +39,20 @@ void listLessons(const Options& options, const Workbook& workbook) {
   const bool isFinished = workbook.passedCount() == std::ssize(lessons);
   if (options.json) {
     Json list = Json::array();
-    for (const Lesson& lesson : lessons) list.push_back(describeLessonIn(workbook, lesson));
+    std::string chapter;
+    for (const Lesson& lesson : lessons) {
+      if (!lesson.text.chapter.empty()) chapter = lesson.text.chapter;
+      list.push_back(describeLessonIn(workbook, lesson));
+      if (!chapter.empty()) list.back()["chapter"] = chapter;
+    }
     return JsonOutput(true).print({{"folder", workbook.folder().string()},
                                    {"passed", workbook.passedCount()},
                                    {"next", isFinished ? Json() : Json(workbook.nextLesson().number)},
                                    {"lessons", list}});
   }
   for (const Lesson& lesson : lessons) {
+    if (!lesson.text.chapter.empty())
+      fmt::print("{}{}\n", lesson.number > 1 ? "\n" : "", lesson.text.chapter);
     fmt::print("{} {:2}  {:8} {}\n", !isFinished && &lesson == &workbook.nextLesson() ? '>' : ' ',
                lesson.number, progressWord(workbook, lesson), lesson.text.title);
   }
@@ -62,9 +72,10 @@ void printLesson(const Options& options, const Workbook& workbook, const Lesson&
   const std::string answer = shellQuoted(workbook.answerPath(lesson).string());
   fmt::print("Edit:      {}\n", answer);
   fmt::print("Check it:  {}    (or --watch, for each save)\n", learnCommandLine(options, lesson, "--check"));
-  fmt::print("See it:    kernelscope render {} -o picture.png\n", answer);
-  fmt::print("Stuck?     {}\n",
-             learnCommandLine(options, lesson, lesson.text.hints.empty() ? "--solution" : "--hint"));
+  if (lesson.scene) fmt::print("See it:    kernelscope render {} -o picture.png\n", answer);
+  if (lesson.solution || !lesson.text.hints.empty())
+    fmt::print("Stuck?     {}\n",
+               learnCommandLine(options, lesson, lesson.text.hints.empty() ? "--solution" : "--hint"));
   if (workbook.passedCount() == static_cast<int>(count)) fmt::print("\nYou have passed every lesson.\n");
 }
 
@@ -81,14 +92,15 @@ void printHints(const Options& options, Workbook& workbook, const Lesson& lesson
   for (int i = 0; i < opened; ++i)
     fmt::print("Hint {} of {}\n{}\n", i + 1, hints.size(), formatPassage(hints[i]));
   if (opened < std::ssize(hints)) return fmt::print("Run this again for the next one.\n");
-  fmt::print("There are no {}hints. For the solution: {}\n", hints.empty() ? "" : "more ",
-             learnCommandLine(options, lesson, "--solution"));
+  fmt::print("There are no {}hints.{}\n", hints.empty() ? "" : "more ",
+             lesson.solution ? " For the solution: " + learnCommandLine(options, lesson, "--solution") : "");
 }
 
 void printSolution(const Options& options, const Lesson& lesson) {
-  if (!options.json) return fmt::print("{}", lesson.solution.text);
+  if (!lesson.solution) reject({lesson.file.path}, "this course was handed out without its solutions");
+  if (!options.json) return fmt::print("{}", lesson.solution->text);
   Json json = describeLesson(lesson);
-  json["solution"] = lesson.solution.text;
+  json["solution"] = lesson.solution->text;
   JsonOutput(true).print(json);
 }
 
@@ -122,6 +134,7 @@ std::vector<std::string> learnActions(const Options& options) {
                                       {"--text", learn.text},
                                       {"--hint", learn.hint},
                                       {"--solution", learn.solution},
+                                      {"--hand-out", !learn.handOut.empty()},
                                       {"--grade", !learn.students.empty()}}) {
     if (isGiven) given.emplace_back(flag);
   }
@@ -157,6 +170,13 @@ int learnCommand(const Options& options) {
   requireOneLearnAction(options);
   Course course(learn.course);
   if (!learn.students.empty()) return gradeStudents(options, course);
+  if (!learn.handOut.empty()) {
+    handOutCourse(course, learn.handOut, deviceForLessons(options), checkOptionsForLessons(options));
+    JsonOutput(options.json).print({{"folder", learn.handOut}, {"lessons", course.lessons().size()}});
+    if (!options.json)
+      fmt::print("{} is ready for students. It holds no solution and no marking scheme.\n", learn.handOut);
+    return kSuccess;
+  }
 
   Workbook workbook(std::move(course), learn.answers);
   printDiagnostics(workbook.takeWarnings());

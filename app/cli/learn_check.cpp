@@ -8,40 +8,66 @@
 namespace ks {
 namespace {
 
-// Returns where the pictures are, or "" if the verdict has none. Those of an earlier check do not outlive it.
-std::string saveDifferenceImages(const Workbook& workbook, const Lesson& lesson, const Verdict& verdict) {
-  const fs::path path = workbook.folder() / (lesson.name() + "-difference.png");
-  const auto shown = std::ranges::find_if(verdict.findings,
-                                          [](const Finding& finding) { return finding.images.has_value(); });
-  if (std::error_code ignored; shown == verdict.findings.end()) {
-    fs::remove(path, ignored);
-    return "";
+struct SavedPicture {
+  std::string path;  // empty if there is none
+  std::string caption;
+};
+
+// The one that says most. That of an earlier check does not outlive it.
+SavedPicture savePicture(const Workbook& workbook, const Lesson& lesson, const Verdict& verdict) {
+  const auto pathOf = [&](const char* ending) {
+    return (workbook.folder() / (lesson.name() + ending)).string();
+  };
+  std::error_code ignored;
+  for (const char* ending : {"-difference.png", "-count.png", "-picture.png"})
+    fs::remove(pathOf(ending), ignored);
+  const auto save = [&](const char* ending, const Bitmap& picture,
+                        const std::string& caption) -> SavedPicture {
+    try {
+      writePng(pathOf(ending), picture);
+      return {pathOf(ending), caption};
+    } catch (const InputError& error) {
+      printDiagnostics({{{pathOf(ending)}, error.diagnostics().front().message, Severity::Warning}});
+      return {};
+    }
+  };
+  for (const Finding& finding : verdict.findings) {
+    if (finding.images)
+      return save("-difference.png", finding.images->sideBySide(),
+                  "Expected, yours and their difference, side by side");
+    if (finding.illustration)
+      return save("-count.png", finding.illustration->picture,
+                  finding.illustration->caption + " It is drawn in");
   }
-  try {
-    writePng(path, shown->images->sideBySide());
-    return path.string();
-  } catch (const InputError& error) {
-    printDiagnostics({{{path.string()}, error.diagnostics().front().message, Severity::Warning}});
-    return "";
-  }
+  return !lesson.scene && verdict.picture ? save("-picture.png", *verdict.picture, "Your program's picture")
+                                          : SavedPicture();
 }
 
 void printAnswerVerdict(const Options& options, const Workbook& workbook, const Lesson& lesson,
-                        const Verdict& verdict, const std::string& pictures) {
-  const std::string heading = fmt::format("Lesson {}, {}", lesson.number, lesson.text.title);
+                        const Verdict& verdict, const SavedPicture& picture) {
+  const std::string heading = fmt::format("Lesson {}, {}{}", lesson.number, lesson.text.title,
+                                          lesson.isEmulated() ? " (emulated sharing)" : "");
+  const auto namePicture = [&] {
+    if (!picture.path.empty()) fmt::print("{}: {}\n", picture.caption, picture.path);
+  };
+  if (!verdict.printed.empty())
+    fmt::print("Your {} printed:\n{}\n", lesson.scene ? "kernels" : "program", verdict.printed);
   if (verdict.status() == Verdict::Status::Skipped)
     return fmt::print("{}: not checked, so not passed yet: {}\n", heading, verdict.skipReason);
   if (verdict.status() == Verdict::Status::Failed) {
     fmt::print("{}: not yet.\n", heading);
     std::fflush(stdout);
     for (const Finding& finding : verdict.findings) printDiagnostics({finding.diagnostic});
-    if (!pictures.empty()) fmt::print("Expected, yours and their difference, side by side: {}\n", pictures);
+    namePicture();
     if (workbook.progressOf(lesson).hints < std::ssize(lesson.text.hints))
       fmt::print("For a hint: {}\n", learnCommandLine(options, lesson, "--hint"));
     return;
   }
   fmt::print("{}: passed.\n", heading);
   for (const std::string& fact : verdict.verified) fmt::print("  {}\n", fact);
+  if (!verdict.unchecked.empty())
+    fmt::print("Its values are right, but the method was not checked: {}\n", verdict.unchecked);
+  namePicture();
   if (verdict.speedRatio)
     fmt::print("Yours runs {:.2f} times as fast as the plain kernel, on {}.\n", *verdict.speedRatio,
                verdict.device);
@@ -55,12 +81,12 @@ void takeAnswerVerdict(const Options& options, Workbook& workbook, const Lesson&
                        const Verdict& verdict) {
   if (verdict.status() == Verdict::Status::Passed) workbook.notePass(lesson);
   printDiagnostics(workbook.takeWarnings());
-  const std::string pictures = saveDifferenceImages(workbook, lesson, verdict);
-  if (!options.json) return printAnswerVerdict(options, workbook, lesson, verdict, pictures);
+  const SavedPicture picture = savePicture(workbook, lesson, verdict);
+  if (!options.json) return printAnswerVerdict(options, workbook, lesson, verdict, picture);
   Json json = describeLesson(lesson);
   json["answer"] = workbook.answerPath(lesson).string();
   addVerdict(json, verdict);
-  if (!pictures.empty()) json["pictures"] = pictures;
+  if (!picture.path.empty()) json["pictures"] = picture.path;
   // A watcher's reader takes one object a line.
   fmt::print("{}\n", json.dump(options.learn.watch ? -1 : 2, ' ', false, Json::error_handler_t::replace));
 }
@@ -72,7 +98,7 @@ int checkLesson(const Options& options, Workbook& workbook, const Lesson& lesson
   const std::size_t device = deviceForLessons(options);
   const fs::path answer = workbook.handOut(lesson);
   if (!options.learn.watch) {
-    const Verdict verdict = checkAnswer(lesson, answer, device, checking);
+    const Verdict verdict = checkAnswer(lesson, answerOnDisk(answer), device, checking);
     takeAnswerVerdict(options, workbook, lesson, verdict);
     return verdict.status() == Verdict::Status::Passed   ? kSuccess
            : verdict.status() == Verdict::Status::Failed ? kRunFailed

@@ -2,87 +2,144 @@
 #include "batch/progress.h"
 #include "cli/check_reports.h"
 #include "cli/learn.h"
-#include "course/grading.h"
+#include "course/mark_sheets.h"
+#include "course/marking_scheme.h"
 
 namespace ks {
 namespace {
 
-std::vector<fs::path> studentFolders(const std::vector<std::string>& given) {
-  std::vector<fs::path> folders;
-  for (const std::string& path : given) {
-    if (isFile(path))  // as `class/*` will find
-      printDiagnostics(
-          {{{path}, "this is a file, not a student's folder, so it is left out", Severity::Warning}});
-    else if (std::error_code ignored; fs::is_directory(path, ignored))
-      folders.emplace_back(path);
-    else
-      reject({path}, "there is no such folder; --grade takes one folder of answers for each student");
+std::vector<Lesson> lessonsToMark(const LearnOptions& learn, const Course& course) {
+  std::vector<Lesson> lessons = course.lessons();
+  const fs::path usual =
+      course.folder().empty() ? fs::path() : findIgnoringCase(course.folder(), kSchemeFile);
+  const fs::path scheme = learn.scheme.empty() && isFile(usual) ? usual : fs::path(learn.scheme);
+  if (!scheme.empty()) applyMarkingScheme(readTextFile(scheme, kSceneFileLimit), scheme.string(), lessons);
+  for (const Lesson& lesson : lessons) {
+    if (!lesson.solution && !lesson.hiddenCases.empty())
+      reject({scheme.string()}, "hidden cases need the solutions; mark with your own copy of the course");
   }
-  if (folders.empty()) reject({}, "--grade takes one folder of answers for each student, and got none");
-  return folders;
+  return lessons;
 }
 
-Json describeMarks(std::span<const Lesson> lessons, const std::vector<StudentMarks>& students) {
-  Json list = Json::array();
-  for (const StudentMarks& student : students) {
-    Json marks = Json::array();
-    for (std::size_t i = 0; i < lessons.size(); ++i) {
-      Json mark = describeLesson(lessons[i]);
-      addVerdict(mark, student.marks[i].verdict);
-      mark["status"] = student.marks[i].word();
-      marks.push_back(mark);
+Json describeMarks(const ClassMarks& marks) {
+  Json students = Json::array();
+  for (std::size_t s = 0; s < marks.students.size(); ++s) {
+    const Student& student = marks.students[s];
+    Json json{{"name", student.name},
+              {"folder", student.folder},
+              {"passed", marks.passedCount(s)},
+              {"total", marks.lessons.size()}};
+    if (!student.id.empty()) json["id"] = student.id;
+    if (marks.isWeighted()) json.update({{"score", marks.score(s)}, {"out_of", marks.fullScore()}});
+    for (std::size_t i = 0; i < marks.lessons.size(); ++i) {
+      const Mark& mark = marks.marks[s][i];
+      Json& lesson = json["lessons"].emplace_back(describeLesson(marks.lessons[i]));
+      addVerdict(lesson, mark.verdict);
+      lesson["status"] = mark.word();
+      if (!mark.file.empty()) lesson["answer"] = mark.file;
     }
-    list.push_back({{"name", student.name},
-                    {"folder", student.folder.string()},
-                    {"passed", student.passedCount()},
-                    {"total", lessons.size()},
-                    {"lessons", marks}});
+    students.push_back(json);
   }
-  return {{"students", list}};
+  Json identical = Json::array();
+  for (const IdenticalAnswers& group : marks.identical) {
+    Json& json = identical.emplace_back(
+        Json{{"lesson", marks.lessons[group.lesson].name()}, {"same_as_solution", group.areTheSolution}});
+    for (const std::size_t student : group.students)
+      json["students"].push_back(nameAndId(marks.students[student]));
+  }
+  return {{"students", students}, {"identical", identical}};
 }
 
-// Returns whether every answer got a mark.
-bool warnOfUnmarked(const std::vector<StudentMarks>& students) {
-  std::map<std::string, int> skips;
-  for (const StudentMarks& student : students) {
-    for (const Mark& mark : student.marks) {
-      if (mark.verdict.status() == Verdict::Status::Skipped) ++skips[mark.verdict.skipReason];
+void warnTeacher(const std::string& file, const std::string& message) {
+  printDiagnostics({{{file}, message, Severity::Warning}});
+}
+
+void warnOfDoubts(const ClassMarks& marks) {
+  for (std::size_t s = 0; s < marks.students.size(); ++s) {
+    const Student& student = marks.students[s];
+    for (const Diagnostic& problem : student.problems)
+      warnTeacher(problem.location.file, problem.message + "; it is left out");
+    for (std::size_t i = 0; i < marks.lessons.size(); ++i) {
+      const Mark& mark = marks.marks[s][i];
+      const std::string answer =
+          fmt::format("the answer of {} to {}", nameAndId(student), marks.lessons[i].name());
+      if (!mark.otherName.empty()) warnTeacher(mark.file, "this is marked as " + answer);
+      if (mark.isInDoubt) {
+        const Diagnostic& doubt = mark.verdict.findings[0].diagnostic;
+        warnTeacher(doubt.location.file, fmt::format("{} has failed: {}", answer, doubt.message));
+      }
     }
-    if (std::ranges::all_of(student.marks, &Mark::isMissing)) {
-      printDiagnostics({{{student.folder.string()},
-                         "the folder holds no answer; --grade takes each student's own folder, as in class/*",
-                         Severity::Warning}});
+    if (student.id.empty() && std::ranges::all_of(marks.marks[s], &Mark::isMissing))
+      warnTeacher(student.folder,
+                  "the folder holds no answer; --grade takes each student's own folder, as in class/*");
+  }
+  for (const IdenticalAnswers& identical : marks.identical)
+    warnTeacher("", describeIdentical(marks, identical));
+}
+
+// Returns whether every answer was checked in full.
+bool warnOfUnchecked(const ClassMarks& marks) {
+  std::map<std::string, int> gaps;
+  for (const std::vector<Mark>& row : marks.marks) {
+    for (const Mark& mark : row) {
+      if (mark.verdict.status() == Verdict::Status::Skipped)
+        ++gaps["could not be marked: " + mark.verdict.skipReason];
+      else if (mark.isPass() && !mark.verdict.unchecked.empty())
+        ++gaps["passed on their values, and the method was not checked: " + mark.verdict.unchecked];
     }
   }
-  for (const auto& [reason, count] : skips)
-    printDiagnostics({{{}, fmt::format("{} of the answers could not be marked: {}", count, reason)}});
-  return skips.empty();
+  for (const auto& [gap, count] : gaps)
+    printDiagnostics({{{}, fmt::format("{} of the answers {}", count, gap)}});
+  return gaps.empty();
+}
+
+// The students', then the teacher's.
+std::vector<fs::path> feedbackPaths(const fs::path& folder, const std::vector<Student>& students) {
+  std::vector<fs::path> paths;
+  if (folder.empty()) return paths;
+  ensureFolder(folder);
+  for (const std::string& name : feedbackFileNames(students)) paths.push_back(folder / name);
+  paths.push_back(folder / kTeachersPage);
+  return paths;
 }
 
 }  // namespace
 
 int gradeStudents(const Options& options, const Course& course) {
   const LearnOptions& learn = options.learn;
-  const std::span<const Lesson> lessons =
-      options.inputs.empty() ? course.lessons() : std::span(&course.find(options.inputs[0]), 1);
-  const std::vector<fs::path> folders = studentFolders(learn.students);
+  GradingOptions grading{.check = checkOptionsForLessons(options), .writesFeedback = !learn.feedback.empty()};
+  if (!options.inputs.empty()) grading.onlyLesson = course.find(options.inputs[0]).number;
+  const std::vector<Lesson> lessons = lessonsToMark(learn, course);
+  Submissions found = readSubmissions(learn.students);
+  printDiagnostics(found.warnings);
+  if (found.students.empty())
+    reject({}, "--grade takes one folder of answers for each student, and got none");
   OutputGuard guard;
+  for (const std::string& given : learn.students) guard.reads(given);
   guard.writes(learn.csv, OutputKind::Marks, "--csv");
   guard.writes(options.junit, OutputKind::Junit, "--junit");
+  const std::vector<fs::path> pages = feedbackPaths(learn.feedback, found.students);
+  for (const fs::path& page : pages) guard.writes(page, OutputKind::Page, "--feedback");
 
-  std::vector<StudentMarks> students;
-  {
-    Progress progress("answer", std::ssize(folders) * std::ssize(lessons));
-    students = gradeFolders(lessons, folders, deviceForLessons(options), checkOptionsForLessons(options),
-                            [&] { progress.step(); });
-  }
-  if (!learn.csv.empty()) writeFile(learn.csv, formatMarksCsv(lessons, students));
-  if (!options.junit.empty()) writeFile(options.junit, formatMarksJunit(students));
+  grading.device = deviceForLessons(options);
+  std::optional<Progress> progress(
+      std::in_place, "answer", std::ssize(found.students) * (grading.onlyLesson ? 1 : std::ssize(lessons)));
+  grading.onMarked = [&] { progress->step(); };
+  const ClassMarks marks = gradeClass(lessons, std::move(found.students), grading);
+  progress.reset();
+
+  if (!learn.csv.empty()) writeFile(learn.csv, formatMarksCsv(marks));
+  if (!options.junit.empty()) writeFile(options.junit, formatMarksJunit(marks));
+  for (std::size_t s = 0; s < pages.size(); ++s)
+    writeFile(pages[s], s < marks.students.size() ? formatFeedback(marks, s) : formatTeachersPage(marks),
+              Flush::ToSystem);
   if (options.json)
-    JsonOutput(true).print(describeMarks(lessons, students));
+    JsonOutput(true).print(describeMarks(marks));
   else if (learn.csv.empty() && options.junit.empty())
-    fmt::print("{}", formatMarksCsv(lessons, students));
-  return warnOfUnmarked(students) ? kSuccess : kNoDevice;
+    fmt::print("{}", formatMarksCsv(marks));
+  std::fflush(stdout);
+  warnOfDoubts(marks);
+  return warnOfUnchecked(marks) ? kSuccess : kNoDevice;
 }
 
 }  // namespace ks

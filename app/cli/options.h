@@ -23,6 +23,9 @@ struct LearnOptions {
   bool solution = false;
   std::vector<std::string> students;
   std::string csv;
+  std::string feedback;
+  std::string scheme;
+  std::string handOut;
 };
 
 struct ExplainOptions {

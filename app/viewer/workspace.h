@@ -27,6 +27,9 @@ struct TextureCache {
   }
 };
 
+// By path. One that cannot be read is null.
+using Figures = std::map<std::string, std::unique_ptr<GlTexture>>;
+
 struct Workspace : Session {
   using Session::Session;
 
@@ -34,6 +37,8 @@ struct Workspace : Session {
   HardwareState hardware;
   TextureCache overview;
   TextureCache differences;
+  TextureCache hostPicture;
+  Figures figures;
 };
 
 }  // namespace ks

@@ -16,8 +16,10 @@ void Progress::step() {
   if (ms - shownAtMs_ < 250 || done_ == total_ || !isTerminal(kStandardError)) return;
   shownAtMs_ = ms;
   const auto secondsLeft = static_cast<std::int64_t>(ms / 1000 / done_ * (total_ - done_));
-  fmt::print(stderr, "\r\033[K{} {} of {}, {}:{:02} left", unit_, done_, total_, secondsLeft / 60,
-             secondsLeft % 60);
+  constexpr int kBarWidth = 24;
+  const std::string filled(kBarWidth * std::min(done_, total_) / std::max<std::int64_t>(total_, 1), '#');
+  fmt::print(stderr, "\r\033[K[{:.<{}}] {} {} of {}, {}:{:02} left", filled, kBarWidth, unit_, done_, total_,
+             secondsLeft / 60, secondsLeft % 60);
 }
 
 }  // namespace ks

@@ -1,4 +1,4 @@
-// A line with the time left, if standard error is a terminal.
+// A bar with the time left, if standard error is a terminal.
 #pragma once
 
 #include <cstdint>

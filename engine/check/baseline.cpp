@@ -30,9 +30,11 @@ std::vector<std::string> readManifest(const fs::path& path) {
   return runs->get<std::vector<std::string>>();
 }
 
-std::optional<Finding> differenceFrom(const fs::path& file, const CheckedBuffer& checked) {
+std::optional<Finding> differenceFrom(const fs::path& file, const CheckedBuffer& checked, BaselineOf owner) {
   try {
     const HostArray expected = readNpyAs(file, checked.contents.type, checked.contents.shape);
+    if (owner == BaselineOf::Solution)
+      return findDifference(Finding::Kind::WrongValue, checked, expected, "the solution");
     return findDifference(Finding::Kind::Baseline, checked, expected, "the baseline");
   } catch (const InputError& error) {
     return Finding{Finding::Kind::Baseline, error.diagnostics().front()};
@@ -50,14 +52,14 @@ std::string saveDifference(const fs::path& picture, const DifferenceImages& imag
 }
 
 void compareBuffer(const fs::path& home, const std::vector<std::string>& recorded,
-                   const CheckedBuffer& checked, CheckResult& result) {
-  auto finding = differenceFrom(baselineFile(home, checked, ".npy"), checked);
+                   const CheckedBuffer& checked, CheckResult& result, BaselineOf owner) {
+  auto finding = differenceFrom(baselineFile(home, checked, ".npy"), checked, owner);
   if (!finding) return;
   const TestCase& run = result.runs[checked.run];
   std::string& message = (*finding = run.stamp(*finding)).diagnostic.message;
   if (checked.run < recorded.size() && recorded[checked.run] != run.description)
     message += fmt::format(". It was recorded with {}", recorded[checked.run]);
-  if (finding->images)
+  if (finding->images && owner == BaselineOf::User)
     message += ". " + saveDifference(baselineFile(home, checked, "-difference.png"), *finding->images);
   result.verdict.findings.push_back(std::move(*finding));
 }
@@ -97,7 +99,7 @@ void recordBaseline(const fs::path& folder, CheckResult& result) {
   verdict.verified.push_back("recorded in " + home.string());
 }
 
-void compareWithBaseline(const fs::path& folder, CheckResult& result) {
+void compareWithBaseline(const fs::path& folder, CheckResult& result, BaselineOf owner) {
   Verdict& verdict = result.verdict;
   const fs::path home = folder / verdict.scene;
   std::size_t known = result.runs.size();
@@ -113,7 +115,8 @@ void compareWithBaseline(const fs::path& folder, CheckResult& result) {
       extent = fmt::format(" in the {} of {} cases that it has", known, result.runs.size());
     }
     for (const CheckedBuffer& checked : result.checkedBuffers) {
-      if (checked.run < known) compareBuffer(home, recorded, checked, result);
+      if (checked.run < known) compareBuffer(home, recorded, checked, result, owner);
+      if (owner == BaselineOf::Solution && !verdict.findings.empty()) break;
     }
   } catch (const InputError& error) {
     verdict.findings.push_back({Finding::Kind::Baseline, error.diagnostics().front()});
@@ -121,7 +124,8 @@ void compareWithBaseline(const fs::path& folder, CheckResult& result) {
   if (!result.whyNoPicture.empty())
     verdict.skipReason = "only its buffers are compared with the baseline, since " + result.whyNoPicture;
   else if (verdict.findings.empty())
-    verdict.verified.push_back("matches its baseline" + extent);
+    verdict.verified.push_back(owner == BaselineOf::User ? "matches its baseline" + extent
+                                                         : "matches the solution's results");
 }
 
 }  // namespace ks

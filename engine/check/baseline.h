@@ -11,7 +11,9 @@ std::vector<fs::path> baselineFilesOf(const fs::path& folder, const std::string&
 
 // Both take a result that has passed.
 void recordBaseline(const fs::path& folder, CheckResult& result);
-// A missing baseline is a failure. Each difference is drawn beside the file that it differs from.
-void compareWithBaseline(const fs::path& folder, CheckResult& result);
+// A missing baseline is a failure. A user's own gets each difference drawn beside the file that it differs
+// from. A solution's, which a course has in place of the solution, is only read.
+enum class BaselineOf { User, Solution };
+void compareWithBaseline(const fs::path& folder, CheckResult& result, BaselineOf owner = BaselineOf::User);
 
 }  // namespace ks

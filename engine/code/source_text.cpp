@@ -90,6 +90,14 @@ class IncludeTally {
 
 }  // namespace
 
+SourceFile sourceFromBytes(const std::string& path, std::string_view bytes) {
+  if (bytes.size() > kSceneFileLimit)
+    reject({path}, "the file is larger than the limit of {}", formatBytes(kSceneFileLimit));
+  std::string text = normalizeText(bytes);
+  if (text.find('\0') != std::string::npos) reject({path}, "this is not a text file");
+  return {path, std::move(text)};
+}
+
 std::optional<SourceFile> findOnDisk(const std::string& path, const Location& /*asking*/) {
   return isFile(path) ? std::optional(SourceFile::fromDisk(path)) : std::nullopt;
 }
@@ -126,6 +134,24 @@ SourceFile findSourceFile(const std::string& name, const SourceFile& from, const
          suggestNearest(name, shippedNames));
 }
 
+std::vector<SourceFile> withQuotedIncludes(const SourceFile& main, const FileFinder& find) {
+  std::vector<SourceFile> files{main};
+  for (std::size_t i = 0; i < files.size(); ++i) {
+    const SourceFile from = files[i];
+    forEachSourceLine(from.text, [&](std::string_view line, int number, bool isCode, bool /*inComment*/) {
+      const auto operand = directive(line, "include");
+      if (!isCode || !operand || !operand->starts_with('"')) return;
+      const std::string name(operand->substr(1, operand->find('"', 1) - 1));
+      std::optional<SourceFile> found;
+      if (!from.embedded)
+        found = find(normalPath(pathFrom(fs::path(from.path).parent_path(), name)), {from.path, number, 1});
+      if (!found) found = findShippedHeader(name);
+      if (found && std::ranges::count(files, found->path, &SourceFile::path) == 0) files.push_back(*found);
+    });
+  }
+  return files;
+}
+
 bool isShippedHeader(const SourceFile& file) {
   return file.embedded && std::ranges::any_of(kIncludeFolders, [&](std::string_view folder) {
            return file.path.starts_with(folder);
@@ -133,9 +159,7 @@ bool isShippedHeader(const SourceFile& file) {
 }
 
 SourceFile SourceFile::fromDisk(const std::string& path) {
-  std::string text = readTextFile(path, kSceneFileLimit);
-  if (text.find('\0') != std::string::npos) reject({path}, "this is not a text file");
-  return {path, std::move(text)};
+  return sourceFromBytes(path, readFile(path, kSceneFileLimit));
 }
 
 SourceFile SourceFile::fromEmbedded(const std::string& path) {

@@ -16,6 +16,9 @@ namespace ks {
 // Whether every scene finds it by name, so that a copy of a scene needs no copy of it.
 bool isShippedHeader(const SourceFile& file);
 
+// As SourceFile::fromDisk would read such a file.
+SourceFile sourceFromBytes(const std::string& path, std::string_view bytes);
+
 // Gives the file that has a path, if there is one. It may refuse, and then blames the line that asks.
 using FileFinder = std::function<std::optional<SourceFile>(const std::string& path, const Location& asking)>;
 std::optional<SourceFile> findOnDisk(const std::string& path, const Location& asking);
@@ -26,6 +29,9 @@ std::optional<SourceFile> findShippedHeader(const std::string& name);
 // Beside the file `from`, or else among the shipped headers and shaders.
 SourceFile findSourceFile(const std::string& name, const SourceFile& from, const Location& where,
                           const FileFinder& find);
+
+// For host code, which a C compiler will read: `main`, then each file that it includes and that we can find.
+std::vector<SourceFile> withQuotedIncludes(const SourceFile& main, const FileFinder& find);
 
 class SourceText {
  public:

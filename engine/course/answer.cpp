@@ -4,114 +4,18 @@
 #include <set>
 
 #include "base/text.h"
-#include "code/kernel_outline.h"
+#include "check/baseline.h"
+#include "course/host_check.h"
+#include "course/kernel_heads.h"
 
 namespace ks {
 namespace {
-
-using Outline = std::vector<OutlinedKernel>;
-
-std::string spelledOut(const OutlinedArgument& argument) {
-  std::string text;
-  for (const std::string& word : argument.words)
-    text += (text.empty() || word == "*" ? "" : " ") + word.substr(word.starts_with("__") ? 2 : 0);
-  return text + " " + argument.name;
-}
-
-std::string signatureOf(const OutlinedKernel& kernel) {
-  std::vector<std::string> arguments(kernel.arguments.size());
-  std::ranges::transform(kernel.arguments, arguments.begin(), spelledOut);
-  return fmt::format("kernel void {}({})", kernel.name, join(arguments, ", "));
-}
-
-// Arguments are bound by name, so their order does not matter.
-std::set<std::string> argumentsOf(const OutlinedKernel& kernel) {
-  std::set<std::string> arguments;
-  for (OutlinedArgument argument : kernel.arguments) {
-    const auto isPointer = std::ranges::count(argument.words, "*") > 0;
-    std::erase_if(argument.words, [&](const std::string& word) {
-      return word == "restrict" || (word == "const" && !isPointer);
-    });
-    arguments.insert(spelledOut(argument));
-  }
-  return arguments;
-}
-
-Finding compileFinding(Location where, std::string message) {
-  return {Finding::Kind::Compile, {std::move(where), std::move(message)}};
-}
-
-// Compares the heads of an answer's kernels with those that were handed out.
-class KernelHeads {
- public:
-  KernelHeads(const Lesson& lesson, const Scene& answer)
-      : answer_(answer),
-        given_(outlineKernels(lesson.scene->source.text())),
-        solved_(outlineKernels(lesson.solution.text)),
-        written_(outlineKernels(answer.source.text())) {}
-
-  // These are plain without a compiler.
-  std::vector<Finding> renamed() const {
-    std::vector<Finding> findings;
-    auto stranger = written_.begin();
-    for (const OutlinedKernel& kernel : given_) {
-      if (!isMissing(kernel)) continue;
-      stranger = std::find_if(stranger, written_.end(), [&](const OutlinedKernel& written) {
-        return !findNamed(given_, written.name) && !findNamed(solved_, written.name);
-      });
-      if (stranger == written_.end()) break;
-      findings.push_back(
-          compileFinding(placeOf(*stranger),
-                         fmt::format("the lesson runs a kernel named '{0}', and there is none; rename '{1}' "
-                                     "back to '{0}'",
-                                     kernel.name, stranger->name)));
-      ++stranger;
-    }
-    return findings;
-  }
-
-  // For an answer that failed. A head may change freely as long as the answer is right.
-  std::vector<Finding> advice(bool failedToBuild) const {
-    std::vector<Finding> findings;
-    for (const OutlinedKernel& kernel : given_) {
-      if (isMissing(kernel) && failedToBuild) {
-        findings.push_back(
-            compileFinding({answer_.file().path},
-                           fmt::format("the lesson needs the kernel '{}'; put it back, as '{} {{ ... }}'",
-                                       kernel.name, signatureOf(kernel))));
-      }
-      const OutlinedKernel* written = findNamed(written_, kernel.name);
-      const OutlinedKernel* solved = findNamed(solved_, kernel.name);
-      // Where the solution's head differs too, changing it is the exercise.
-      if (!written || !solved || argumentsOf(*solved) != argumentsOf(kernel)) continue;
-      const bool onlyAdds = std::ranges::includes(argumentsOf(*written), argumentsOf(kernel));
-      if (onlyAdds && !(failedToBuild && written->arguments.size() > kernel.arguments.size())) continue;
-      findings.push_back(compileFinding(
-          placeOf(*written),
-          fmt::format("the signature of '{}' has changed; if you did not mean that, put back '{}'",
-                      kernel.name, signatureOf(kernel))));
-      findings.back().diagnostic.severity = Severity::Warning;
-    }
-    return findings;
-  }
-
- private:
-  bool isMissing(const OutlinedKernel& kernel) const {
-    return findNamed(solved_, kernel.name) && !findNamed(written_, kernel.name);
-  }
-  Location placeOf(const OutlinedKernel& kernel) const { return answer_.source.origin(kernel.line, 0); }
-
-  const Scene& answer_;
-  Outline given_;
-  Outline solved_;
-  Outline written_;
-};
 
 std::vector<std::string_view> declarationLines(std::string_view text) {
   std::vector<std::string_view> lines = split(text, '\n');
   for (std::string_view& line : lines) line = trim(line);
   std::erase_if(lines, [](std::string_view line) {
-    return !line.starts_with("//@") || line.starts_with("//@ explain");
+    return !line.starts_with("//@") || line.starts_with("//@ explain") || line.starts_with("//@ check");
   });
   return lines;
 }
@@ -128,11 +32,12 @@ void pointAtCopy(Location& where, const SourceFile& lesson, const SourceFile& co
   where.line = found == lines.end() ? 0 : static_cast<int>(found - lines.begin()) + 1;
 }
 
-void explainToStudent(Verdict& verdict, const Lesson& lesson, const Scene& answer, const KernelHeads& heads) {
+void explainToStudent(Verdict& verdict, const Lesson& lesson, const Scene& answer) {
   const bool failedToBuild = std::ranges::count(verdict.findings, Finding::Kind::Compile, &Finding::kind) > 0;
   for (Finding& finding : verdict.findings)
     pointAtCopy(finding.diagnostic.location, lesson.scene->file(), answer.file());
-  for (Finding& finding : heads.advice(failedToBuild)) verdict.findings.push_back(std::move(finding));
+  for (Finding& finding : adviseOnKernelHeads(lesson, answer, failedToBuild))
+    verdict.findings.push_back(std::move(finding));
   const std::vector<std::string_view> own = declarationLines(answer.file().text);
   if (own.empty() || own == declarationLines(lesson.scene->file().text)) return;
   verdict.findings.push_back({Finding::Kind::BadInput,
@@ -141,46 +46,107 @@ void explainToStudent(Verdict& verdict, const Lesson& lesson, const Scene& answe
                                Severity::Warning}});
 }
 
-}  // namespace
-
-ScenePtr readAnswer(const Lesson& lesson, const fs::path& path) {
-  if (std::error_code ignored; !fs::is_regular_file(path, ignored))
-    reject({path.string()}, "there is no answer: the file is missing. Opening lesson {} writes a fresh one",
-           lesson.number);
-  const SourceFile code = SourceFile::fromDisk(path.string());
-  if (trim(code.text).empty()) {
-    reject({path.string()},
-           "the answer is empty. Write your kernels in it, or delete the file and open lesson {} again for a "
-           "fresh copy",
-           lesson.number);
-  }
-  return makeScene(code, lesson.scene->file());
+bool namesSolution(const BufferCheck& line) {
+  return lowercase(portablePath(normalPath(pathFrom("", line.file))))
+      .starts_with(std::string(kSolutionsFolder) + "/");
 }
 
-Verdict checkAnswer(const Lesson& lesson, const fs::path& path, std::size_t device, CheckOptions options) {
-  Verdict verdict{.scene = lesson.name()};
-  ScenePtr answer;
-  try {
-    answer = readAnswer(lesson, path);
-  } catch (const InputError& error) {
-    for (const Diagnostic& problem : error.diagnostics())
-      verdict.findings.push_back({Finding::Kind::BadInput, problem});
-    return verdict;
-  }
-  const KernelHeads heads(lesson, *answer);
-  verdict.findings = heads.renamed();
-  if (!verdict.findings.empty()) return verdict;
+// The plain version that an answer is compared with, or timed against, is never the student's own.
+void compareWithSolution(const Lesson& lesson, CheckSpec& checks) {
+  const auto redirect = [&](BufferCheck& line) {
+    if (line.kind == BufferCheck::Kind::AgainstScene && line.file.empty())
+      line.file = fmt::format("{}/{}", kSolutionsFolder, fs::path(lesson.solution->path).filename().string());
+  };
+  std::ranges::for_each(checks.buffers, redirect);
+  if (checks.speed) redirect(*checks.speed);
+}
 
-  options.isBeingEdited = true;
-  verdict = checkScene(answer, device, options);
+// The buffers that would have been compared with the solution's are kept instead, for a baseline.
+CheckResult checkWithoutSolution(Scene scene, std::size_t device, const CheckOptions& options) {
+  CheckSpec& checks = scene.spec.checks;
+  std::set<std::string> recorded;
+  for (BufferCheck& line : checks.buffers) {
+    if (!namesSolution(line)) continue;
+    if (line.isMeasured())
+      reject(line.location, "students need the file that 'by=' names, so move it out of {}/",
+             kSolutionsFolder);
+    line.kind = BufferCheck::Kind::Repeats;
+    line.file.clear();
+    recorded.insert(line.buffer);
+  }
+  checks.speed.reset();
+  checks.speedRange.reset();
+  CheckResult result = runSceneCheck(std::make_shared<const Scene>(std::move(scene)), device, options);
+  std::erase_if(result.checkedBuffers,
+                [&](const CheckedBuffer& kept) { return !recorded.contains(kept.buffer); });
+  return result;
+}
+
+Verdict checkAgainstRecord(const Lesson& lesson, const Scene& scene, std::size_t device,
+                           const CheckOptions& options) {
+  CheckResult result = checkWithoutSolution(scene, device, options);
+  Verdict& verdict = result.verdict;
   verdict.scene = lesson.name();
+  if (result.checkedBuffers.empty()) return verdict;
+  // A wrong value matters more than its cost.
+  std::vector<Finding> costs = std::exchange(verdict.findings, {});
+  compareWithBaseline(lesson.folder() / kExpectedFolder, result, BaselineOf::Solution);
+  if (verdict.findings.empty()) verdict.findings = std::move(costs);
+  return verdict;
+}
+
+Verdict checkKernels(const Lesson& lesson, const Scene& answer, std::size_t device,
+                     const CheckOptions& options) {
+  Verdict verdict{.findings = findRenamedKernels(lesson, answer)};
+  if (!verdict.findings.empty()) return verdict;
+  Scene scene = answer;
+  std::vector<CheckCase>& cases = scene.spec.checks.cases;
+  if (cases.empty() && !lesson.hiddenCases.empty()) cases.emplace_back();
+  cases.insert(cases.end(), lesson.hiddenCases.begin(), lesson.hiddenCases.end());
+  if (lesson.solution) compareWithSolution(lesson, scene.spec.checks);
+  verdict = lesson.solution ? checkScene(std::make_shared<const Scene>(scene), device, options)
+                            : checkAgainstRecord(lesson, scene, device, options);
   for (const Finding& finding : verdict.findings) {
-    if (finding.kind != Finding::Kind::Reference) continue;
+    if (finding.kind != Finding::Kind::Reference && finding.kind != Finding::Kind::Baseline) continue;
     reject(finding.diagnostic.location, "the course is at fault, not the answer; {}",
            finding.diagnostic.message);
   }
-  if (!verdict.findings.empty()) explainToStudent(verdict, lesson, *answer, heads);
+  if (!verdict.findings.empty()) explainToStudent(verdict, lesson, answer);
   return verdict;
+}
+
+}  // namespace
+
+Verdict checkAnswer(const Lesson& lesson, const AnswerSource& answer, std::size_t device,
+                    CheckOptions options) {
+  options.isBeingEdited = options.valuesSuffice = options.keepsPrinted = true;
+  Verdict verdict;
+  ScenePtr scene;
+  std::vector<SourceFile> program;
+  try {
+    if (lesson.scene)
+      scene = readAnswerScene(lesson, answer);
+    else
+      program = readAnswerFiles(lesson, answer);
+  } catch (const InputError& error) {
+    for (const Diagnostic& problem : error.diagnostics())
+      verdict.findings.push_back({Finding::Kind::BadInput, problem});
+  }
+  if (scene) verdict = checkKernels(lesson, *scene, device, options);
+  if (!program.empty()) verdict = checkHostProgram(lesson, program, device, options);
+  verdict.scene = lesson.name();
+  return verdict;
+}
+
+Verdict recordSolution(const Lesson& lesson, const fs::path& folder, std::size_t device,
+                       CheckOptions options) {
+  const AnswerSource solution = answerOnDisk(lesson.solution.value().path);
+  if (!lesson.scene) return checkAnswer(lesson, solution, device, options);
+  options.isBeingEdited = options.valuesSuffice = true;
+  CheckResult result = checkWithoutSolution(*readAnswerScene(lesson, solution), device, options);
+  result.verdict.scene = lesson.name();
+  if (result.verdict.status() == Verdict::Status::Passed) recordBaseline(folder, result);
+  return result.verdict;
 }
 
 }  // namespace ks

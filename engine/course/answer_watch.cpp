@@ -28,7 +28,7 @@ std::optional<Verdict> AnswerWatch::poll(std::size_t device) {
   check_.start([this, device](const std::stop_token& stop) {
     CheckOptions options = options_;
     options.stop = stop;
-    return checkAnswer(lesson_, path_, device, options);
+    return checkAnswer(lesson_, answerOnDisk(path_), device, options);
   });
   return std::nullopt;
 }
@@ -36,7 +36,7 @@ std::optional<Verdict> AnswerWatch::poll(std::size_t device) {
 std::optional<Verdict> AnswerWatch::takeVerdict(std::size_t device) try {
   if (!check_.isReady()) return std::nullopt;
   Verdict verdict = check_.get();
-  options_.spare->prepare(device);
+  if (lesson_.scene) options_.spare->prepare(device);
   return verdict;
 } catch (const std::exception& error) {
   return Verdict{.skipReason = describe(error)};
@@ -44,8 +44,7 @@ std::optional<Verdict> AnswerWatch::takeVerdict(std::size_t device) try {
 
 void AnswerWatch::watchIncludes() {
   try {
-    const ScenePtr answer = readAnswer(lesson_, path_);
-    for (const SourceFile& file : answer->source.files()) {
+    for (const SourceFile& file : readAnswerFiles(lesson_, answerOnDisk(path_))) {
       if (!file.embedded) files_.add(file.path);
     }
   } catch (const InputError& error) {

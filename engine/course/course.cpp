@@ -1,6 +1,7 @@
 #include "course/course.h"
 
 #include <algorithm>
+#include <ranges>
 
 #include "base/embedded.h"
 #include "base/text.h"
@@ -29,7 +30,7 @@ std::vector<std::string> lessonFileNames(const fs::path& folder) {
   std::vector<std::string> names;
   if (folder.empty()) {
     for (const EmbeddedFile& file : listEmbedded(kShippedLessons))
-      names.push_back(fs::path(file.path).filename().string());
+      names.emplace_back(file.path.substr(std::string_view(kShippedLessons).size()));
   } else {
     std::error_code error;
     for (const auto& entry : fs::directory_iterator(folder, error)) {
@@ -37,19 +38,33 @@ std::vector<std::string> lessonFileNames(const fs::path& folder) {
     }
     if (error) reject({folder.string()}, "cannot read the course's folder: {}", error.message());
   }
-  // Editors and archivers leave hidden files that end in .cl too.
-  std::erase_if(names,
-                [](const std::string& name) { return name.starts_with('.') || !hasSuffix(name, ".cl"); });
+  std::erase_if(names, [&](const std::string& name) {
+    // Editors and archivers leave hidden files that end in .cl too.
+    if (name.starts_with('.') || name.find('/') != std::string::npos) return true;
+    return !hasSuffix(name, ".cl") &&
+           !(hasSuffix(name, ".c") && (folder.empty() || isFile(folder / kHarnessFolder / name)));
+  });
   std::ranges::sort(names, {}, naturalOrderKey);
   return names;
 }
 
-SourceFile readSolution(const fs::path& folder, const SourceFile& lesson, const std::string& name) {
-  const std::string path = folder.empty() ? fmt::format("{}solutions/{}", kShippedLessons, name)
-                                          : findIgnoringCase(folder / "solutions", name).string();
-  if (folder.empty() ? !findEmbedded(path) : !isFile(path))
-    reject({lesson.path}, "the lesson has no solution; put one in {}", path);
-  return folder.empty() ? SourceFile::fromEmbedded(path) : SourceFile::fromDisk(path);
+std::optional<SourceFile> readSolution(const Lesson& lesson) {
+  std::optional<SourceFile> solution =
+      lesson.courseFile(fmt::format("{}/{}", kSolutionsFolder, lesson.fileName));
+  if (std::error_code ignored; solution || fs::is_directory(lesson.folder() / kExpectedFolder, ignored))
+    return solution;
+  reject({lesson.file.path},
+         "the lesson has no solution; put one in {}. For a course without its solutions, use --hand-out",
+         (lesson.folder() / kSolutionsFolder / lesson.fileName).string());
+}
+
+void requireFigures(const Lesson& lesson) {
+  std::vector<Passage> passages = lesson.text.hints;
+  passages.push_back(lesson.text.body);
+  for (const TextBlock& block : passages | std::views::join) {
+    if (!block.picture.empty() && !isFile(pathFrom(lesson.folder(), block.picture)))
+      reject({lesson.file.path}, "cannot find the figure '{}' beside the lesson", excerpt(block.picture));
+  }
 }
 
 void requireUsableChecks(const Lesson& lesson) {
@@ -65,19 +80,47 @@ void requireUsableChecks(const Lesson& lesson) {
 Lesson readLesson(const fs::path& folder, const std::string& name, int number) {
   const SourceFile file = folder.empty() ? SourceFile::fromEmbedded(kShippedLessons + name)
                                          : SourceFile::fromDisk((folder / name).string());
-  Lesson lesson{number, name};
+  Lesson lesson{number, name, file};
   lesson.text = parseLessonText(file.text, file.path);
-  lesson.scene = makeScene(file);
-  requireUsableChecks(lesson);
-  lesson.solution = readSolution(folder, file, name);
+  requireFigures(lesson);
+  if (hasSuffix(name, ".cl")) {
+    lesson.scene = makeScene(file);
+    requireUsableChecks(lesson);
+  }
+  lesson.solution = readSolution(lesson);
+  if (folder.empty() || !lesson.scene || !lesson.solution) return lesson;
   // Found now, a broken reference is the teacher's fault. Found in a check, it would look like the student's.
   for (const BufferCheck& check : lesson.scene->spec.checks.buffers) {
-    if (!folder.empty() && !check.file.empty()) loadReference(*lesson.scene, check);
+    if (!check.file.empty()) loadReference(*lesson.scene, check);
   }
   return lesson;
 }
 
 }  // namespace
+
+bool Lesson::isCalled(const std::string& numberOrName) const {
+  const std::string wanted = lowercase(numberOrName);
+  return parseInteger(trim(wanted)) == number || wanted == lowercase(fileName) || wanted == lowercase(name());
+}
+
+std::optional<SourceFile> Lesson::courseFile(const std::string& name) const {
+  if (file.embedded) {
+    const std::string path = kShippedLessons + name;
+    return findEmbedded(path) ? std::optional(SourceFile::fromEmbedded(path)) : std::nullopt;
+  }
+  const fs::path path = folder() / name;
+  return findOnDisk(findIgnoringCase(path.parent_path(), path.filename().string()).string(), {});
+}
+
+bool Lesson::isEmulated() const {
+  return !scene && std::ranges::any_of(split(file.text, '\n'), [](std::string_view line) {
+    return trim(line) == "//@ needs sharing";
+  });
+}
+
+std::vector<SourceFile> Lesson::files() const {
+  return scene ? scene->files() : withQuotedIncludes(file, findOnDisk);
+}
 
 Course::Course(const fs::path& folder) : folder_(folder) {
   std::vector<Diagnostic> problems;
@@ -97,11 +140,8 @@ Course::Course(const fs::path& folder) : folder_(folder) {
 }
 
 const Lesson& Course::find(const std::string& numberOrName) const {
-  const auto number = parseInteger(trim(numberOrName));
-  if (number && *number >= 1 && *number <= std::ssize(lessons_)) return lessons_[*number - 1];
-  const std::string wanted = lowercase(numberOrName);
   for (const Lesson& lesson : lessons_) {
-    if (wanted == lowercase(lesson.fileName) || wanted == lowercase(lesson.name())) return lesson;
+    if (lesson.isCalled(numberOrName)) return lesson;
   }
   reject({}, "there is no lesson '{}'; they count from 1 to {}, and --list shows them", excerpt(numberOrName),
          lessons_.size());
@@ -110,6 +150,12 @@ const Lesson& Course::find(const std::string& numberOrName) const {
 fs::path Course::usualAnswerFolder() const {
   const fs::path data = userFolder(UserFolder::Data);
   return folder_.empty() ? data / "course" : data / "courses" / folderName(folder_);
+}
+
+fs::path nameInCourse(const Lesson& lesson, const SourceFile& include) {
+  if (isShippedHeader(include)) return fs::path(include.path).filename();
+  return fs::path(fullPath(include.path))
+      .lexically_relative(fs::path(fullPath(lesson.file.path)).parent_path());
 }
 
 std::string folderName(const fs::path& folder) {

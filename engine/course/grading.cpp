@@ -1,142 +1,245 @@
 #include "course/grading.h"
 
-#include <kernelscope/opencl.h>
+#include <kernelscope/device.h>
 
 #include <algorithm>
+#include <climits>
 #include <map>
 #include <mutex>
+#include <thread>
 
 #include "base/task.h"
 #include "base/text.h"
-#include "check/reports/junit.h"
+#include "check/references.h"
+#include "check/reports/html.h"
+#include "code/tokenizer.h"
+#include "course/upload_names.h"
+#include "platform/system.h"
 
 namespace ks {
 namespace {
 
-struct Submission {
-  const Lesson* lesson;
-  fs::path path;
-  Mark* mark;
+// It is checked under the lesson's own file name, so that a verdict names no student and suits several.
+struct HandedIn {
+  const Student* student = nullptr;
+  const SubmittedFile* file = nullptr;
+  Mark* mark = nullptr;
+  std::string exactText;
+
+  AnswerSource answerTo(const Lesson& lesson) const {
+    return {lesson.fileName, [this, &lesson](const fs::path& name) {
+              const SubmittedFile* found =
+                  name == lesson.fileName ? file : findUploadedInclude(*student, *file, name);
+              return found ? std::optional(found->read()) : std::nullopt;
+            }};
+  }
 };
 
-// Equal only for answers that must get the same verdict: the same names and text, includes and all.
-std::string fingerprintOf(const Submission& submission) {
-  std::string print = std::to_string(submission.lesson->number);
-  try {
-    const ScenePtr answer = readAnswer(*submission.lesson, submission.path);
-    for (const SourceFile& file : answer->source.files()) {
-      const fs::path name = file.embedded
-                                ? fs::path(file.path)
-                                : fs::path(file.path).lexically_relative(submission.path.parent_path());
-      print += '\0' + name.string() + '\0' + file.text;
-    }
-    return print;
-  } catch (const InputError&) {
-    return print + submission.path.string();
-  }
-}
+// Answers to one lesson that a compiler cannot tell apart.
+struct AlikeAnswers {
+  const Lesson* lesson = nullptr;
+  std::shared_ptr<ReferenceCache> references;
+  std::vector<HandedIn> answers;
+};
 
-// Gives a verdict on one student's files to another who has the same.
-Verdict readdressed(Verdict verdict, const fs::path& from, const fs::path& to) {
-  const std::string before = (from.parent_path() / "").string();
-  const std::string after = (to.parent_path() / "").string();
-  for (Finding& finding : verdict.findings) {
-    for (std::string* text : {&finding.diagnostic.location.file, &finding.diagnostic.message}) {
-      for (std::size_t at = 0; (at = text->find(before, at)) != std::string::npos; at += after.size())
-        text->replace(at, before.size(), after);
+// With no comments. If `keepsMeaning`, a run of spaces or of line ends leaves one.
+std::string strippedCode(std::string_view text, bool keepsMeaning) {
+  std::string code = "\n";
+  for (const Token& token : tokenize(text)) {
+    if (token.kind == Token::Kind::LineEnd) {
+      if (keepsMeaning && code.back() == ' ') code.pop_back();
+      if (keepsMeaning && code.back() != '\n') code += '\n';
+    } else if (token.kind != Token::Kind::Space && token.kind != Token::Kind::Comment) {
+      code += token.text;
+    } else if (keepsMeaning && code.back() != '\n' && code.back() != ' ') {
+      code += ' ';
     }
   }
-  return verdict;
+  return code;
 }
 
-void markAlike(const std::vector<Submission>& alike, std::size_t device, const CheckOptions& options) {
-  const Submission& first = alike.front();
-  Verdict verdict{.scene = first.lesson->name()};
-  try {
-    verdict = checkAnswer(*first.lesson, first.path, device, options);
-  } catch (const std::exception& error) {
-    verdict.skipReason = describe(error);
+std::size_t markersFor(const Device& device) {
+  constexpr std::uint64_t kBytesOfOneCheck = 768 << 20;
+  // Each has a context of its own in a GPU's memory.
+  const std::size_t cores = std::min(std::thread::hardware_concurrency(), device.isCpu() ? UINT_MAX : 4U);
+  return std::max<std::size_t>(2, std::min<std::size_t>(cores, totalMemory() / kBytesOfOneCheck));
+}
+
+class Grader {
+ public:
+  Grader(ClassMarks& result, GradingOptions options) : result_(result), options_(std::move(options)) {
+    options_.check.measuresSpeed = false;
   }
-  verdict.picture.reset();
-  for (Finding& finding : verdict.findings) finding.images.reset();
-  for (const Submission& submission : alike)
-    *submission.mark = {readdressed(verdict, first.path, submission.path), !isFile(submission.path)};
-}
 
-std::vector<StudentMarks> enrol(const std::vector<fs::path>& folders, std::size_t lessons) {
-  std::map<std::string, int> namesakes;
-  for (const fs::path& folder : folders) ++namesakes[folderName(folder)];
-  std::vector<StudentMarks> students(folders.size());
-  for (std::size_t i = 0; i < folders.size(); ++i) {
-    const std::string name = folderName(folders[i]);
-    students[i].name = namesakes[name] > 1 ? folders[i].string() : name;
-    students[i].folder = fullPath(folders[i]);
-    students[i].marks.resize(lessons);
+  // `found` has each student's files for it.
+  void addLesson(std::size_t index, const std::vector<std::vector<const SubmittedFile*>>& found) {
+    const Lesson& lesson = result_.lessons[index];
+    const auto references = std::make_shared<ReferenceCache>();
+    std::map<std::string, std::size_t> groupOf;
+    std::map<std::string, std::vector<std::size_t>> authorsOf;
+    for (std::size_t s = 0; s < found.size(); ++s) {
+      Mark& mark = result_.marks[s][index];
+      if (found[s].size() != 1) {
+        markWithoutAnswer(lesson, result_.students[s], found[s], mark);
+        continue;
+      }
+      HandedIn handedIn{&result_.students[s], found[s][0], &mark};
+      mark.file = handedIn.file->path;
+      if (handedIn.file->name != lesson.fileName) mark.otherName = portablePath(handedIn.file->name);
+      std::string meaning;
+      try {
+        const std::vector<SourceFile> files = readAnswerFiles(lesson, handedIn.answerTo(lesson));
+        for (const SourceFile& file : files) {
+          handedIn.exactText += file.path + '\0' + (file.embedded ? "" : file.text) + '\0';
+          meaning += file.path + '\0' + (file.embedded ? "" : strippedCode(file.text, true)) + '\0';
+        }
+        authorsOf[strippedCode(files.front().text, false)].push_back(s);
+      } catch (const InputError&) {
+        handedIn.exactText = meaning = std::to_string(s);  // its check will say why
+      }
+      const auto [group, isNew] = groupOf.try_emplace(meaning, groups_.size());
+      if (isNew) groups_.push_back({&lesson, references});
+      groups_[group->second].answers.push_back(std::move(handedIn));
+    }
+    authorsOf.erase(strippedCode(lesson.file.text, false));
+    for (const auto& [code, students] : authorsOf) {
+      if (students.size() > 1)
+        result_.identical.push_back(
+            {index, students, lesson.solution && code == strippedCode(lesson.solution->text, false)});
+    }
   }
-  return students;
-}
 
-std::string csvText(std::string text) {
-  // A spreadsheet would run it as a formula.
-  if (std::string_view("=+-@").find(trim(text).substr(0, 1)) != std::string_view::npos ||
-      text.starts_with('\t') || text.starts_with('\r'))
-    text.insert(0, "'");
-  // Some spreadsheets also cut at semicolons and tabs.
-  if (text.find_first_of(",;\t\"\r\n") == std::string::npos) return text;
-  return fmt::format("\"{}\"", fmt::join(split(text, '"'), "\"\""));
-}
+  void markAll() {
+    const Device& device = allDevices().at(options_.device);
+    parallelFor(groups_.size(), markersFor(device), [&](std::size_t i) { markAlike(groups_[i], true); });
+    // On a GPU, one student's endless kernel holds up the others'.
+    for (const AlikeAnswers& group : groups_) {
+      const auto wasHeldUp = [](const Finding& finding) {
+        return finding.kind == Finding::Kind::Timeout || finding.kind == Finding::Kind::Driver;
+      };
+      if (!device.isCpu() && std::ranges::any_of(group.answers[0].mark->verdict.findings, wasHeldUp))
+        markAlike(group, false);
+    }
+  }
+
+ private:
+  void countOne() {
+    const std::lock_guard lock(reporting_);
+    if (options_.onMarked) options_.onMarked();
+  }
+
+  std::shared_ptr<const std::string> htmlOf(const Lesson& lesson, const Verdict& verdict,
+                                            const char* status) const {
+    if (!options_.writesFeedback) return nullptr;
+    const std::string weight =
+        result_.isWeighted() ? fmt::format("weight {:g}", lesson.weight.value_or(1)) : "";
+    return std::make_shared<const std::string>(
+        verdictHtml(verdict,
+                    fmt::format("{}. {}{}", lesson.number, lesson.text.title,
+                                lesson.isEmulated() ? " (emulated sharing)" : ""),
+                    weight, status));
+  }
+
+  void markWithoutAnswer(const Lesson& lesson, const Student& student,
+                         const std::vector<const SubmittedFile*>& files, Mark& mark) {
+    std::vector<std::string> names;
+    names.reserve(files.size());
+    for (const SubmittedFile* file : files) names.push_back(fmt::format("'{}'", portablePath(file->name)));
+    mark.isMissing = files.empty();
+    mark.isInDoubt = !files.empty();
+    const std::string message = mark.isMissing
+                                    ? "there is no answer: the file is missing"
+                                    : fmt::format("{} files could be the answer, so none is marked: {}",
+                                                  files.size(), join(names, ", "));
+    mark.verdict = {.scene = lesson.name(),
+                    .findings = {{Finding::Kind::BadInput, {{lesson.fileName}, message}}}};
+    mark.html = htmlOf(lesson, mark.verdict, mark.word());
+    mark.verdict.findings[0].diagnostic.location.file =
+        mark.isMissing ? (fs::path(student.folder) / lesson.fileName).string() : files[0]->path;
+    countOne();
+  }
+
+  Mark check(const AlikeAnswers& group, const HandedIn& handedIn) const {
+    CheckOptions options = options_.check;
+    options.references = group.references;
+    Mark mark{{.scene = group.lesson->name()}};
+    try {
+      mark.verdict = checkAnswer(*group.lesson, handedIn.answerTo(*group.lesson), options_.device, options);
+    } catch (const std::exception& error) {
+      mark.verdict.skipReason = describe(error);
+    }
+    mark.html = htmlOf(*group.lesson, mark.verdict, mark.word());
+    mark.verdict.picture.reset();
+    for (Finding& finding : mark.verdict.findings) finding = {finding.kind, finding.diagnostic};
+    return mark;
+  }
+
+  // A pass holds for them all. A failure names lines, so it holds only for the very same text.
+  void markAlike(const AlikeAnswers& group, bool counts) {
+    std::map<std::string_view, Mark> known;
+    for (const HandedIn& handedIn : group.answers) {
+      const bool hasPassed = !known.empty() && known.begin()->second.isPass();
+      if (!hasPassed && !known.contains(handedIn.exactText))
+        known[handedIn.exactText] = check(group, handedIn);
+      const Mark& shared = hasPassed ? known.begin()->second : known.at(handedIn.exactText);
+      handedIn.mark->verdict = shared.verdict;
+      handedIn.mark->html = shared.html;
+      for (Finding& finding : handedIn.mark->verdict.findings) {
+        std::string& file = finding.diagnostic.location.file;
+        const SubmittedFile* own = file == group.lesson->fileName
+                                       ? handedIn.file
+                                       : findUploadedInclude(*handedIn.student, *handedIn.file, file);
+        if (own) file = own->path;
+      }
+      if (counts) countOne();
+    }
+  }
+
+  ClassMarks& result_;
+  GradingOptions options_;
+  std::vector<AlikeAnswers> groups_;
+  std::mutex reporting_;
+};
 
 }  // namespace
 
-int StudentMarks::passedCount() const {
-  return static_cast<int>(std::ranges::count_if(
-      marks, [](const Mark& mark) { return mark.verdict.status() == Verdict::Status::Passed; }));
+int ClassMarks::passedCount(std::size_t student) const {
+  return static_cast<int>(std::ranges::count_if(marks.at(student), &Mark::isPass));
 }
 
-std::vector<StudentMarks> gradeFolders(std::span<const Lesson> lessons, const std::vector<fs::path>& folders,
-                                       std::size_t device, CheckOptions options,
-                                       const std::function<void()>& onMarked) {
-  std::vector<StudentMarks> students = enrol(folders, lessons.size());
-  std::vector<std::vector<Submission>> groups;
-  for (std::size_t i = 0; i < lessons.size(); ++i) {
-    std::map<std::string, std::size_t> groupOf;
-    for (StudentMarks& student : students) {
-      const Submission submission{&lessons[i], findIgnoringCase(student.folder, lessons[i].fileName),
-                                  &student.marks[i]};
-      const auto [group, isNew] = groupOf.try_emplace(fingerprintOf(submission), groups.size());
-      if (isNew) groups.emplace_back();
-      groups[group->second].push_back(submission);
-    }
-  }
-
-  options.measuresSpeed = false;
-  std::mutex reporting;
-  // Two at a time: more would eat into each other's time limit.
-  parallelFor(groups.size(), 2, [&](std::size_t i) {
-    markAlike(groups[i], device, options);
-    const std::lock_guard lock(reporting);
-    for (std::size_t answers = groups[i].size(); onMarked && answers > 0; --answers) onMarked();
-  });
-  return students;
+bool ClassMarks::isWeighted() const {
+  return std::ranges::any_of(lessons, [](const Lesson& lesson) { return lesson.weight.has_value(); });
 }
 
-std::string formatMarksCsv(std::span<const Lesson> lessons, const std::vector<StudentMarks>& students) {
-  std::string csv = "student,passed,total";
-  for (const Lesson& lesson : lessons) csv += "," + csvText(lesson.name());
-  for (const StudentMarks& student : students) {
-    csv += fmt::format("\n{},{},{}", csvText(student.name), student.passedCount(), lessons.size());
-    for (const Mark& mark : student.marks) csv.append(",").append(mark.word());
-  }
-  return csv + "\n";
+double ClassMarks::score(std::size_t student) const {
+  double sum = 0;
+  for (std::size_t i = 0; i < lessons.size(); ++i)
+    sum += marks.at(student)[i].isPass() ? lessons[i].weight.value_or(1) : 0;
+  return sum;
 }
 
-std::string formatMarksJunit(const std::vector<StudentMarks>& students) {
-  std::vector<Suite> suites;
-  for (const StudentMarks& student : students) {
-    Suite& suite = suites.emplace_back(Suite{student.name});
-    for (const Mark& mark : student.marks) suite.verdicts.push_back(mark.verdict);
+double ClassMarks::fullScore() const {
+  double sum = 0;
+  for (const Lesson& lesson : lessons) sum += lesson.weight.value_or(1);
+  return sum;
+}
+
+ClassMarks gradeClass(const std::vector<Lesson>& lessons, std::vector<Student> students,
+                      GradingOptions options) {
+  ClassMarks result{options.onlyLesson ? std::vector{lessons.at(*options.onlyLesson - 1)} : lessons,
+                    std::move(students)};
+  result.marks.assign(result.students.size(), std::vector<Mark>(result.lessons.size()));
+  // By lesson of the course, then student.
+  std::vector<std::vector<std::vector<const SubmittedFile*>>> found(lessons.size());
+  for (const Student& student : result.students) {
+    auto answers = findAnswers(lessons, student);
+    for (std::size_t i = 0; i < lessons.size(); ++i) found[i].push_back(std::move(answers[i]));
   }
-  return formatJunit(suites);
+  Grader grader(result, std::move(options));
+  for (std::size_t i = 0; i < result.lessons.size(); ++i)
+    grader.addLesson(i, found[result.lessons[i].number - 1]);
+  grader.markAll();
+  return result;
 }
 
 }  // namespace ks

@@ -7,6 +7,7 @@
 
 #include "base/text.h"
 #include "course/host_code.h"
+#include "platform/paths.h"
 
 namespace ks {
 namespace {
@@ -29,19 +30,47 @@ bool isCodeLine(std::string_view text) {
   return text.starts_with("  ") || text.starts_with('\t');
 }
 
+// The number of "2. Then...", or 0. A sentence may end in a number, and a line break before that.
+int itemNumber(const Passage& passage, std::string_view text, bool startsParagraph) {
+  const std::size_t stop = text.find(". ");
+  if (stop == 0 || stop > 2 || text.find_first_not_of("0123456789") != stop) return 0;
+  const int number = static_cast<int>(parseInteger(text.substr(0, stop)).value_or(0));
+  if (startsParagraph || passage.empty()) return number;
+  const TextBlock& before = passage.back();
+  const bool follows = number == 1 ? before.text.ends_with(':') : before.number == number - 1;
+  return follows ? number : 0;
+}
+
+TextBlock figureWith(std::string_view caption) {
+  const std::string first(caption.substr(0, caption.find(' ')));
+  const bool namesPicture = hasSuffix(first, ".png") || hasSuffix(first, ".jpg") || hasSuffix(first, ".jpeg");
+  if (!namesPicture) return {TextBlock::Kind::Figure, std::string(caption)};
+  return {.kind = TextBlock::Kind::Figure,
+          .text = std::string(trim(caption.substr(first.size()))),
+          .picture = first};
+}
+
 void addTextLine(Passage& passage, std::string_view text, bool startsParagraph) {
   using Kind = TextBlock::Kind;
   const auto follows = [&](Kind kind) { return !passage.empty() && passage.back().kind == kind; };
   if (text.empty()) return;
+  const bool isCaption = follows(Kind::Figure) && passage.back().grid.empty();
+  const bool isSentence = follows(Kind::Prose) || isCaption;
   if (text.starts_with("- ")) {
     passage.push_back({Kind::ListItem, std::string(trim(text.substr(2)))});
-  } else if (!startsParagraph && (follows(Kind::ListItem) || (follows(Kind::Prose) && !isCodeLine(text)))) {
+  } else if (const int number = itemNumber(passage, text, startsParagraph); number > 0) {
+    passage.push_back({Kind::ListItem, std::string(trim(text.substr(text.find(' ')))), number});
+  } else if (const auto caption = afterLabel(text, "figure:"); caption && startsParagraph) {
+    passage.push_back(figureWith(*caption));
+  } else if (!startsParagraph && (follows(Kind::ListItem) || (isSentence && !isCodeLine(text)))) {
     passage.back().text.append(" ").append(trim(text));
   } else if (!isCodeLine(text)) {
     passage.push_back({Kind::Prose, std::string(trim(text))});
   } else {
     text.remove_prefix(text.starts_with('\t') ? 1 : 2);
-    if (follows(Kind::Code))
+    if (follows(Kind::Figure) && passage.back().picture.empty() && (isCaption || !startsParagraph))
+      passage.back().grid.append(isCaption ? "" : "\n").append(text);
+    else if (follows(Kind::Code))
       passage.back().text.append(startsParagraph ? "\n\n" : "\n").append(text);
     else
       passage.push_back({Kind::Code, std::string(text)});
@@ -73,6 +102,12 @@ std::string indentedForTerminal(std::string_view code) {
 
 std::string formatBlock(const TextBlock& block) {
   if (block.kind == TextBlock::Kind::Code) return indentedForTerminal(block.text);
+  if (block.kind == TextBlock::Kind::Figure) {
+    const std::string file = block.picture.empty() ? "" : fmt::format(" ({})", block.picture);
+    return wrappedForTerminal("Figure: " + block.text + file, "") +
+           (block.grid.empty() ? "" : "\n" + indentedForTerminal(block.grid));
+  }
+  if (block.number > 0) return wrappedForTerminal(block.text, fmt::format("{:3}. ", block.number));
   if (block.kind != TextBlock::Kind::HostCode)
     return wrappedForTerminal(block.text, block.kind == TextBlock::Kind::ListItem ? "  - " : "");
   std::vector<std::string> steps;
@@ -82,6 +117,27 @@ std::string formatBlock(const TextBlock& block) {
 }
 
 }  // namespace
+
+std::vector<FigureRow> rowsOf(const TextBlock& figure) {
+  using Style = FigureRow::Style;
+  std::vector<FigureRow> rows;
+  for (const std::string_view line : split(figure.grid, '\n')) {
+    if (line.empty()) continue;
+    const std::size_t bar = line.find('|');
+    FigureRow& row = rows.emplace_back();
+    if (bar != std::string_view::npos) row.label = trim(line.substr(0, bar));
+    for (const std::string_view word : split(line.substr(bar + 1), ' ')) {
+      if (word.empty()) continue;
+      const Style style = word == "."                                    ? Style::Empty
+                          : word.starts_with('[') && word.ends_with(']') ? Style::Marked
+                          : word.starts_with('(') && word.ends_with(')') ? Style::Second
+                                                                         : Style::Plain;
+      row.cells.push_back(
+          {std::string(style == Style::Plain ? word : word.substr(1, word.size() - 2)), style});
+    }
+  }
+  return rows;
+}
 
 bool LessonText::showsHostCode() const {
   return std::ranges::count(body, TextBlock::Kind::HostCode, &TextBlock::kind) > 0;
@@ -119,6 +175,9 @@ LessonText parseLessonText(std::string_view source, const std::string& file) {
                excerpt(*topic));
       }
       lesson.body.push_back({TextBlock::Kind::HostCode});
+    } else if (const auto chapter = afterLabel(*text, "chapter:");
+               chapter && !inHint && lesson.body.empty()) {
+      lesson.chapter = *chapter;
     } else {
       addTextLine(inHint ? lesson.hints.back() : lesson.body, *text, startsParagraph);
     }

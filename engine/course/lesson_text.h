@@ -8,18 +8,35 @@
 namespace ks {
 
 struct TextBlock {
-  enum class Kind { Prose, ListItem, Code, HostCode };
+  enum class Kind { Prose, ListItem, Code, HostCode, Figure };
 
   Kind kind = Kind::Prose;
-  std::string text;  // prose is one line, and keeps its `backticks`
+  std::string text;     // prose is one line, and keeps its `backticks`; of a figure, its caption
+  int number = 0;       // of an item in a numbered list
+  std::string grid;     // a figure has this, as it is written,
+  std::string picture;  // or else the name of a file beside the lesson
 
   bool operator==(const TextBlock&) const = default;
 };
+
+struct FigureRow {
+  enum class Style { Empty, Plain, Marked, Second };
+  struct Cell {
+    std::string text;
+    Style style = Style::Plain;
+  };
+
+  std::string label;
+  std::vector<Cell> cells;
+};
+
+std::vector<FigureRow> rowsOf(const TextBlock& figure);
 
 using Passage = std::vector<TextBlock>;
 
 struct LessonText {
   std::string title;
+  std::string chapter;  // that it begins
   Passage body;
   std::vector<Passage> hints;
   std::string handout;  // the whole file, less its hints

@@ -34,12 +34,12 @@ Workbook::Workbook(Course course, const fs::path& folder)
 }
 
 fs::path Workbook::handOut(const Lesson& lesson) const {
-  const fs::path home = fs::path(fullPath(lesson.scene->file().path)).parent_path();
-  const std::vector<SourceFile> files = lesson.scene->files();
+  const std::vector<SourceFile> files = lesson.files();
   for (const SourceFile& include : std::span(files).subspan(1)) {
-    if (isShippedHeader(include)) continue;
-    const fs::path relative = fs::path(fullPath(include.path)).lexically_relative(home);
-    if (*relative.begin() != "..") writeIfMissing(folder_ / relative, include.text);
+    // Only we know where the shipped headers are, and a student may compile host code without us.
+    if (isShippedHeader(include) && lesson.scene) continue;
+    const fs::path name = nameInCourse(lesson, include);
+    if (*name.begin() != "..") writeIfMissing(folder_ / name, include.text);
   }
   fs::path path = answerPath(lesson);
   writeIfMissing(path, lesson.text.handout);

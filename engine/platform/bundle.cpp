@@ -33,6 +33,14 @@ fs::path bundleFolder() {
   return isFile(folder / kPocl) ? folder : fs::path();
 }
 
+fs::path findOwnLibrary(const char* file, const fs::path& program) {
+  const fs::path home = realPath(program.empty() ? thisExecutable() : program).parent_path();
+  for (const fs::path& folder : {home, home.parent_path() / "lib" / "kernelscope"}) {
+    if (isFile(folder / file)) return folder / file;
+  }
+  return {};
+}
+
 void offerBundledDriver() {
   const fs::path bundle = bundleFolder();
   if (bundle.empty()) return;

@@ -1,5 +1,7 @@
-#include "course/grading.h"
+#include "course/answer_files.h"
 #include "course/host_code.h"
+#include "course/mark_sheets.h"
+#include "course/marking_scheme.h"
 #include "course/workbook.h"
 #include "support/tiny_course.h"
 
@@ -49,6 +51,43 @@ TEST(LessonText, RefusesAFileWithNoTitleAndHostCodeThatWeDoNotHave) {
               HasSubstr("a.cl:1: error: a lesson opens"));
   EXPECT_THAT(refusal([] { parseLessonText("// T\n//\n// Host code: rays\n", "a.cl"); }),
               AllOf(HasSubstr("a.cl:3"), HasSubstr("'sharing'")));
+}
+
+TEST(LessonText, HasAChapterNumberedListsAndFigures) {
+  const LessonText text = parseLessonText(R"(// T
+//
+// Chapter: Sums
+//
+// Count up to
+// 1. Then:
+// 1. one, up to
+//    3. And on
+// 2. two
+//
+// Figure: a round
+// of sums.
+//
+//   start | (3) 1
+//   [4] .
+//
+//   code();
+//
+// Figure: tree.PNG A tree.
+)",
+                                          "a.cl");
+  EXPECT_EQ(text.chapter, "Sums");
+  ASSERT_EQ(text.body, (Passage{{Kind::Prose, "Count up to 1. Then:"},
+                                {Kind::ListItem, "one, up to 3. And on", 1},
+                                {Kind::ListItem, "two", 2},
+                                {Kind::Figure, "a round of sums.", 0, "start | (3) 1\n[4] ."},
+                                {Kind::Code, "code();"},
+                                {Kind::Figure, "A tree.", 0, "", "tree.PNG"}}));
+  const std::vector<FigureRow> rows = rowsOf(text.body[3]);
+  EXPECT_EQ(rows.at(0).label + rows[0].cells.at(0).text + rows.at(1).cells.at(0).text, "start34");
+  EXPECT_EQ(rows[0].cells[0].style, FigureRow::Style::Second);
+  EXPECT_EQ(rows[1].cells[0].style, FigureRow::Style::Marked);
+  EXPECT_EQ(rows[1].cells.at(1).style, FigureRow::Style::Empty);
+  EXPECT_THAT(formatPassage(text.body), AllOf(HasSubstr("  2. two\n"), HasSubstr("    [4] .\n")));
 }
 
 TEST(HostCode, EachStepIsAWholeFunctionOfOursThatMakesItsCall) {
@@ -157,12 +196,58 @@ TEST_F(TinyCourse, ADamagedProgressFileIsKeptAsideAndANewerOneIsLeftAlone) {
   EXPECT_EQ(readFile(path), "version = 2\nlessons = 5\n");
 }
 
-TEST_F(TinyCourse, NamesStayTextInTheCsv) {
+TEST_F(TinyCourse, AnAnswerIncludesTheCoursesHeadersAndItsOwnFilesAndNothingElse) {
   const Course course(folder);
-  std::vector<StudentMarks> students;
-  for (const char* name : {"=1+1", "+a", "-b", " @c", "O\"Neil, Jo", "a;=b"})
-    students.push_back({name, {}, {Mark{}, Mark{{.skipReason = "no Oclgrind"}}}});
-  EXPECT_EQ(formatMarksCsv(course.lessons(), students), R"(student,passed,total,2-double,10-paint
+  const auto textOf = [&](const std::string& code) {
+    const std::string path = scratch.write("class/ada/10-paint.cl", code);
+    return readAnswerScene(course.find("2"), answerOnDisk(path))->source.text();
+  };
+  EXPECT_THAT(textOf("#include \"paint/red.h\"\n"), HasSubstr("(1, 0, 0, 1)"));
+  scratch.write("class/ada/paint/red.h", "#define RED tampered\n");
+  scratch.write("class/ada/mine.h", "#include \"paint/red.h\"\nint mine;\n");
+  EXPECT_THAT(textOf("#include \"mine.h\"\n"), AllOf(HasSubstr("int mine"), Not(HasSubstr("tampered"))));
+
+  const std::string other = portablePath(scratch.write("class/ben/10-paint.cl", "int theirs;\n"));
+  for (const std::string& name :
+       {std::string("../ben/10-paint.cl"), other, std::string("../../course/solutions/10-paint.cl")}) {
+    EXPECT_THAT(refusal([&] { textOf("\n#include \"" + name + "\"\n"); }),
+                AllOf(HasSubstr("10-paint.cl:2"), HasSubstr("outside the answer's folder")));
+  }
+  EXPECT_THAT(refusal([&] { textOf("#include \"solutions/10-paint.cl\"\n"); }), HasSubstr("cannot find"));
+  for (const char* spelling : {"#/**/include", "/**/#include", "%:include", "#inc\\\nlude", "#import"})
+    EXPECT_THAT(refusal([&] { textOf(fmt::format("{} \"{}\"\n", spelling, other)); }), HasSubstr("plainly"))
+        << spelling;
+}
+
+TEST_F(TinyCourse, ASchemeOfVersion1IsReadAndEachFaultInOneIsNamedAtItsLine) {
+  std::vector<Lesson> lessons = Course(folder).lessons();
+  applyMarkingScheme(readTextFile(fixture("marking-v1.toml")), "m.toml", lessons);
+  EXPECT_EQ(lessons[0].weight, 2.5);
+  EXPECT_EQ(lessons[0].hiddenCases.at(0).settings.at("offset"), "9");
+  for (const auto& [line, cause] : std::vector<std::pair<std::string, std::string>>{
+           {"2-duoble = { weight = 1 }", "did you mean '2-double'"},
+           {"1 = { wieght = 1 }", "did you mean 'weight'"},
+           {"1 = { weight = -1 }", "from 0"},
+           {"1 = { hidden = 'offset=2' }", "is a list"},
+           {"1 = { hidden = ['ofset=2'] }", "did you mean 'offset'"}}) {
+    const std::string text = "version = 1\n[lessons]\n" + line;
+    EXPECT_THAT(refusal([&] { applyMarkingScheme(text, "m.toml", lessons); }),
+                AllOf(HasSubstr("m.toml:3"), HasSubstr(cause)));
+  }
+}
+
+TEST(FeedbackPages, HaveNamesThatStayInTheirFolderAndDiffer) {
+  EXPECT_THAT(feedbackFileNames({{"../a"}, {"Index"}, {"a b", "7"}, {"A/b", "7"}, {"Zoë"}}),
+              ElementsAre("___a.html", "Index-2.html", "a_b_7.html", "A_b_7-2.html", "Zoë.html"));
+}
+
+TEST_F(TinyCourse, NamesStayTextInTheCsv) {
+  ClassMarks marks{Course(folder).lessons()};
+  for (const char* name : {"=1+1", "+a", "-b", " @c", "O\"Neil, Jo", "a;=b"}) {
+    marks.students.push_back({name});
+    marks.marks.push_back({Mark{}, Mark{{.skipReason = "no Oclgrind"}}});
+  }
+  EXPECT_EQ(formatMarksCsv(marks), R"(student,passed,total,2-double,10-paint
 '=1+1,1,2,passed,skipped
 '+a,1,2,passed,skipped
 '-b,1,2,passed,skipped

@@ -1,4 +1,4 @@
-// The test layer (tests/layer), as tests use it. This program loads it, and so do its children, unless
+// The test layer (layer/), as tests use it. This program loads it, and so do its children, unless
 // KS_TEST_DISPLAY asks for a real driver's sharing.
 #pragma once
 
@@ -11,7 +11,7 @@ namespace ks::test {
 
 bool usesTestLayer();
 
-// For the layer in this process. See docs/internals/test-layer.md for the modes. The counts start again from
+// For the layer in this process. See docs/internals/layer.md for the modes. The counts start again from
 // zero.
 void setLayerModes(const std::string& modes);
 layer::Counts layerCounts();

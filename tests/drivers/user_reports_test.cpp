@@ -1,5 +1,5 @@
 // What people have reported of drivers and other OpenCL programs. Each test is named for its public report;
-// docs/internals/test-layer.md lists them. None is reproduced on the hardware named: the layer plays its
+// docs/internals/layer.md lists them. None is reproduced on the hardware named: the layer plays its
 // part.
 #include <clocale>
 

@@ -18,6 +18,7 @@
 #include "formats/palette.h"
 #include "formats/png_writer.h"
 #include "formats/user_settings.h"
+#include "formats/zip_archive.h"
 #include "opencl/program.h"
 #include "runtime/configuration.h"
 #include "scene/suggestions.h"
@@ -181,9 +182,17 @@ void readSettings(std::string_view bytes) {
 void readLesson(std::string_view bytes) {
   const LessonText lesson = parseLessonText(normalizeText(bytes), "fuzzed");
   formatPassage(lesson.body);
+  for (const TextBlock& block : lesson.body) rowsOf(block);
   for (const Passage& hint : lesson.hints) formatPassage(hint);
   const LessonText handout = readBack([&] { return parseLessonText(lesson.handout, "handout"); });
   require(handout.title == lesson.title && handout.hints.empty(), "a handout has the title and no hint");
+}
+
+void readZip(std::string_view bytes) {
+  constexpr std::uint64_t kLimit = 1 << 16;
+  for (const ZippedFile& file : unzip(bytes, "fuzzed", kLimit))
+    require(!file.name.starts_with('/') && !file.name.starts_with("../") && file.bytes.size() <= kLimit,
+            "a ZIP stays inside itself");
 }
 
 void readProgress(std::string_view bytes) {
@@ -227,6 +236,7 @@ std::span<const Parser> parsers() {
       Parser{"settings", readSettings},
       Parser{"lesson", readLesson},
       Parser{"progress", readProgress},
+      Parser{"zip", readZip},
       Parser{"build-log", readCompilerLog},
       Parser{"oclgrind-log", readSanitizerLog},
   };

@@ -24,6 +24,10 @@ void drawInBox(const char* name, const PanelBox& box, const std::function<void()
 
 // Empty while the answer, as it is saved, is what plays.
 const char* viewportCaption(const Workspace& workspace) {
+  if (const Classroom& classroom = *workspace.course.classroom; !classroom.lesson().scene) {
+    if (classroom.verdict() && classroom.verdict()->picture) return "";
+    return classroom.isChecking() ? "Compiling..." : "Your program's picture appears here";
+  }
   if (workspace.playback.isHalted()) return "Stopped. Mend the code and save it";
   const bool isBlank = workspace.playback.controls().scene == blankScene();
   if (workspace.playback.isLoading() || workspace.course.classroom->isChecking())
@@ -34,12 +38,26 @@ const char* viewportCaption(const Workspace& workspace) {
   return "";
 }
 
+// Host code plays no scene, but its check leaves a picture.
+void drawHostPicture(const Classroom& classroom, TextureCache& cache, const PanelBox& box) {
+  if (classroom.lesson().scene || !classroom.verdict() || !classroom.verdict()->picture) return;
+  const Bitmap& picture = *classroom.verdict()->picture;
+  if (cache.isStaleFor(classroom.revision()))
+    cache.textures.emplace_back(std::make_unique<GlTexture>(picture.size))->upload(picture.rgba.data());
+  const float scale = std::min(box.size.x / picture.size.width, box.size.y / picture.size.height);
+  const ImVec2 size{picture.size.width * scale, picture.size.height * scale};
+  const PanelBox fitted{{box.corner.x + (box.size.x - size.x) / 2, box.corner.y + (box.size.y - size.y) / 2},
+                        size};
+  ImGui::GetBackgroundDrawList()->AddImage(ui::textureId(*cache.textures[0]), fitted.corner, fitted.end());
+}
+
 void drawViewport(Workspace& workspace, const PanelBox& box) {
   const float density = ImGui::GetIO().DisplayFramebufferScale.x;
   const auto pixels = [&](float units) { return std::max(1, static_cast<int>(units * density)); };
   workspace.ui.viewport =
       Viewport{{pixels(box.corner.x), pixels(box.corner.y)}, {pixels(box.size.x), pixels(box.size.y)}};
 
+  drawHostPicture(*workspace.course.classroom, workspace.hostPicture, box);
   ImDrawList* list = ImGui::GetBackgroundDrawList();
   list->AddRect(box.corner, box.end(), ImGui::GetColorU32(ImGuiCol_Border));
   const char* caption = viewportCaption(workspace);
@@ -68,7 +86,7 @@ void drawClassroom(Workspace& workspace) {
   if (workspace.ui.tool == Tool::None) workspace.ui.tool = Tool::Editor;
 
   drawInBox("lesson", {{gap, gap}, {lessonWidth, display.y - 2 * gap}},
-            [&] { drawLesson(workspace.playback, workspace.ui, workspace.course); });
+            [&] { drawLesson(workspace.playback, workspace.ui, workspace.course, workspace.figures); });
   drawInBox("result", {{left + viewportWidth + gap, gap}, {width - viewportWidth - gap, upper}}, [&] {
     drawResult(workspace.playback, workspace.ui, workspace.editor, workspace.course, workspace.differences);
   });

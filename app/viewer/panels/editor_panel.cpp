@@ -33,6 +33,7 @@ void drawEditorBar(Playback& playback, Editor& editor, CourseMode& course) {
   if (ui::toggleButton(course.classroom ? "Save and check" : "Save and run", editor.code.isModified()))
     course.saveAndCheck();
   ui::tooltip("Ctrl+S. Ctrl+Z undoes, and Ctrl+Y redoes.");
+  if (editor.code.isHostCode()) return;
 
   ImGui::SameLine();
   if (ui::toggleButton(editor.races.isRunning() ? "Stop checking###races" : "Check for races###races",
@@ -110,12 +111,12 @@ EditorStatus editorStatus(const Playback& playback, const Editor& editor, const 
           palette::kDim};
 }
 
-std::vector<Diagnostic> findingsOf(const std::optional<Verdict>& verdict) {
+std::vector<Diagnostic> findingsOf(const std::optional<Verdict>& verdict, bool isHostCode = false) {
   std::vector<Diagnostic> found;
   if (!verdict) return found;
   for (const Finding& finding : verdict->findings) {
     // A wrong value is placed at the head of its kernel, and the fault is seldom in that line.
-    if (finding.kind != Finding::Kind::WrongValue) found.push_back(finding.diagnostic);
+    if (isHostCode || finding.kind != Finding::Kind::WrongValue) found.push_back(finding.diagnostic);
   }
   return found;
 }
@@ -166,7 +167,8 @@ void drawEditor(Playback& playback, Editor& editor, CourseMode& course) {
   EditorState& state = editor.state;
   state.document = std::min(state.document, editor.code.documents.size() - 1);
   // An answer's findings are marked here, but listed with its result.
-  std::vector<Diagnostic> marks = findingsOf(course.classroom ? course.classroom->verdict() : std::nullopt);
+  std::vector<Diagnostic> marks =
+      findingsOf(course.classroom ? course.classroom->verdict() : std::nullopt, editor.code.isHostCode());
   const std::size_t listedElsewhere = marks.size();
   if (!course.classroom || (!course.classroom->isChecking() && marks.empty()))
     addMarks(marks, editor.code.problems);

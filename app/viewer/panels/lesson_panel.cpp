@@ -63,11 +63,16 @@ void drawLessonList(CourseMode& course) {
   ui::title(fmt::format("{} of {} passed", workbook.passedCount(), workbook.course().lessons().size()));
   ImGui::BeginChild("lessons");
   for (const Lesson& lesson : workbook.course().lessons()) {
+    if (!lesson.text.chapter.empty()) {
+      ImGui::Spacing();
+      ui::text(lesson.text.chapter, palette::kAccent);
+    }
     const ImVec2 corner = ImGui::GetCursorScreenPos();
     const float height = std::round(em(1.4F));
     if (ImGui::Selectable(fmt::format("##{}", lesson.number).c_str(), &lesson == &classroom.lesson(), 0,
                           {0, height}))
       course.openLesson(lesson);
+    if (ImGui::IsWindowAppearing() && &lesson == &classroom.lesson()) ImGui::SetScrollHereY();
     ImDrawList* list = ImGui::GetWindowDrawList();
     const ImVec2 dot{corner.x + em(0.8F), corner.y + height / 2};
     if (workbook.progressOf(lesson).passed)
@@ -85,20 +90,28 @@ void drawLessonList(CourseMode& course) {
   ImGui::EndChild();
 }
 
-void drawPassage(Playback& playback, UiState& uiState, const Passage& passage) {
+void drawPassage(Playback& playback, UiState& uiState, const Lesson& lesson, Figures& figures,
+                 const Passage& passage) {
   for (const TextBlock& block : passage) {
     ImGui::PushID(&block);
     if (&block != passage.data() && block.kind != TextBlock::Kind::ListItem) ImGui::Spacing();
     switch (block.kind) {
-      case TextBlock::Kind::ListItem:
-        ui::text("•", palette::kAccent);
+      case TextBlock::Kind::ListItem: {
+        const float left = ImGui::GetCursorPosX();
+        ui::text(block.number > 0 ? fmt::format("{}.", block.number) : "•", palette::kAccent);
         ImGui::SameLine(0, em(0.5F));
+        if (block.number > 0)
+          ImGui::SetCursorPosX(std::max(left + em(1.4F), ImGui::GetCursorPosX() - em(0.3F)));
+      }
         [[fallthrough]];
       case TextBlock::Kind::Prose:
         ui::prose(block.text);
         break;
       case TextBlock::Kind::Code:
         drawListing("code", block.text);
+        break;
+      case TextBlock::Kind::Figure:
+        drawFigure(block, lesson.folder(), figures);
         break;
       case TextBlock::Kind::HostCode:
         drawSharingTimes(playback);
@@ -110,7 +123,7 @@ void drawPassage(Playback& playback, UiState& uiState, const Passage& passage) {
   }
 }
 
-void drawOpenHints(Playback& playback, UiState& uiState, CourseMode& course) {
+void drawOpenHints(Playback& playback, UiState& uiState, CourseMode& course, Figures& figures) {
   Classroom& classroom = *course.classroom;
   const std::vector<Passage>& hints = classroom.lesson().text.hints;
   for (int i = 0; i < classroom.workbook.progressOf(classroom.lesson()).hints; ++i) {
@@ -118,7 +131,7 @@ void drawOpenHints(Playback& playback, UiState& uiState, CourseMode& course) {
     const ImVec2 corner = ImGui::GetCursorScreenPos();
     ImGui::Indent(em(0.75F));
     ui::text(fmt::format("Hint {}", i + 1), palette::kWarm);
-    drawPassage(playback, uiState, hints[i]);
+    drawPassage(playback, uiState, classroom.lesson(), figures, hints[i]);
     ImGui::Unindent(em(0.75F));
     ImGui::GetWindowDrawList()->AddRectFilled(corner, {corner.x + em(0.15F), ImGui::GetItemRectMax().y},
                                               palette::faded(palette::kWarm, 170));
@@ -131,7 +144,7 @@ void drawHelpButtons(UiState& uiState, CourseMode& course) {
   const Lesson& lesson = classroom.lesson();
   const int opened = classroom.workbook.progressOf(lesson).hints;
   const bool hasMore = opened < std::ssize(lesson.text.hints);
-  const float width = ui::shareOfLine(2);
+  const float width = ui::shareOfLine(lesson.solution ? 2 : 1);
   const std::string label = hasMore ? fmt::format("Open hint {} of {}", opened + 1, lesson.text.hints.size())
                             : opened > 0 ? "No more hints"
                                          : "No hints";
@@ -141,6 +154,7 @@ void drawHelpButtons(UiState& uiState, CourseMode& course) {
     classroom.revealsLastHint = true;
   }
   ImGui::EndDisabled();
+  if (!lesson.solution) return;
   ImGui::SameLine();
   if (ui::toggleButton("Show the solution", uiState.tool == Tool::Solution, width)) {
     classroom.offersSolution = true;
@@ -151,7 +165,7 @@ void drawHelpButtons(UiState& uiState, CourseMode& course) {
 
 }  // namespace
 
-void drawLesson(Playback& playback, UiState& uiState, CourseMode& course) {
+void drawLesson(Playback& playback, UiState& uiState, CourseMode& course, Figures& figures) {
   drawLessonBar(uiState, course);
   drawCourseProgress(course);
   if (course.classroom->showsList) return drawLessonList(course);
@@ -163,15 +177,15 @@ void drawLesson(Playback& playback, UiState& uiState, CourseMode& course) {
   ImGui::Spacing();
   ImGui::BeginChild(lesson.fileName.c_str(),
                     {0, -ImGui::GetFrameHeightWithSpacing() - ImGui::GetStyle().ItemSpacing.y});
-  drawPassage(playback, uiState, lesson.text.body);
-  drawOpenHints(playback, uiState, course);
+  drawPassage(playback, uiState, lesson, figures, lesson.text.body);
+  drawOpenHints(playback, uiState, course, figures);
   ImGui::EndChild();
   ImGui::Spacing();
   drawHelpButtons(uiState, course);
 }
 
 void drawSolution(CourseMode& course) {
-  const std::string& solution = course.classroom->lesson().solution.text;
+  const std::string& solution = course.classroom->lesson().solution.value().text;
   if (ImGui::Button("Copy it")) ImGui::SetClipboardText(solution.c_str());
   ImGui::BeginChild("solution");
   drawListing("listing", solution);

@@ -20,7 +20,8 @@ void drawKeyList(Playback& playback);
 
 // The course's whole layout, which gives the scene a Viewport. The next two fill a window of it each.
 void drawClassroom(Workspace& workspace);
-void drawLesson(Playback& playback, UiState& uiState, CourseMode& course);
+void drawLesson(Playback& playback, UiState& uiState, CourseMode& course, Figures& figures);
+void drawFigure(const TextBlock& figure, const fs::path& folder, Figures& figures);
 void drawResult(Playback& playback, UiState& uiState, Editor& editor, CourseMode& course,
                 TextureCache& differences);
 // What the scene's frames spend on each step of sharing, or on the copy.

@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "viewer/panels/code_view.h"
 #include "viewer/panels/panels.h"
 #include "viewer/panels/prose.h"
 #include "viewer/panels/widgets.h"
@@ -47,12 +48,6 @@ void drawResultHeading(CourseMode& course) {
   if (hasPassed) ui::wrapped("You have passed every lesson.", palette::kGood);
 }
 
-void drawFitted(const GlTexture& picture, ImVec2 room) {
-  const Size size = picture.size();
-  const float scale = std::min(room.x / size.width, room.y / size.height);
-  ImGui::Image(ui::textureId(picture), {std::floor(size.width * scale), std::floor(size.height * scale)});
-}
-
 void uploadDifferences(const DifferenceImages& images, TextureCache& cache) {
   for (const Bitmap* bitmap : {&images.expected, &images.actual, &images.difference}) {
     cache.textures.emplace_back(std::make_unique<GlTexture>(bitmap->size))->upload(bitmap->rgba.data());
@@ -60,9 +55,16 @@ void uploadDifferences(const DifferenceImages& images, TextureCache& cache) {
   }
 }
 
-void drawDifferences(const Classroom& classroom, TextureCache& cache) {
-  if (!classroom.differences()) return;
-  if (cache.isStaleFor(classroom.revision())) uploadDifferences(*classroom.differences(), cache);
+void drawIllustration(const Illustration& illustration, int revision, TextureCache& cache) {
+  const Bitmap& picture = illustration.picture;
+  if (cache.isStaleFor(revision))
+    cache.textures.emplace_back(std::make_unique<GlTexture>(picture.size))->upload(picture.rgba.data());
+  ui::fittedImage(*cache.textures[0], {ImGui::GetContentRegionAvail().x, em(7)});
+  ui::wrapped(illustration.caption);
+}
+
+void drawDifferences(const DifferenceImages& images, int revision, TextureCache& cache) {
+  if (cache.isStaleFor(revision)) uploadDifferences(images, cache);
   constexpr std::array kCaptions{"expected", "yours", "difference"};
   const float width = ui::shareOfLine(3);
   const float left = ImGui::GetCursorPosX();
@@ -70,7 +72,7 @@ void drawDifferences(const Classroom& classroom, TextureCache& cache) {
   for (std::size_t i = 0; i < kCaptions.size(); ++i) {
     if (i > 0) ImGui::SameLine(left + i * (width + ImGui::GetStyle().ItemSpacing.x));
     ImGui::BeginGroup();
-    drawFitted(*cache.textures[i], {width, width * 0.62F});
+    ui::fittedImage(*cache.textures[i], {width, width * 0.62F});
     ui::text(kCaptions[i], palette::kDim);
     ImGui::EndGroup();
     isPointedAt |= ImGui::IsItemHovered();
@@ -81,15 +83,15 @@ void drawDifferences(const Classroom& classroom, TextureCache& cache) {
                           {1, 0});
   ImGui::BeginTooltip();
   for (const auto& picture : cache.textures) {
-    drawFitted(*picture, {display.x * 0.28F, display.y * 0.5F});
+    ui::fittedImage(*picture, {display.x * 0.28F, display.y * 0.5F});
     ImGui::SameLine();
   }
   ImGui::EndTooltip();
 }
 
-void drawAnswerFinding(UiState& uiState, Editor& editor, const Finding& finding) {
+void drawAnswerFinding(UiState& uiState, Editor& editor, const Finding& finding, bool isHostCode) {
   const auto& [location, message, severity] = finding.diagnostic;
-  const bool isInCode = location.line > 0 && finding.kind != Finding::Kind::WrongValue;
+  const bool isInCode = location.line > 0 && (isHostCode || finding.kind != Finding::Kind::WrongValue);
   const std::string place = editor.code.documents.front().isAt(location.file)
                                 ? "Line"
                                 : fs::path(location.file).filename().string() + ", line";
@@ -110,10 +112,23 @@ void drawAnswerFinding(UiState& uiState, Editor& editor, const Finding& finding)
 
 void drawAnswerVerdict(UiState& uiState, Editor& editor, CourseMode& course, TextureCache& differences,
                        const Verdict& verdict) {
-  drawDifferences(*course.classroom, differences);
-  for (const Finding& finding : verdict.findings) drawAnswerFinding(uiState, editor, finding);
+  const Classroom& classroom = *course.classroom;
+  const Finding* pictured = classroom.picturedFinding();
+  if (classroom.lesson().isEmulated()) ui::wrapped("Sharing is emulated.", palette::kAccent);
+  if (pictured && pictured->images) drawDifferences(*pictured->images, classroom.revision(), differences);
+  for (const Finding& finding : verdict.findings) {
+    drawAnswerFinding(uiState, editor, finding, classroom.lesson().scene == nullptr);
+    if (&finding == pictured && finding.illustration)
+      drawIllustration(*finding.illustration, classroom.revision(), differences);
+  }
+  if (!verdict.printed.empty()) {
+    ui::text("It printed:", palette::kDim);
+    drawListing("printed", verdict.printed.substr(0, verdict.printed.size() - 1));
+  }
   if (verdict.status() == Verdict::Status::Skipped) ui::wrapped(verdict.skipReason, palette::kText);
   if (verdict.status() != Verdict::Status::Passed) return;
+  if (!verdict.unchecked.empty())
+    ui::wrapped("Its values are right, but the method was not checked: " + verdict.unchecked, palette::kWarm);
   if (verdict.speedRatio) {
     ui::wrapped(fmt::format("{:.2f} times as fast as the plain kernel, on this device.", *verdict.speedRatio),
                 palette::kAccent);
@@ -135,7 +150,7 @@ void drawResult(Playback& playback, UiState& uiState, Editor& editor, CourseMode
     drawAnswerVerdict(uiState, editor, course, differences, *verdict);
     ImGui::PopStyleVar();
   }
-  if (showsControls || (verdict && verdict->findings.empty())) {
+  if (course.classroom->lesson().scene && (showsControls || (verdict && verdict->findings.empty()))) {
     drawParameters(playback);
     drawTimeButtons(playback);
     drawPlots(playback);

@@ -143,6 +143,12 @@ bool clickableRow(const std::vector<std::string>& cells) {
   return ImGui::Selectable("##row", false, ImGuiSelectableFlags_SpanAllColumns);
 }
 
+void fittedImage(const GlTexture& picture, ImVec2 room) {
+  const Size size = picture.size();
+  const float scale = std::min(room.x / size.width, room.y / size.height);
+  ImGui::Image(textureId(picture), {std::floor(size.width * scale), std::floor(size.height * scale)});
+}
+
 std::string milliseconds(double ms) {
   return fmt::format("{:.{}f} ms", ms, ms < 1 ? 3 : ms < 100 ? 2 : 0);
 }

@@ -59,6 +59,9 @@ bool clickableRow(const std::vector<std::string>& cells);
 
 std::string milliseconds(double ms);
 
+// As large as fits, in its own proportions.
+void fittedImage(const GlTexture& picture, ImVec2 room);
+
 inline ImTextureID textureId(const GlTexture& texture) {
   return (ImTextureID) static_cast<std::uintptr_t>(
       texture.id());  // a pointer or an integer, by ImGui's version

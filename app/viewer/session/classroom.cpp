@@ -34,11 +34,11 @@ void Classroom::takeVerdict(std::optional<Verdict> verdict) {
   if (verdict_ && verdict_->status() == Verdict::Status::Passed) workbook.notePass(*lesson_);
 }
 
-const DifferenceImages* Classroom::differences() const {
+const Finding* Classroom::picturedFinding() const {
   if (!verdict_) return nullptr;
-  const auto found = std::ranges::find_if(verdict_->findings,
-                                          [](const Finding& finding) { return finding.images.has_value(); });
-  return found == verdict_->findings.end() ? nullptr : &*found->images;
+  const auto found = std::ranges::find_if(
+      verdict_->findings, [](const Finding& finding) { return finding.images || finding.illustration; });
+  return found == verdict_->findings.end() ? nullptr : &*found;
 }
 
 const Lesson* Classroom::neighbour(int step) const {

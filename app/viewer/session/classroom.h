@@ -29,8 +29,8 @@ class Classroom {
   bool isChecking() const { return watch_->isChecking(); }
   // The last one, while the next is on its way.
   const std::optional<Verdict>& verdict() const { return verdict_; }
-  // Of the first finding that has any, or null.
-  const DifferenceImages* differences() const;
+  // The first that has pictures, or null.
+  const Finding* picturedFinding() const;
   // Each verdict has its own.
   int revision() const { return revision_; }
 

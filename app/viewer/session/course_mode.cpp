@@ -5,7 +5,7 @@ namespace {
 
 // The gap, or with none the first kernel: the text above them is in the lesson's panel already.
 std::size_t startOfWork(const std::string& answer) {
-  std::size_t place = answer.find("// TODO:", answer.find("\n\n") + 1);
+  std::size_t place = answer.find("// TODO", answer.find("\n\n") + 1);
   if (place == std::string::npos) place = answer.find("kernel void");
   return answer.rfind('\n', place) + 1;
 }

@@ -189,7 +189,7 @@ void Session::restoreDrafts() {
     if (editor.code.sceneReference() != scene) {
       course.leave();
       // A user's own code may be what ended that run, so it waits until it is saved.
-      if (hasSuffix(scene, ".cl"))
+      if (hasSuffix(scene, ".cl") || hasSuffix(scene, ".c"))
         editor.code.hold(scene);
       else
         open(Preset{.scene = scene});

@@ -2,7 +2,7 @@
 
 #include <kernelscope/diagnostic.h>
 
-#include "platform/paths.h"
+#include "platform/bundle.h"
 #include "platform/system.h"
 
 namespace ks {
@@ -11,10 +11,8 @@ Exchange& attachPlugin(Exchange::Task task) {
   if (kIsWindows)
     throw DeviceError("our plugin for Oclgrind is built only for Linux; under WSL, use our portable archive");
   constexpr const char* kFile = "kernelscope-oclgrind.so";
-  const fs::path home = realPath(thisExecutable()).parent_path();
-  const fs::path installed = home.parent_path() / "lib" / "kernelscope" / kFile;
-  const std::string path = (isFile(home / kFile) ? home / kFile : installed).string();
-  if (!isFile(path)) {
+  const std::string path = findOwnLibrary(kFile).string();
+  if (path.empty()) {
     throw DeviceError(
         "this build has no plugin for Oclgrind; install liboclgrind-dev and the llvm-N-dev of its LLVM and "
         "build again, or use our portable archive");

@@ -143,6 +143,68 @@ TEST_F(UnderOclgrind, ACostLineFailsAtTheLineThatBreaksItsBound) {
   EXPECT_THAT(check("wrok sectors=4").explanation(), HasSubstr("did you mean 'work'"));
 }
 
+TEST_F(UnderOclgrind, AStretchEndsAtEachBarrierAndEachCountThatFailsIsDrawn) {
+  const auto check = [](const std::string& bounds) {
+    return checkCosts(
+        sceneFrom("//@ buffer int a[64]\n//@ run work group=32\n//@ check cost work " + bounds + R"(
+      kernel void work(global int* a) {
+        local int tile[32];
+        int me = get_local_id(0), sum = 0;
+        tile[me] = a[get_global_id(0)];
+        barrier(CLK_LOCAL_MEM_FENCE);
+        if (me == 0) for (int k = 0; k < 32; ++k) sum += tile[k];
+        if (me == 0) atomic_add(a + get_global_id(0), sum);
+      })"),
+        optionsWith());
+  };
+  EXPECT_EQ(check("stretch=33..33 local_reads=64..64 local_writes=64..64 global_atomics=2..2").explanation(),
+            "");
+  const Verdict failed = check("stretch=8 depth=8 active=0.9 sectors=1 local_reads=8 \"Share it out.\"");
+  ASSERT_EQ(failed.findings.size(), 5);
+  for (const Finding& finding : failed.findings) {
+    EXPECT_THAT(finding.diagnostic.message, HasSubstr("). Share it out [with"));
+    const std::vector<std::uint8_t>& bytes = finding.illustration.value().picture.rgba;
+    EXPECT_GT(std::ranges::count(bytes, 214), 100) << finding.diagnostic.message;  // some of it is green
+  }
+}
+
+TEST_F(UnderOclgrind, TwoAtomicsInARowRaceWhereOneDoesNot) {
+  const auto check = [](const std::string& update) {
+    return sanitizeScene(sceneFrom(R"(//@ buffer int top[1] clear=frame
+      //@ run work over=32 group=32
+      //@ check races order
+      //@ check top tolerance=0
+      kernel void work(global int* top) {
+        const int mine = (get_global_id(0) + 9) % 32;
+        )" + update + "}"),
+                         optionsWith());
+  };
+  EXPECT_EQ(check("atomic_max(top, mine);").explanation(), "");
+  EXPECT_EQ(check("for (int seen = 0, now; seen < mine && (now = atomic_cmpxchg(top, seen, mine)) != seen;) "
+                  "seen = now;")
+                .explanation(),
+            "");
+  EXPECT_THAT(check("if (mine > atomic_add(top, 0)) atomic_xchg(top, mine);").explanation(),
+              HasSubstr("top[0] ends as 31 if the work-items run one after another"));
+}
+
+TEST_F(UnderOclgrind, AVectorIsUnwrittenIfALaneThatIsUsedIs) {
+  const auto check = [](const std::string& use) {
+    return sanitizeScene(sceneFrom(R"(//@ buffer float out[4]
+      //@ run work group=4
+      //@ check races unwritten
+      kernel void work(global float* out) {
+        local float4 tile[4];
+        const int me = get_local_id(0);
+        tile[me].w = 2;
+        barrier(CLK_LOCAL_MEM_FENCE);
+        out[me] = )" + use + ";}"),
+                         optionsWith());
+  };
+  EXPECT_EQ(check("tile[3 - me].w").explanation(), "");
+  EXPECT_THAT(check("length(tile[3 - me])").explanation(), HasSubstr("unwritten memory"));
+}
+
 std::string valueAt(const ItemSteps& steps, std::size_t step, const char* name) {
   const NamedValue* found = findNamed(steps.trace.steps.at(step).values, name);
   return found ? found->value : "unset";

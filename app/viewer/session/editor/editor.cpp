@@ -34,7 +34,7 @@ void Editor::addOfferedLines() {
 }
 
 void Editor::toggleRaceCheck(const Settings& settings) {
-  if (races.isRunning()) return races.cancel();
+  if (races.isRunning() || code.isHostCode()) return races.cancel();
   notices_.attempt([&] {
     if (code.isModified()) code.save();
     races.start(makeScene(code.documents.front().saved), settings, checking_);

@@ -36,6 +36,10 @@ std::string LiveCode::sceneReference() const {
   return main.embedded ? fs::path(main.path).stem().string() : fullPath(main.path);
 }
 
+bool LiveCode::isHostCode() const {
+  return hasSuffix(documents.front().saved.path, ".c");
+}
+
 void LiveCode::restore(const std::shared_ptr<Draft>& draft) {
   const std::string text = readTextFile(draft->path(), kSceneFileLimit);
   const std::string& file = draft->file();
@@ -122,6 +126,7 @@ std::optional<Controls> LiveCode::reload(const Controls& playing) {
     }
     // Some editors save by removing the file and then writing it.
     if (!isFile(documents.front().saved.path)) return std::nullopt;
+    if (isHostCode()) return std::nullopt;
     const ScenePtr scene = makeScene(documents.front().saved);
     adopt(scene->files());
     if (std::exchange(lastTried_, scene->files()) == scene->files()) return std::nullopt;

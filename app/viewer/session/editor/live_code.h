@@ -55,6 +55,8 @@ class LiveCode {
   std::string sceneReference() const;
 
   bool isModified() const { return std::ranges::any_of(documents, &Document::isModified); }
+  // A lesson's C program, which is no scene: only its check runs it.
+  bool isHostCode() const;
   // Whether the documents are of a scene that is not the one playing.
   bool isHeld() const { return !continuesPlayingScene_; }
 

@@ -1,4 +1,4 @@
-// What the test layer is asked to do: the words of KS_LAYER, parted by commas. docs/internals/test-layer.md
+// What the test layer is asked to do: the words of KS_LAYER, parted by commas. docs/internals/layer.md
 // lists them.
 #pragma once
 
