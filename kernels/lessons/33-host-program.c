@@ -97,7 +97,7 @@ int main(int argc, char** argv) {
   //   cl_program clCreateProgramWithSource(context, 1, &text, NULL, &status)
   //   cl_int     clBuildProgram(program, 1, &device, "", NULL, NULL)
   //   cl_kernel  clCreateKernel(program, kernel_name, &status)
-  (void)field_source;
+  (void)field_source;  // quiets the compiler until you use it
 
   // TODO: 3. Make the two buffers. The flags are CL_MEM_READ_ONLY or CL_MEM_WRITE_ONLY,
   // with `| CL_MEM_COPY_HOST_PTR` if there is an array to copy.
@@ -110,12 +110,13 @@ int main(int argc, char** argv) {
   //   cl_int clEnqueueNDRangeKernel(queue, kernel, dimensions, NULL, array_of_size_t,
   //                                 NULL, 0, NULL, NULL)
 
-  // TODO: 5. Read into `pixels`. With `blocking` as CL_TRUE, it returns when they are in.
-  //   cl_int clEnqueueReadBuffer(queue, buffer, blocking, 0, bytes, array, 0, NULL, NULL)
+  // TODO: 5. Read into `pixels`. With CL_TRUE, the call waits until they are in.
+  //   cl_int clEnqueueReadBuffer(queue, buffer, CL_TRUE, 0, bytes, array,
+  //                              0, NULL, NULL)
 
   save_picture(pixels, width, height);
 
-  // TODO: 6. Release each object: clReleaseMemObject, clReleaseKernel, clReleaseProgram,
+  // TODO: 6. Release it all: clReleaseMemObject, clReleaseKernel, clReleaseProgram,
   // clReleaseCommandQueue and clReleaseContext.
 
   free(pixels);

@@ -107,8 +107,8 @@ int main(int argc, char** argv) {
 
     // TODO: 4. Flush the queues.
   }
-  // TODO: 5. Wait, with clWaitForEvents(count, events) or clFinish(queue). Then give each
-  // event to clReleaseEvent.
+  // TODO: 5. Wait, with clWaitForEvents(count, events) or clFinish(queue). Then give
+  // each event to clReleaseEvent.
 
   save_picture(pixels, width, rows * strips);
 

@@ -65,11 +65,11 @@ static cl_context share_with_gl(cl_platform_id platform, cl_device_id* device) {
       0};
   // clang-format on
 
-  // Ask the driver, not its list of extensions: some share without listing it.
+  // The driver knows which of its devices, if any, runs that OpenGL context.
   const GetGlInfo ask = (GetGlInfo)clGetExtensionFunctionAddressForPlatform(
       platform, "clGetGLContextInfoKHR");
   *device = NULL;
-  if (!ask) return NULL;
+  if (!ask || !may_share(platform)) return NULL;
   cl_int status = ask(properties, CL_CURRENT_DEVICE_FOR_GL_CONTEXT_KHR,
                       sizeof(cl_device_id), device, NULL);
   if (status != CL_SUCCESS || !*device) return NULL;

@@ -46,6 +46,7 @@ static void check_field(int width, int height, int count, double zoom, float nud
   if (count_objects(CONTEXT) == 0) fail(0, "the program makes no context: begin with clCreateContext");
   if (count_objects(QUEUE) == 0) fail(0, "the program makes no queue: call clCreateCommandQueue");
   if (count_objects(KERNEL) == 0) fail(0, "the program makes no kernel: build `field_source`, and call clCreateKernel");
+  check_built_by_answer();
   if (count_objects(BUFFER) < 2) fail(0, "the kernel needs two buffers: make them with clCreateBuffer");
   check_launched();
   check_downloaded();

@@ -82,7 +82,7 @@ static void check_failure_told(const char* printed) {
          failed.name, error);
   if (failed.status == CL_BUILD_PROGRAM_FAILURE && build_log.line == 0)
     fail(failed.line, "the build fails, and its log is never fetched: call clGetProgramBuildInfo before you stop");
-  if (build_log.text && !strstr(printed, build_log.text)) {
+  if (failed.status == CL_BUILD_PROGRAM_FAILURE && build_log.text && !strstr(printed, build_log.text)) {
     fail(build_log.line,
          "the log of a failed build is not printed whole: ask for its size, make that much room, fetch it, "
          "and print it with \"%%s\"");
@@ -106,6 +106,7 @@ static void check_crystal(int width, int height, int waves, double scale, float 
          calls.failure.name);
   }
   free(printed);
+  check_built_by_answer();
   check_launched();
   check_downloaded();
   check_picture(width, height, expected);

@@ -8,19 +8,22 @@ static struct {
 
 static Color expected(int x, int y) {
   double u = (x - film.width / 2.0) * 5 / film.width, v = (y - film.height / 2.0) * 5 / film.width;
-  for (int i = 1; i <= 5; ++i) {
-    u += 0.7 / i * sin(1.3 * i * v + 2 * i);
-    v += 0.6 / i * cos(1.1 * i * u + i);
+  for (int i = 0; i < 6; ++i) {
+    const double middle_u = 0.8 * i - 2, middle_v = 0.1 * i - (i % 2 ? 0 : 0.8);
+    const double radius = hypot(u - middle_u, v - middle_v);
+    const double angle = atan2(v - middle_v, u - middle_u) + (i % 2 ? 7 : -6) / pow(1 + 3 * radius * radius, 2);
+    u = middle_u + radius * cos(angle);
+    v = middle_v + radius * sin(angle);
   }
-  const double nanometres = (film.depth + trial.nudge) * (0.5 + 0.3 * sin(0.9 * v) + 0.18 * sin(0.7 * u));
+  const double nanometres = (film.depth + trial.nudge) * (0.46 + 0.43 * tanh(0.8 * v) + 0.012 * sin(22 * v));
   const double peaks[] = {610, 545, 455};
   Color color = {{0, 0, 0}};
   for (int c = 0; c < 3; ++c) {
     for (int wavelength = 400; wavelength <= 700; wavelength += 20) {
       const double reflected = pow(sin(2 * acos(-1) * 1.33 * nanometres / wavelength), 2);
-      color.channels[c] += 0.37 * reflected * exp(-pow((wavelength - peaks[c]) / 30, 2));
+      color.channels[c] += 0.27 * reflected * exp(-pow((wavelength - peaks[c]) / 42, 2));
     }
-    color.channels[c] = pow(color.channels[c], 1.2);
+    color.channels[c] = pow(color.channels[c], 0.9);
   }
   return color;
 }

@@ -66,6 +66,14 @@ static inline int count_objects(Kind kind) {
   return count;
 }
 
+// The headers of later lessons would do it for the student.
+static inline void check_built_by_answer(void) {
+  for (int at = 0; at < object_count; ++at) {
+    if (objects[at].kind == PROGRAM && objects[at].line == 0)
+      fail(0, "a header builds the program: make those calls yourself, in this file");
+  }
+}
+
 static void check_all_released(void) {
   for (const Object* object = objects; object < objects + object_count; ++object) {
     if (object->references == 0) continue;

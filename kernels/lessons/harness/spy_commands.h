@@ -71,7 +71,9 @@ cl_int spy_clFlush(cl_command_queue queue) {
 }
 
 cl_int spy_clFinish(cl_command_queue handle) {
-  begin(WAIT);
+  bool is_idle = true;
+  for (int at = 0; at < command_count; ++at) is_idle &= commands[at].queue->handle != handle || commands[at].wait.name;
+  begin(is_idle ? TIDY : WAIT);
   if (!handle && calls.failure.name) return CL_INVALID_COMMAND_QUEUE;
   const Object* queue = use(handle, QUEUE);
   flush(queue);

@@ -49,8 +49,7 @@ static char* invent_log(size_t room) {
   const size_t lines = (room < 100000000 ? room : 0) / 32 + 700;
   char* text = malloc(lines * 64);
   char* at = text;
-  for (int line = 1; line <= (int)lines; ++line)
-    at += sprintf(at, "source:%d: error: 100%% invented by the check\n", line);
+  for (int line = 1; line <= (int)lines; ++line) at += sprintf(at, "source:%d: error: a %%d is not a float\n", line);
   return text;
 }
 
@@ -60,7 +59,7 @@ cl_int spy_clGetProgramBuildInfo(cl_program program, cl_device_id device, cl_pro
   use(program, PROGRAM);
   check_devices(1, &device);
   if (what == CL_PROGRAM_BUILD_LOG) build_log.line = call.line;
-  if (what != CL_PROGRAM_BUILD_LOG || !calls.failure.name || trial.failing_code != CL_BUILD_PROGRAM_FAILURE)
+  if (what != CL_PROGRAM_BUILD_LOG || !calls.failure.name || !trial.failing_step)
     return (clGetProgramBuildInfo)(program, device, what, room, out, size);
   if (!build_log.text) build_log.text = invent_log(out ? room : 0);
   if (size) *size = strlen(build_log.text) + 1;
@@ -88,7 +87,9 @@ cl_int spy_clCreateKernelsInProgram(cl_program program, cl_uint room, cl_kernel*
 // Whether the driver should hear of it. Tidying up may meet a null, or what a global has kept from an earlier trial.
 static bool add_references(const void* handle, Kind kind, int change) {
   begin(TIDY);
-  if (!handle || (trials_done > 0 && !find_object(handle))) return false;
+  const Object* known = find_object(handle);
+  const bool is_live = known && known->kind == kind && known->references > 0;
+  if (!handle || (trials_done > 0 && !is_live)) return false;
   Object* object = use(handle, kind);
   if (object->is_acquired && object->references + change == 0)
     STOP(call.line, "the buffer is dropped while it is acquired: give it back first, with clEnqueueReleaseGLObjects");

@@ -1,10 +1,13 @@
 // OpenGL 3.3 with no window, through EGL. Both are loaded as the program runs, so it needs neither's headers.
+// Include host_setup.h first.
 #pragma once
 
 #include <dlfcn.h>
+#include <stdbool.h>
 #include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 typedef unsigned GLenum, GLuint;
 
@@ -114,4 +117,16 @@ static inline void close_gl(void) {
   void *display = eglGetCurrentDisplay(), *context = eglGetCurrentContext();
   eglMakeCurrent(display, NULL, NULL, NULL);
   eglDestroyContext(display, context);
+}
+
+// Whether it is safe to ask a driver about sharing: one that has never heard of it may crash. Those that have
+// list the extension, except that NVIDIA's may share without listing it.
+static inline bool may_share(cl_platform_id platform) {
+  static char extensions[1 << 16];
+  cl_device_id device = NULL;
+  cl_uint vendor = 0;
+  if (clGetDeviceIDs(platform, CL_DEVICE_TYPE_ALL, 1, &device, NULL) != CL_SUCCESS || !device) return false;
+  check(clGetDeviceInfo(device, CL_DEVICE_EXTENSIONS, sizeof extensions, extensions, NULL), "clGetDeviceInfo");
+  check(clGetDeviceInfo(device, CL_DEVICE_VENDOR_ID, sizeof vendor, &vendor, NULL), "clGetDeviceInfo");
+  return strstr(extensions, "cl_khr_gl_sharing") || vendor == 0x10DE;
 }
