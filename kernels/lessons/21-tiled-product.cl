@@ -63,7 +63,7 @@
 //@ check c against="solutions/21-tiled-product.cl" tolerance=0.001 frames=1
 //@ check races optional unwritten
 //@ check cost multiply_tiled reads=96..5000 "Fetch each number of a and of b once for the whole group, and multiply from the tiles"
-//@ check cost multiply_tiled stretch=200 "Share the work out: each work-item fetches its part of the tiles, and adds up its own element"
+//@ check cost multiply_tiled stretch=200 depth=2000 "Share the work out: each work-item fetches its part of the tiles, and adds up its own element"
 //@ check cost multiply_tiled writes=600 "Add up in a private variable, and write each element of c once"
 
 #include "lesson_carpet.h"  // has the kernels `make_waves` and `draw`

@@ -64,7 +64,7 @@
 //@ check counts against="solutions/24-histogram.cl" tolerance=0
 //@ check races optional unwritten order
 //@ check cost count_shades global_atomics=1..1100 "Count in local memory: a group needs at most one global atomic for each bin"
-//@ check cost count_shades stretch=80 "Share out the clearing, the counting and the adding among all the work-items of all the groups"
+//@ check cost count_shades stretch=80 depth=600 "Share out the clearing, the counting and the adding among all the work-items of all the groups"
 //@ check cost count_shades reads=6500 local_reads=12000 "Look at each pixel once, and go straight to its bin"
 
 #include "lesson_mist.h"  // has the kernels `paint`, `equalise` and `draw`

@@ -66,7 +66,7 @@
 //@ check races optional unwritten
 //@ check cost reduce reads=2000..8500 "Read every box, and let only one work-item read it"
 //@ check cost reduce stretch=28 "Share the boxes among all the work-items of all the groups, and let no work-item fold the group's alone"
-//@ check cost reduce barriers=40 atomics=0 "Fold in half in each round, so that 64 boxes take 6 rounds and none of them queue"
+//@ check cost reduce barriers=34 atomics=0 "Fold in half in each round, so that 64 boxes take 6 rounds and none of them queue"
 
 #include "lesson_guilloche.h"  // has the kernels `engrave` and `fit`
 

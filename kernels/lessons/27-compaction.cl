@@ -6,7 +6,7 @@
 // that works in parallel too, but the order is left to chance.
 //
 // To keep the order, each element must know how many are kept before it. That is an
-// exclusive scan, and so there are three launches:
+// exclusive scan, and so there are three steps:
 //
 // 1. Mark each element with 1 if it is to be kept, and with 0 if not.
 // 2. Scan the marks. This gives each kept element its place.
@@ -68,8 +68,8 @@
 //@ check kept against="solutions/27-compaction.cl" tolerance=0
 //@ check total against="solutions/27-compaction.cl" tolerance=0
 //@ check races optional
-//@ check cost mark stretch=1..12 "Let each work-item mark one bead"
-//@ check cost scatter stretch=1..20 "Let each work-item move one bead, to the place that the scan found for it"
+//@ check cost mark stretch=1..12 depth=60 "Let each work-item mark one bead"
+//@ check cost scatter stretch=1..20 depth=60 "Let each work-item move one bead, to the place that the scan found for it"
 //@ check cost scatter atomics=0 "The scan has already counted the beads: the places and the total need no atomics"
 
 #include "lesson_thread.h"  // has the kernels `string_beads` and `sew`

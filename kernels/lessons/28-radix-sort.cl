@@ -72,8 +72,8 @@
 //@ check with count=1 passes=2 stitches=1 seed=4
 //@ check keys against="solutions/28-radix-sort.cl" tolerance=0
 //@ check races optional
-//@ check cost tally stretch=1..200 "Let each work-item count only its own run"
-//@ check cost place stretch=1..400 "Let each work-item move only its own run, to the starts that the scan found"
+//@ check cost tally stretch=1..200 depth=2000 "Let each work-item count only its own run"
+//@ check cost place stretch=1..400 depth=3000 "Let each work-item move only its own run, to the starts that the scan found"
 
 #include "lesson_braid.h"  // has the kernels `deal`, `note_places` and `weave`
 

@@ -53,7 +53,7 @@ TEST_F(TilesSolution, TheConvolutionIsAWeightedSumWithTheEdgesRepeated) {
       for (int lane = 0; lane < 4; ++lane)
         ASSERT_NEAR(blurred[i][lane], sum[lane], 1e-4 * (1 + sum[lane])) << "pixel " << i;
     }
-    EXPECT_NEAR(blurred[0][3], 1, 0.25) << "the weights should keep the light, at radius " << radius;
+    EXPECT_NEAR(blurred[0][3], 1, 1e-4) << "the weights should keep the light, at radius " << radius;
   }
 }
 

@@ -23,19 +23,26 @@ kernel void paint(global float4* picture, int columns, int rows, uint seed) {
   picture[y * columns + x] = (float4)(light, 1);
 }
 
-// The weights add up to about 1. None is 0, since a little light is always scattered.
-kernel void cut_opening(global float* weights, int radius) {
-  const int i = get_global_id(0), side = 2 * radius + 1;
-  if (i >= side * side) return;
-  const float2 p = (float2)(i % side - radius, i / side - radius);
+// How open the lens is at p: 1 in the star, with a brighter rim. Never 0, since a little light is always scattered.
+static inline float bokeh_opening(float2 p, int radius) {
   float first = -FLT_MAX, second = -FLT_MAX;  // a star is where p is beyond at most one of five lines
   for (int line = 0; line < 5; ++line) {
     const float beyond = p.x * art_wave(0.2f * line + 0.04f) + p.y * art_wave(0.2f * line + 0.29f) - 0.38f * radius;
     second = max(second, min(first, beyond));
     first = max(first, beyond);
   }
-  const float area = 1.4f * radius * radius + 2;
-  weights[i] = (art_ease(0.5f - 0.7f * second) * (0.8f + 0.4f * art_ease(1 + 0.4f * second)) + 0.5f / area) / area;
+  return art_ease(0.5f - 0.7f * second) * (1 + 0.5f * art_ease(1 + 0.4f * second)) + 0.4f / (radius * radius + 1);
+}
+
+// The weights add up to 1.
+kernel void cut_opening(global float* weights, int radius) {
+  const int side = 2 * radius + 1;
+  float total = 0;
+  for (int i = 0; i < side * side; ++i) {
+    weights[i] = bokeh_opening((float2)(i % side - radius, i / side - radius), radius);
+    total += weights[i];
+  }
+  for (int i = 0; i < side * side; ++i) weights[i] /= total;
 }
 
 kernel void draw(global float4* screen, global const float4* blurred, int2 resolution, int columns, int rows) {

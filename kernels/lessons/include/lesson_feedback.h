@@ -50,7 +50,8 @@ kernel void fill_rows(global const int* starts, global int* columns, global floa
   if (row < across * down) feedback_row(row, across, down, columns + starts[row], weights + starts[row]);
 }
 
-// Adds two rings of light to the last product, and a faint glow that reaches every pixel.
+// Adds two rings of light to the last product, and a faint glow that reaches every pixel. The screen
+// saturates, so that no shape of picture makes the feedback run away.
 kernel void shine(global const float* product, global float* light, int across, int down, float time) {
   const int pixel = get_global_id(0);
   if (pixel >= across * down) return;
@@ -58,7 +59,7 @@ kernel void shine(global const float* product, global float* light, int across, 
       (float2)(1.25f, -0.15f) + 0.03f * (float2)(art_wave(0.1f * time), art_wave(0.1f * time + 0.25f));
   const float2 p = feedback_place(pixel, across, down);
   const float far = min(length(p - middle), length(p + middle));
-  light[pixel] = product[pixel] + 0.7f * art_ease(1 - 45 * fabs(far - 0.26f)) +
+  light[pixel] = fmin(product[pixel], 50.0f) + 0.7f * art_ease(1 - 45 * fabs(far - 0.26f)) +
                  0.002f * (1 + art_luck(pixel, 0, 0)) / (0.1f + far);
 }
 

@@ -17,7 +17,7 @@
 //@ check with rows=2 columns=1 inner=1
 //@ check with rows=3 columns=5 inner=64
 //@ check races optional
-//@ check cost multiply stretch=2..45 "Give each work-item one element: a row of a times a column of b, and no more"
+//@ check cost multiply stretch=2..45 depth=350 "Give each work-item one element: a row of a times a column of b, and no more"
 //@ check cost multiply writes=600 "Add up in a private variable, and write each element of c once"
 
 #include "lesson_quasicrystal.h"  // has the kernels `make_waves` and `draw`

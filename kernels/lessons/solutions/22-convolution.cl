@@ -9,7 +9,7 @@
 //@ buffer float weights[2*radius+1, 2*radius+1]
 //@ buffer float4 blurred[columns, rows]
 //@ setup paint over=columns,rows group=32,1
-//@ run cut_opening over=len(weights) group=32 cached
+//@ run cut_opening over=1 group=1 cached
 //@ run convolve over=columns,rows group=16,16 cached
 //@ run draw group=32,1
 //@ show screen tonemap=filmic bloom=0.3
@@ -22,7 +22,7 @@
 //@ check with columns=1 rows=2 radius=0 seed=5
 //@ check races optional unwritten
 //@ check cost convolve reads=256..2200 "Fetch each pixel of the tile and its halo once, and make the sums from the tile"
-//@ check cost convolve stretch=220 "Share the work out: each work-item fetches a few cells, and makes one sum"
+//@ check cost convolve stretch=220 depth=3500 "Share the work out: each work-item fetches a few cells, and makes one sum"
 //@ check cost convolve writes=1100 "Add up in a private variable, and write each pixel once"
 
 #include "lesson_bokeh.h"  // has the kernels `paint`, `cut_opening` and `draw`

@@ -27,8 +27,8 @@
 //@ check with count=257 level=999 stitches=1 seed=4
 //@ check with count=1009 level=3 stitches=1 seed=5
 //@ check races optional
-//@ check cost mark stretch=1..12 "Let each work-item mark one bead"
-//@ check cost scatter stretch=1..20 "Let each work-item move one bead, to the place that the scan found for it"
+//@ check cost mark stretch=1..12 depth=60 "Let each work-item mark one bead"
+//@ check cost scatter stretch=1..20 depth=60 "Let each work-item move one bead, to the place that the scan found for it"
 //@ check cost scatter atomics=0 "The scan has already counted the beads: the places and the total need no atomics"
 
 #include "lesson_thread.h"  // has the kernels `string_beads` and `sew`

@@ -22,7 +22,7 @@
 //@ check with across=1 down=1
 //@ check with across=5 down=8
 //@ check races optional
-//@ check cost multiply stretch=2..80 "Give each work-item one row, and visit only the entries that it has"
+//@ check cost multiply stretch=2..80 depth=250 "Give each work-item one row, and visit only the entries that it has"
 //@ check cost multiply writes=135..280 atomics=0 "Add up in a private variable, and write each row's result once, even if the row is empty"
 
 #include "lesson_feedback.h"  // has the other kernels
