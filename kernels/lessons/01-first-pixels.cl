@@ -1,5 +1,7 @@
 // First pixels
 //
+// Chapter: First kernels
+//
 // In C you would paint a picture with two loops:
 //
 //   for (int y = 0; y < height; ++y)
@@ -10,6 +12,12 @@
 // be a graphics card or your CPU, runs it once for every x and y, many at a time and in
 // no promised order. Each run is a work-item. It asks which one it is with
 // `get_global_id(0)` for x and `get_global_id(1)` for y.
+//
+// Figure: the pixels of a picture 4 wide, by index. Work-item (2, 1) has 1 * 4 + 2.
+//
+//   y = 0 | 0 1 2 3
+//   y = 1 | 4 5 [6] 7
+//   y = 2 | 8 9 10 11
 //
 // Kernelscope fills in the arguments by their names. `screen` is the picture, row after
 // row from the top; `global` says that it lies in memory that all work-items see. Each
@@ -29,10 +37,13 @@
 
 //@ run draw
 
+//@ explain resolution=5x7
 //@ check with resolution=61x37
 //@ check with resolution=1x7 sanitize
+//@ check with resolution=5x7
 //@ check with resolution=23x64
 //@ check screen against="solutions/01-first-pixels.cl" tolerance=0.005
+//@ check cost draw stretch=12 "Write no loop over the picture: each work-item paints its own pixel"
 
 #include "lesson_sunset.h"
 

@@ -33,10 +33,13 @@
 //@ view plane center=-0.65,0 height=2.4
 //@ run draw cached
 
+//@ explain resolution=7x5 iterations=3 view.center=-0.3,0.2
 //@ check with resolution=61x37 iterations=40
 //@ check with resolution=7x5 iterations=3 view.center=-0.3,0.2 sanitize
 //@ check with resolution=47x53 iterations=23 view.center=-0.2,0.8 view.height=0.7
+//@ check with resolution=1x1 iterations=2000 view.center=-0.75,0.00256
 //@ check steps against="solutions/05-mandelbrot.cl" outliers=0.01
+//@ check cost draw stretch=12 "Loop over the steps only: each work-item follows its own point"
 
 #include "lesson_escape.h"
 

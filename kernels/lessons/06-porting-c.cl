@@ -21,9 +21,9 @@
 // no `sqrtf`: `sqrt` takes any type.
 //
 // Your task: the code below was pasted from a C program, and adds up the electric
-// potential of some charges. Make it compile. This lesson refuses the word `double` even
-// if your device has it. The `f`s are up to you, and lenient compilers forgive some of
-// the rest, so mend all three kinds. Then click on the picture to add charges.
+// potential of some charges. Make it compile. This lesson refuses the word `double`
+// even if your device has it. The `f`s are up to you, and lenient compilers forgive
+// some of the rest, so mend all three kinds. Then click on the picture to add charges.
 //
 // Hint: Take the first error only, mend it and save. Start by making every `double` a
 // `float`.
@@ -43,6 +43,7 @@
 //@ check with resolution=61x37
 //@ check with resolution=1x1 charges=0.4,0.3 sanitize
 //@ check with resolution=31x43 charges=0.1,0.7;-0.3,-0.2;0.5,-0.6
+//@ check with resolution=17x13 charges=1,0;0,1;-1,0;0,-1;0.5,0.5;-0.5,0.5;0.5,-0.5;-0.5,-0.5;0,0 view.center=0.2,0.1 view.height=3
 //@ check screen against="solutions/06-porting-c.cl" tolerance=0.02
 
 #include "lesson_field.h"

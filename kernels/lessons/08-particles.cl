@@ -1,5 +1,7 @@
 // Particles
 //
+// Chapter: Simulations
+//
 // So far each frame has started from nothing. A simulation keeps its state in buffers,
 // which stay on the device from one launch to the next. Here `pos` and `vel` hold a
 // position and a velocity for each particle, so the grid of work-items has one
@@ -16,9 +18,12 @@
 //   r2 = dot(gap, gap) + SOFTENING
 //   acceleration = pull * gap / (r2 * sqrt(r2))
 //
-// where the softening keeps the pull finite at the centre. Add the acceleration times
-// `dt` to the velocity. Then add the new velocity times `dt` to the position. In the
-// other order, orbits slowly gain energy.
+// where the softening keeps the pull finite at the centre. Then:
+//
+// 1. Add the acceleration times `dt` to the velocity.
+// 2. Add the new velocity times `dt` to the position.
+//
+// In the other order, orbits slowly gain energy.
 //
 // Hint: `gap` is `mouse - pos[i]`. Under a `view plane` line, the pointer is in the
 // particles' units.
@@ -40,11 +45,13 @@
 //@ show points pos color=color brightness=0.5
 //@ show screen tonemap=filmic bloom=0.3
 
+//@ explain count=61 seed=1 pull=2 mouse=60,20
 //@ check with count=61 seed=1 pull=2 mouse=60,20
 //@ check with count=1 seed=2 pull=0.7 mouse=30,40 sanitize
 //@ check with count=1009 seed=3 pull=1 mouse=48,27
 //@ check vel against="solutions/08-particles.cl" tolerance=0.001 frames=6
 //@ check pos against="solutions/08-particles.cl" tolerance=0.0003 frames=6
+//@ check cost move stretch=32 "Write no loop over the particles: work-item i moves particle i"
 
 #include "lesson_art.h"
 

@@ -10,28 +10,30 @@
 // live on the same card. Sharing skips that. OpenGL makes a buffer, and OpenCL wraps
 // it, once; then in each frame they take turns:
 //
-// - create, once: `clCreateFromGLBuffer`
-// - acquire, when OpenGL has finished: `clEnqueueAcquireGLObjects`
-// - run the kernels: `clEnqueueNDRangeKernel`
-// - release, so that OpenGL may draw: `clEnqueueReleaseGLObjects`
+// 1. Create, once: `clCreateFromGLBuffer`
+// 2. Acquire, when OpenGL has finished: `clEnqueueAcquireGLObjects`
+// 3. Run the kernels: `clEnqueueNDRangeKernel`
+// 4. Release, so that OpenGL may draw: `clEnqueueReleaseGLObjects`
 //
 // Your task: with no host in between to convert anything, the kernel must write just
 // what OpenGL reads. A vertex is a `float4` of x, y, z and 1. A colour is a `uchar4` of
 // red, green, blue and 255, each from 0 to 255. Fill them from `knot_point(u, v, time)`
 // and `knot_color(u, v, time)`. Each gives a `float3`; the colours run from 0 to 1, and
-// beyond in the highlights. Vectors cannot be cast. `convert_uchar4(rgba)` converts each
-// lane, and `convert_uchar4_sat(rgba)` also holds it within the range.
+// beyond in the highlights. Vectors cannot be cast. `convert_uchar4(rgba)` converts
+// each lane, and `convert_uchar4_sat(rgba)` also holds it within the range.
 //
 // Then measure, in the window. Under Controls, set `renderer` to `points`, so that
-// OpenGL draws these two buffers, and `transport` to `copy`. Double `side`, and read the
-// timings below: four times the bytes cross, 20 a point to the host and 20 on to OpenGL.
-// Now choose `shared`: the copy gives way to an acquire and a release, whatever the size.
+// OpenGL draws these two buffers, and `transport` to `copy`. Double `side`, and read
+// the timings below: four times the bytes cross, 20 a point to the host and 20 on to
+// OpenGL. Now choose `shared`: the copy gives way to an acquire and a release, whatever
+// the size.
 //
 // Only a device that also draws the window can share. A CPU device can only copy, and
 // the panel will say so. There, the copy's time is what sharing would save you.
 //
 // Here are the four steps in Kernelscope's own source. It is C++, and the task does not
-// need it; `cl::BufferGL` calls `clCreateFromGLBuffer`.
+// need it; `cl::BufferGL` calls `clCreateFromGLBuffer`. You will write these calls
+// yourself in the chapter on the host.
 //
 // Host code: sharing
 //
@@ -50,11 +52,14 @@
 //@ show points vertices color=colors brightness=0.4
 //@ show screen tonemap=filmic bloom=0.3
 
+//@ explain side=7
 //@ check with side=37
 //@ check with side=1 sanitize
-//@ check with side=13
+//@ check with side=7
+//@ check vertices against="solutions/09-sharing.cl" tolerance=0.001 frames=1
 //@ check vertices against="solutions/09-sharing.cl" tolerance=0.001 frames=4
 //@ check colors against="solutions/09-sharing.cl" tolerance=1 frames=4
+//@ check cost shape stretch=24 "Write no loop over the points: work-item i writes vertex i and colour i"
 
 #include "lesson_knot.h"
 

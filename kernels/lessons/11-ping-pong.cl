@@ -11,6 +11,12 @@
 // `pingpong` below does that. It supplies a second buffer, `cells_next`, and swaps the
 // two after any kernel that writes it.
 //
+// Figure: the two buffers change roles at each launch.
+//
+//   launch   | 1 2 3 4
+//   buffer A | (read) [write] (read) [write]
+//   buffer B | [write] (read) [write] (read)
+//
 // The rule: each cell holds one of `states` numbers, and the one after the last is 0
 // again. A cell moves on to the next number if the cell to its left or right, or above
 // or below, already has it. Otherwise it stays. The grid's edges wrap round.
@@ -36,10 +42,13 @@
 //@ run evolve group=8,4
 //@ run draw group=32,1
 
+//@ explain columns=9 rows=7 states=3 resolution=8x4
 //@ check with columns=61 rows=37 states=5 seed=1
 //@ check with columns=1 rows=5 states=2 seed=2 resolution=8x8 sanitize
 //@ check with columns=307 rows=211 states=9 seed=3
+//@ check with columns=9 rows=7 states=3 resolution=8x4
 //@ check cells against="solutions/11-ping-pong.cl" frames=4
+//@ check cost evolve stretch=24 "Write no loop over the grid: each work-item looks after its own cell"
 
 #include "lesson_cells.h"  // has the kernels `shuffle` and `draw`
 

@@ -1,11 +1,16 @@
 // A race, and atomics
 //
+// Chapter: Working together
+//
 // Each work-item drops a ball through rows of pegs, and counts it in the bin where it
 // lands. Many balls land in one bin, so many work-items write one number. But
 // `++bins[bin]` is three steps: read, add, write.
 //
-//   A:  reads 7           writes 8
-//   B:           reads 7            writes 8
+// Figure: two work-items add 1 to a bin that holds 7. Time runs to the right.
+//
+//   A   | (read) . [write] .
+//   B   | . (read) . [write]
+//   bin | 7 7 8 8
 //
 // One ball is lost. That is a data race: two work-items use the same memory with
 // nothing to put them in order, and at least one writes. Compare DROPPED with COUNTED
@@ -25,7 +30,9 @@
 // `atomic_or(p, v)`. Each returns the value from before. Work-items must queue for a
 // busy address, so atomics are slower than plain writes.
 //
-// Your task: `drop` has two races. Mend both.
+// Your task: `drop` has two races. Mend both, and keep one ball to a work-item. Two
+// atomics in a row are not one step, so the check also lets other work-items come
+// between them.
 //
 // Hint: Look for each place that writes memory which another work-item may be using.
 //
@@ -42,13 +49,14 @@
 //@ run drop over=balls group=32
 //@ run draw group=32,1
 
-//@ explain balls=4096
+//@ explain balls=67 pegs=5 seed=1 resolution=8x5
 //@ check with balls=67 pegs=5 seed=1 resolution=8x5 sanitize
 //@ check with balls=1 pegs=12 seed=2
 //@ check with balls=100003 pegs=29 seed=3
 //@ check bins against="solutions/12-races-and-atomics.cl"
 //@ check record against="solutions/12-races-and-atomics.cl"
-//@ check races
+//@ check races order
+//@ check cost drop stretch=24 "Keep one ball to a work-item, and let atomics settle who goes first"
 
 #include "lesson_pegs.h"  // has the kernel `draw`
 

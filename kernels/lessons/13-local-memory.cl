@@ -20,8 +20,15 @@
 // sharing, a group of 32 needs 33 calls rather than 64. The extra one, just beyond the
 // group's edge, is called the halo.
 //
+// Figure: a group of 8. Work-item 7 reads the halo, which is no work-item's own.
+//
+//   work-item | 0 1 2 3 4 5 6 7 .
+//   writes    | h0 h1 h2 h3 h4 h5 h6 h7 [h8]
+//   reads     | h1 h2 h3 h4 h5 h6 h7 [h8] .
+//
 // Your task: have each work-item put its height in `heights`, and the last one the halo
-// too. Wait, and then read the slope from there. Mind the guard.
+// too. Wait, and then read the slope from there. Mind the guard. The check counts your
+// arithmetic, to see that the calls were saved.
 //
 // Hint: Work-item `me` writes `heights[me]` and reads `heights[me + 1]`. The one for
 // which `me == GROUP - 1` also writes `heights[GROUP]`, with the terrain at x + 1.
@@ -35,11 +42,16 @@
 
 //@ run draw group=32,1
 
+//@ explain resolution=64x1
 //@ check with resolution=97x55 seed=3
 //@ check with resolution=37x3 seed=1 sanitize
 //@ check with resolution=1x5 seed=2
+//@ check with resolution=64x1
 //@ check screen against="solutions/13-local-memory.cl" tolerance=0.005
-//@ check races
+//@ check races optional
+//@ check cost draw operations=85000 "Call terrain once in each work-item, and once more for the halo: the neighbour's height comes from local memory"
+//@ check cost draw local_reads=32..1024 "Read the neighbour's height from local memory"
+//@ check cost draw stretch=12 "Let each work-item store its own height: none should fill the whole array"
 
 #include "lesson_islands.h"
 

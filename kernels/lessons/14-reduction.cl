@@ -3,12 +3,14 @@
 // Boiling many values down to one, such as their sum or their maximum, is called a
 // reduction. A loop in one work-item would leave the others idle, and atomics would
 // make them queue. Instead a group folds its values in half, again and again: each in
-// the lower half adds the one a stride further on. Here are eight:
+// the lower half adds the one a stride further on.
 //
-//   start      3  1  4  1  5  9  2  6
-//   stride 4   8 10  6  7
-//   stride 2  14 17
-//   stride 1  31
+// Figure: eight values fold into one in three rounds.
+//
+//   start    | 3 1 4 1 (5) (9) (2) (6)
+//   stride 4 | 8 10 (6) (7) . . . .
+//   stride 2 | 14 (17) . . . . . .
+//   stride 1 | [31] . . . . . . .
 //
 // A round reads what the last round wrote, so a barrier stands between them. 32 values
 // take 5 rounds, and 1024 would take only 10. To reduce a whole buffer, each group
@@ -20,7 +22,8 @@
 // which is why it is grainy. Work-items beyond `rays` bring a zero, so the fold need
 // not know about them.
 //
-// Your task: finish `group_sum`, which the whole group calls together.
+// Your task: finish `group_sum`, which the whole group calls together. The check counts
+// the rounds, and how much any one work-item does in them.
 //
 // Hint: Loop over the strides `GROUP / 2`, `GROUP / 4` and so on, down to 1. In each
 // round only the work-items with `me < stride` add.
@@ -35,12 +38,16 @@
 //@ run draw over=32*width,height group=32,1
 //@ show screen size=640,360
 
-//@ explain resolution=16x8
+//@ explain resolution=3x2 rays=32 seed=1
 //@ check with resolution=61x37 rays=29 seed=2
 //@ check with resolution=3x2 rays=32 seed=1 sanitize
 //@ check with resolution=1x1 rays=1 seed=3
 //@ check screen against="solutions/14-reduction.cl" tolerance=0.002 outliers=0.01
-//@ check races
+//@ check races optional
+//@ check cost draw stretch=12 "Share the additions out: no work-item should add up the whole group's values"
+//@ check cost draw barriers=14 "Halve the values that are left in each round, so that 32 take 5 rounds"
+//@ check cost draw atomics=0 "Fold the values in pairs: atomics make the work-items queue"
+//@ check cost draw depth=1000 "Keep the longest work-item short: one ray, and one addition in each of 5 rounds"
 
 #include "lesson_rays.h"
 

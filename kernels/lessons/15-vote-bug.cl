@@ -6,8 +6,11 @@
 // changes.
 //
 // The loop has barriers in it, so the whole group must agree on when to stop. They
-// vote: one work-item clears a flag, any whose cell has changed raises it, and then all
-// read it.
+// vote:
+//
+// 1. One work-item clears a flag.
+// 2. Any whose cell has changed raises it.
+// 3. All read it, and go round again if it is up.
 //
 // ArrayFire's flood fill had a vote like this one. It passed its tests on some devices
 // and looped for ever on others, and the same mistake later had to be mended a second
@@ -17,7 +20,8 @@
 // Your task: find the bug by reading, if you can, and then see whether the check
 // agrees. Cut the code into stretches from one barrier to the next. Within a stretch,
 // any work-item may be at any point. Does one write what another reads? A single line
-// mends it.
+// mends it. Keep the vote: the check counts barriers, to see that a tile stops once its
+// water is still.
 //
 // Hint: One stretch runs off the bottom of the loop, and in again at the top.
 //
@@ -33,11 +37,15 @@
 //@ run flood group=8,4
 //@ run draw group=32,1
 
+//@ explain columns=8 rows=12 seed=1 resolution=8x5
 //@ check with columns=43 rows=29 seed=3
 //@ check with columns=7 rows=5 seed=1 resolution=8x5 sanitize
 //@ check with columns=1 rows=1 seed=2
+//@ check with columns=8 rows=12 seed=1 resolution=8x5
 //@ check levels against="solutions/15-vote-bug.cl" frames=3
 //@ check races
+//@ check cost flood barriers=16 "Keep the vote: a group should stop as soon as a round changes nothing"
+//@ check cost flood stretch=48 "Let each work-item look after its own cell of the tile"
 
 #include "lesson_maze.h"  // has the kernel `draw`
 

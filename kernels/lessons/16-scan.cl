@@ -3,12 +3,14 @@
 // A scan, or prefix sum, gives each element the total of all up to and including
 // itself. It looks hopelessly serial, yet a group can do it in a few rounds. In each,
 // every element adds the one a stride before it, if there is one, and then the stride
-// doubles:
+// doubles.
 //
-//   start      3  1  4  1  5  9  2  6
-//   stride 1   3  4  5  5  6 14 11  8
-//   stride 2   3  4  8  9 11 19 17 22
-//   stride 4   3  4  8  9 14 23 25 31
+// Figure: a scan of eight. The marked totals are finished.
+//
+//   start    | [3] 1 4 1 5 9 2 6
+//   stride 1 | [3] [4] 5 5 6 14 11 8
+//   stride 2 | [3] [4] [8] [9] 11 19 17 22
+//   stride 4 | [3] [4] [8] [9] [14] [23] [25] [31]
 //
 // Scans are everywhere in parallel code. When each work-item has some number of things
 // to output, a scan of those numbers tells each where its own go; that is how a GPU
@@ -21,8 +23,8 @@
 //
 // Your task: finish `group_scan`, which so far adds nothing, so that the dragons are
 // mere stumps. Unlike in the reduction, the element that you read is being written by
-// its owner in the same round. Once the dragons have grown, try other values of
-// `folds`.
+// its owner in the same round. The check counts the rounds, and how much any one
+// work-item does in them. Once the dragons have grown, try other values of `folds`.
 //
 // Hint: Loop over the strides 1, 2, 4 and so on, while they are less than `GROUP`. Only
 // work-items with `me >= stride` have anything to add.
@@ -45,11 +47,17 @@
 //@ show points dots color=colors brightness=0.33
 //@ show screen tonemap=filmic
 
+//@ explain steps=32 folds=5 resolution=8x5
 //@ check with steps=1009 folds=421
 //@ check with steps=37 folds=0 resolution=8x5 sanitize
 //@ check with steps=1 folds=1
+//@ check with steps=32 folds=5 resolution=8x5
 //@ check path against="solutions/16-scan.cl" frames=1
-//@ check races
+//@ check races optional
+//@ check cost walk stretch=16 "Share the additions out: no work-item should add up all that comes before it"
+//@ check cost walk barriers=26 "Double the stride in each round, so that 32 values take 5 rounds"
+//@ check cost walk atomics=0 "Add in rounds: atomics make the work-items queue"
+//@ check cost walk depth=400 "Keep the longest work-item short: one step of the path, and one addition in each of 5 rounds"
 
 #include "lesson_dragon.h"
 

@@ -1,10 +1,18 @@
 // Divergence
 //
-// A GPU runs work-items in bundles of 32 or so, called warps, that share one stream of
-// instructions. If some of a warp take an `if` and some the `else`, the warp runs both,
-// and each work-item sits out the part that is not its own. That is divergence. Loops
-// diverge too: in the Mandelbrot set, each warp waited for its slowest pixel. A CPU
-// suffers in its own way, losing some 15 cycles whenever it guesses a branch wrong.
+// The 32 work-items of a warp, its lanes, share one stream of instructions. If some
+// take an `if` and some the `else`, the warp runs both, and each lane sits out the part
+// that is not its own. That is divergence, and its count is `active`: the share of the
+// lanes that are at work. Loops diverge too: in the Mandelbrot set, each warp waited
+// for its slowest pixel.
+//
+// Figure: eight lanes choose among four branches, and the warp runs all four.
+//
+//   choice   | 2 0 3 0 1 2 1 3
+//   branch 0 | . [0] . [0] . . . .
+//   branch 1 | . . . . [1] . [1] .
+//   branch 2 | [2] . . . . [2] . .
+//   branch 3 | . . [3] . . . . [3]
 //
 // So a branch is cheap when neighbours agree, as they do at a guard, and dear when they
 // go at random. There are two cures. One is to sort the work, so that neighbours do
@@ -19,9 +27,14 @@
 //   y' = c * x + d * y + shift.y
 //
 // Your task: write `move_by_table`, with no `if`, `switch` or `?:`. The shifts are in a
-// table already. The check says how much you have gained, or lost: a CPU gains, but a
-// GPU runs branches this short almost for nothing, and its `constant` memory serves a
-// warp one address at a time. Every cure has a price, so measure.
+// table already. The check counts the active lanes, which should rise from about half
+// to all, and the flops, which should be those of one move and not of four.
+//
+// It also reports a time, which decides nothing and may surprise you. A CPU gains,
+// since it loses some 15 cycles whenever it guesses a branch wrong. A GPU may lose:
+// branches this short cost it little, and its `constant` memory serves a warp one
+// address at a time. The longer the branches, the more the cure pays. A count shows
+// where the waste is, and only a clock says whether it mattered.
 //
 // Hint: Make a second table like `shifts`, with a `float4` of a, b, c and d for each
 // move. Where a move has no such term, the number is 0.
@@ -42,10 +55,14 @@
 //@ show points pos color=colors brightness=0.3
 //@ show screen tonemap=filmic bloom=0.2
 
+//@ explain count=64 seed=4
 //@ check with count=1009 seed=1
 //@ check with count=1 seed=2 sanitize
 //@ check with count=37 seed=3
+//@ check with count=64 seed=4
 //@ check pos against="solutions/18-divergence.cl" tolerance=0.001 frames=1
+//@ check cost grow active=0.95 "Let the choice pick numbers from a table, so that every lane runs the same instructions"
+//@ check cost grow flops=17000 "Work out only the chosen move: making all four and keeping one is what the warp did already"
 //@ check time against=self(plain=true)
 
 #include "lesson_leaf.h"

@@ -3,14 +3,16 @@
 
 //@ param int columns = 19 range=1..64 "Work-items across"
 //@ param int rows = 11 range=1..36 "Work-items down"
+//@ param int wide = 8 range=1..16 "Work-items across a group"
+//@ param int high = 4 range=1..6 "Work-items down a group"
 //@ buffer int group_number[columns, rows]
 //@ buffer int local_number[columns, rows]
-//@ run label group=8,4
+//@ run label group=wide,high
 //@ run draw group=32,1
 
 //@ check with columns=19 rows=11
 //@ check with columns=1 rows=1 resolution=8x5 sanitize
-//@ check with columns=43 rows=7
+//@ check with columns=43 rows=7 wide=5 high=3
 //@ check with columns=16 rows=8
 
 #include "lesson_groups.h"  // has the kernel `draw`

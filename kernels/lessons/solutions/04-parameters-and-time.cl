@@ -5,9 +5,12 @@
 //@ param float frequency = 1 range=0..6 "Crests in each second"
 //@ run draw
 
+//@ explain resolution=5x7
 //@ check with resolution=61x37 wavelength=11 frequency=4 mouse=45,12
 //@ check with resolution=1x1 wavelength=8 frequency=2.5 mouse=3,2 sanitize
 //@ check with resolution=31x53 wavelength=23 frequency=1.3 mouse=7,40
+//@ check with resolution=5x7
+//@ check cost draw stretch=12 "Write no loop over the picture: each work-item paints its own pixel"
 
 #include "lesson_water.h"
 

@@ -9,6 +9,7 @@
 //@ check with resolution=61x37
 //@ check with resolution=1x1 charges=0.4,0.3 sanitize
 //@ check with resolution=31x43 charges=0.1,0.7;-0.3,-0.2;0.5,-0.6
+//@ check with resolution=17x13 charges=1,0;0,1;-1,0;0,-1;0.5,0.5;-0.5,0.5;0.5,-0.5;-0.5,-0.5;0,0 view.center=0.2,0.1 view.height=3
 
 #include "lesson_field.h"
 

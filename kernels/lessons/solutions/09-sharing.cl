@@ -9,9 +9,11 @@
 //@ show points vertices color=colors brightness=0.4
 //@ show screen tonemap=filmic bloom=0.3
 
+//@ explain side=7
 //@ check with side=37
 //@ check with side=1 sanitize
-//@ check with side=13
+//@ check with side=7
+//@ check cost shape stretch=24 "Write no loop over the points: work-item i writes vertex i and colour i"
 
 #include "lesson_knot.h"
 

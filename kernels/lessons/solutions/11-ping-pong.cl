@@ -9,9 +9,12 @@
 //@ run evolve group=8,4
 //@ run draw group=32,1
 
+//@ explain columns=9 rows=7 states=3 resolution=8x4
 //@ check with columns=61 rows=37 states=5 seed=1
 //@ check with columns=1 rows=5 states=2 seed=2 resolution=8x8 sanitize
 //@ check with columns=307 rows=211 states=9 seed=3
+//@ check with columns=9 rows=7 states=3 resolution=8x4
+//@ check cost evolve stretch=24 "Write no loop over the grid: each work-item looks after its own cell"
 
 #include "lesson_cells.h"  // has the kernels `shuffle` and `draw`
 

@@ -8,11 +8,12 @@
 //@ run drop over=balls group=32
 //@ run draw group=32,1
 
-//@ explain balls=4096
+//@ explain balls=67 pegs=5 seed=1 resolution=8x5
 //@ check with balls=67 pegs=5 seed=1 resolution=8x5 sanitize
 //@ check with balls=1 pegs=12 seed=2
 //@ check with balls=100003 pegs=29 seed=3
-//@ check races
+//@ check races order
+//@ check cost drop stretch=24 "Keep one ball to a work-item, and let atomics settle who goes first"
 
 #include "lesson_pegs.h"  // has the kernel `draw`
 

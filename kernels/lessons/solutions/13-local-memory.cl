@@ -3,10 +3,15 @@
 
 //@ run draw group=32,1
 
+//@ explain resolution=64x1
 //@ check with resolution=97x55 seed=3
 //@ check with resolution=37x3 seed=1 sanitize
 //@ check with resolution=1x5 seed=2
-//@ check races
+//@ check with resolution=64x1
+//@ check races optional
+//@ check cost draw operations=85000 "Call terrain once in each work-item, and once more for the halo: the neighbour's height comes from local memory"
+//@ check cost draw local_reads=32..1024 "Read the neighbour's height from local memory"
+//@ check cost draw stretch=12 "Let each work-item store its own height: none should fill the whole array"
 
 #include "lesson_islands.h"
 

@@ -5,11 +5,15 @@
 //@ run draw over=32*width,height group=32,1
 //@ show screen size=640,360
 
-//@ explain resolution=16x8
+//@ explain resolution=3x2 rays=32 seed=1
 //@ check with resolution=61x37 rays=29 seed=2
 //@ check with resolution=3x2 rays=32 seed=1 sanitize
 //@ check with resolution=1x1 rays=1 seed=3
-//@ check races
+//@ check races optional
+//@ check cost draw stretch=12 "Share the additions out: no work-item should add up the whole group's values"
+//@ check cost draw barriers=14 "Halve the values that are left in each round, so that 32 take 5 rounds"
+//@ check cost draw atomics=0 "Fold the values in pairs: atomics make the work-items queue"
+//@ check cost draw depth=1000 "Keep the longest work-item short: one ray, and one addition in each of 5 rounds"
 
 #include "lesson_rays.h"
 

@@ -7,10 +7,14 @@
 //@ run flood group=8,4
 //@ run draw group=32,1
 
+//@ explain columns=8 rows=12 seed=1 resolution=8x5
 //@ check with columns=43 rows=29 seed=3
 //@ check with columns=7 rows=5 seed=1 resolution=8x5 sanitize
 //@ check with columns=1 rows=1 seed=2
+//@ check with columns=8 rows=12 seed=1 resolution=8x5
 //@ check races
+//@ check cost flood barriers=16 "Keep the vote: a group should stop as soon as a round changes nothing"
+//@ check cost flood stretch=48 "Let each work-item look after its own cell of the tile"
 
 #include "lesson_maze.h"  // has the kernel `draw`
 

@@ -11,10 +11,16 @@
 //@ show points dots color=colors brightness=0.33
 //@ show screen tonemap=filmic
 
+//@ explain steps=32 folds=5 resolution=8x5
 //@ check with steps=1009 folds=421
 //@ check with steps=37 folds=0 resolution=8x5 sanitize
 //@ check with steps=1 folds=1
-//@ check races
+//@ check with steps=32 folds=5 resolution=8x5
+//@ check races optional
+//@ check cost walk stretch=16 "Share the additions out: no work-item should add up all that comes before it"
+//@ check cost walk barriers=26 "Double the stride in each round, so that 32 values take 5 rounds"
+//@ check cost walk atomics=0 "Add in rounds: atomics make the work-items queue"
+//@ check cost walk depth=400 "Keep the longest work-item short: one step of the path, and one addition in each of 5 rounds"
 
 #include "lesson_dragon.h"
 

@@ -11,10 +11,15 @@
 //@ run transpose_tiled if=!plain over=columns,(rows+15)/16*2 group=16,2
 //@ run draw group=32,1
 
+//@ explain columns=32 rows=16 resolution=8x5
 //@ check with columns=67 rows=101
 //@ check with columns=37 rows=5 resolution=8x5 sanitize
 //@ check with columns=1 rows=1
-//@ check races
+//@ check with columns=32 rows=16 resolution=8x5
+//@ check races optional
+//@ check cost transpose_tiled sectors=6 "Let neighbouring work-items write neighbouring words, and do the turning in the tile"
+//@ check cost transpose_tiled bytes=5120 "Move each word in once and out once, in whole sectors"
+//@ check cost transpose_tiled stretch=40 "Share the tile out: every work-item writes a part of it"
 //@ check time against=self(plain=true)
 
 #include "lesson_easel.h"  // has the kernels `paint` and `draw`

@@ -11,9 +11,13 @@
 //@ show points pos color=colors brightness=0.3
 //@ show screen tonemap=filmic bloom=0.2
 
+//@ explain count=64 seed=4
 //@ check with count=1009 seed=1
 //@ check with count=1 seed=2 sanitize
 //@ check with count=37 seed=3
+//@ check with count=64 seed=4
+//@ check cost grow active=0.95 "Let the choice pick numbers from a table, so that every lane runs the same instructions"
+//@ check cost grow flops=17000 "Work out only the chosen move: making all four and keeping one is what the warp did already"
 //@ check time against=self(plain=true)
 
 #include "lesson_leaf.h"

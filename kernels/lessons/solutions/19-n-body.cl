@@ -15,12 +15,15 @@
 //@ show points pos color=colors brightness=0.06
 //@ show screen tonemap=filmic bloom=1
 
-//@ explain count=256
-//@ check with count=256 seed=1
+//@ explain count=96 seed=1
+//@ check with count=96 seed=1
 //@ check with count=37 seed=2 resolution=8x5 sanitize
-//@ check with count=1 seed=3
+//@ check with count=1 seed=3 resolution=8x5 sanitize
 //@ check with count=1009 seed=4
-//@ check races
+//@ check races optional unwritten
+//@ check cost pull_tiled reads=2000 "Fetch each body once for the whole group, and take its pull from the tile"
+//@ check cost pull_tiled active=0.9 "Share the work out: each work-item fetches one body of the tile, and adds up its own pull"
+//@ check cost pull_tiled barriers=14 "Fill a whole tile before waiting: two barriers serve 32 bodies"
 //@ check time against=self(plain=true)
 
 #include "lesson_galaxies.h"  // has the kernel `place_stars`
