@@ -105,6 +105,7 @@ void CheckRunner::begin(const RunSpec& spec) {
   writers_.clear();
   bound_.clear();
   controls.device = job_.device;
+  player_.setFixedDt(spec.dt);
   player_.apply(controls);
   if (!std::exchange(hasInputs_, true)) load(spec.inputs);  // there is no setup
   load(spec.start);

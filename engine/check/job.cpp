@@ -18,7 +18,7 @@ struct MeasureTypes {
 KS_FIELDS(MeasureTypes, configuration)
 KS_FIELDS(UnwrittenRead, line, column, element, isLocal, item)
 KS_FIELDS(KernelFacts, arrays, fences, unwrittenReads)
-KS_FIELDS(RunSpec, controls, purpose, frames, stops, inputs, start, loadsBetween)
+KS_FIELDS(RunSpec, controls, purpose, frames, dt, stops, inputs, start, loadsBetween)
 KS_FIELDS(Job, scene, device, seconds, compilesQuickly, runs, watch, localFill, turnOrder)
 KS_FIELDS(Writer, kernel, location, range, group)
 KS_FIELDS(TracedWrite, frame, writer, buffer, contents)

@@ -30,6 +30,7 @@ struct RunSpec {
   Controls controls;
   Purpose purpose = Purpose::Observe;
   int frames = 0;
+  double dt = kFixedDt;
   std::set<int> stops;  // the frames after which all buffers are kept; 0 is the setup
   // These go into the buffers that have the same name, type and length.
   Buffers inputs;                       // before the setup

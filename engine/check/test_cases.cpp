@@ -168,7 +168,9 @@ TestCase planTestCase(const ScenePtr& scene, const CheckCase& declared, const Ch
   for (const auto& [name, text] : given) description += fmt::format("{}={} ", name, excerpt(text));
   description +=
       fmt::format("resolution={}x{} seed={}", controls.size.width, controls.size.height, controls.seed);
+  if (declared.dt) description += fmt::format(" dt={:g}", *declared.dt);
   TestCase run{.description = declared.alias.empty() ? description : declared.alias};
+  run.dt = declared.dt.value_or(kFixedDt);
   run.configuration = SourceLoader().configure(controls, {}, {}, measure);
   for (const auto& [name, path] : options.loads) loadInto(run, name, path);
   return run;
@@ -199,6 +201,7 @@ double TestCase::bytes() const {
 RunSpec TestCase::spec(const std::set<int>& stops) const {
   RunSpec made{.frames = *stops.rbegin()};
   made.controls = configuration.controls;
+  made.dt = dt;
   made.stops = stops;
   made.start = loaded;
   return made;

@@ -12,6 +12,7 @@ struct TestCase {
   Configuration configuration;
   std::string description;  // "count=1000 resolution=67x41 seed=1"
   Buffers loaded;           // from `--load`
+  double dt = kFixedDt;
 
   double bytes() const;
   // Of the scene itself, up to the last of `stops`.

@@ -122,6 +122,7 @@ CheckCase readCase(Declaration& line) {
     run.seed = static_cast<std::uint32_t>(numberWithin(*seed, "seed", ParamType::Int, {0, UINT32_MAX}));
   if (const auto mouse = line.option("mouse"))
     run.mouse = ParamSpec{.name = "mouse", .type = ParamType::Float2}.parse(mouse->text, mouse->location);
+  if (const auto dt = line.option("dt")) run.dt = numberWithin(*dt, "dt", ParamType::Float, {1e-9, 1e9});
   while (!line.isAtEnd()) addSetting(line.next("a setting"), run.settings);
   return run;
 }

@@ -29,6 +29,7 @@ struct CheckCase {
   std::optional<Size> size;
   std::optional<std::uint32_t> seed;
   std::optional<Value> mouse;
+  std::optional<double> dt;
   bool sanitized = false;
   std::string alias;  // what messages say in place of its settings
 };

@@ -32,10 +32,13 @@
 
 //@ run draw
 
+//@ explain resolution=5x7
 //@ check with resolution=61x37
 //@ check with resolution=1x1 sanitize
 //@ check with resolution=43x59
+//@ check with resolution=5x7
 //@ check screen against="solutions/03-vectors.cl" tolerance=0.005 outliers=0.005
+//@ check cost draw stretch=12 "Write no loop over the picture: each work-item paints its own pixel"
 
 #include "lesson_planet.h"
 

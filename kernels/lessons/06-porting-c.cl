@@ -40,11 +40,14 @@
 // This hands the kernel the length of the list as `count`.
 //@ run draw(count=len(charges))
 
+//@ explain resolution=9x9
 //@ check with resolution=61x37
 //@ check with resolution=1x1 charges=0.4,0.3 sanitize
 //@ check with resolution=31x43 charges=0.1,0.7;-0.3,-0.2;0.5,-0.6
 //@ check with resolution=17x13 charges=1,0;0,1;-1,0;0,-1;0.5,0.5;-0.5,0.5;0.5,-0.5;-0.5,-0.5;0,0 view.center=0.2,0.1 view.height=3
+//@ check with resolution=9x9
 //@ check screen against="solutions/06-porting-c.cl" tolerance=0.02
+//@ check cost draw stretch=60 "Write no loop over the picture: each work-item paints its own pixel"
 
 #include "lesson_field.h"
 

@@ -48,7 +48,7 @@
 //@ explain count=61 seed=1 pull=2 mouse=60,20
 //@ check with count=61 seed=1 pull=2 mouse=60,20
 //@ check with count=1 seed=2 pull=0.7 mouse=30,40 sanitize
-//@ check with count=1009 seed=3 pull=1 mouse=48,27
+//@ check with count=1009 seed=3 pull=1 mouse=48,27 dt=0.01
 //@ check vel against="solutions/08-particles.cl" tolerance=0.001 frames=6
 //@ check pos against="solutions/08-particles.cl" tolerance=0.0003 frames=6
 //@ check cost move stretch=32 "Write no loop over the particles: work-item i moves particle i"

@@ -3,7 +3,7 @@ function(ks_add_example name)
   add_executable(example-${name} ${PROJECT_SOURCE_DIR}/examples/${name}/${name}.c)
   set_target_properties(example-${name} PROPERTIES C_STANDARD 11 C_EXTENSIONS OFF UNITY_BUILD OFF
                         RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
-  target_compile_options(example-${name} PRIVATE -Wall -Wextra -Wpedantic -Wshadow -Werror)
+  target_compile_options(example-${name} PRIVATE -Wall -Wextra -Wpedantic -Wshadow $<$<BOOL:${KS_WERROR}>:-Werror>)
   target_link_libraries(example-${name} PRIVATE OpenCL::OpenCL ${ARGN})
   add_dependencies(numerics example-${name})
 endfunction()

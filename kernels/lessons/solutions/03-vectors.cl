@@ -3,9 +3,12 @@
 
 //@ run draw
 
+//@ explain resolution=5x7
 //@ check with resolution=61x37
 //@ check with resolution=1x1 sanitize
 //@ check with resolution=43x59
+//@ check with resolution=5x7
+//@ check cost draw stretch=12 "Write no loop over the picture: each work-item paints its own pixel"
 
 #include "lesson_planet.h"
 

@@ -9,10 +9,12 @@
 //@ run draw
 //@ show screen size=800,450
 
-//@ explain count=8
+//@ explain resolution=5x7 count=8
 //@ check with resolution=61x37 count=41 seed=1
 //@ check with resolution=1x1 count=1 seed=2 sanitize
 //@ check with resolution=23x17 count=7 seed=3
+//@ check with resolution=5x7 count=8
+//@ check cost draw stretch=48 "Write no loop over the picture: each work-item paints its own pixel"
 
 #include "lesson_nebula.h"  // has the kernel `photograph`
 

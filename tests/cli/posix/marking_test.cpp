@@ -33,14 +33,14 @@ class Marking : public ::testing::Test {
 TEST_F(Marking, AnExportGetsIdsScoresHiddenCasesFlagsAndAPageForEachStudent) {
   fs::copy(fixture("marking-v1.toml"), course + "/marking.toml");
   const std::string zip = scratch.write(
-      "export.zip",
-      zipOf({{"=<b>ada_1_51_2-double (1).cl", kRightDoubling},
-             {"ben_LATE_2_52_2-Double.cl.txt", "// Mine\r\n" + kRightDoubling},
-             {"cy_3_53_2-double.cl", doublingKernel("out[i] = 2 * i + (offset == 1 ? 1 : 7);")},
-             {"di_4_54_2-double.cl", kRightDoubling},
-             {"di_4_55_2-double-1.cl", kRightDoubling},
-             {"ed_5_56_2-double.cl", doublingKernel("while (offset > 0) printf(\"%900d<i>\\n\", i);")}}));
-  const Outcome outcome = learn({"--timeout=60", "--grade", zip, "--feedback", scratch.path("pages")});
+      "export.zip", zipOf({{"=<b>ada_1_51_2-double (1).cl", kRightDoubling},
+                           {"ben_LATE_2_52_2-Double.cl.txt", "// Mine\r\n" + kRightDoubling},
+                           {"cy_3_53_2-double.cl", doublingKernel("out[i] = 2 * i + (offset == 1 ? 1 : 7);")},
+                           {"di_4_54_2-double.cl", kRightDoubling},
+                           {"di_4_55_2-double-1.cl", kRightDoubling},
+                           {"ed_5_56_2-double.cl",
+                            doublingKernel("for (int k = 0; k < 9999; ++k) printf(\"%90d<i>\\n\", i);")}}));
+  const Outcome outcome = learn({"--timeout=30", "--grade", zip, "--feedback", scratch.path("pages")});
   EXPECT_EQ(outcome.code, 0) << outcome.err;
   EXPECT_EQ(outcome.out, R"(student,id,passed,total,score,out_of,2-double,10-paint
 '=<b>ada,1,1,2,2.5,3.5,passed,missing
@@ -55,9 +55,10 @@ ed,5,0,2,0,3.5,failed,missing
   EXPECT_THAT(readFile(scratch.path("pages/cy_3.html")),
               AllOf(HasSubstr("hidden case 1"), HasSubstr("<img"), Not(HasSubstr("offset=9")),
                     Not(HasSubstr(scratch.path()))));
-  EXPECT_THAT(readFile(scratch.path("pages/ed_5.html")), HasSubstr("printed more than"));
+  EXPECT_THAT(readFile(scratch.path("pages/ed_5.html")),
+              AllOf(HasSubstr(" more\n"), Not(HasSubstr("<i>")), ::testing::SizeIs(::testing::Lt(100000))));
   EXPECT_THAT(readFile(scratch.path("pages/__b_ada_1.html")),
-              AllOf(HasSubstr("=&lt;b&gt;ada"), Not(HasSubstr("ben (2)"))));
+              AllOf(HasSubstr("=&#60;b&#62;ada"), Not(HasSubstr("ben (2)"))));
   EXPECT_THAT(readFile(scratch.path("pages/index.html")),
               AllOf(HasSubstr("identical answers"), Not(HasSubstr("<b>"))));
 }
