@@ -18,23 +18,7 @@ void findNext(const std::string& text, EditorState& state, std::size_t from) {
       found == std::string::npos || state.search.empty() ? std::nullopt : std::optional(found);
 }
 
-void drawEditorBar(Playback& playback, Editor& editor, CourseMode& course) {
-  const std::vector<Document>& documents = editor.code.documents;
-  EditorState& state = editor.state;
-  std::vector<std::string> names;
-  names.reserve(documents.size());
-  for (const Document& document : documents)
-    names.push_back(fs::path(document.saved.path).filename().string() + (document.isModified() ? " *" : ""));
-  ImGui::SetNextItemWidth(std::clamp(ImGui::GetContentRegionAvail().x - em(33), em(6), em(12)));
-  ui::combo("##file", state.document, names);
-  ui::tooltip(documents[state.document].saved.path);
-
-  ImGui::SameLine();
-  if (ui::toggleButton(course.classroom ? "Save and check" : "Save and run", editor.code.isModified()))
-    course.saveAndCheck();
-  ui::tooltip("Ctrl+S. Ctrl+Z undoes, and Ctrl+Y redoes.");
-  if (editor.code.isHostCode()) return;
-
+void drawKernelTools(Playback& playback, Editor& editor) {
   ImGui::SameLine();
   if (ui::toggleButton(editor.races.isRunning() ? "Stop checking###races" : "Check for races###races",
                        editor.races.isRunning(), em(7.4F)))
@@ -51,6 +35,24 @@ void drawEditorBar(Playback& playback, Editor& editor, CourseMode& course) {
   if (ui::toggleButton("Step through", editor.scope.mode() == Scope::Mode::Steps))
     editor.scope.toggle(Scope::Mode::Steps);
   ui::tooltip("Follows the work-item that writes a pixel, line by line (F9)");
+}
+
+void drawEditorBar(Playback& playback, Editor& editor, CourseMode& course) {
+  const std::vector<Document>& documents = editor.code.documents;
+  EditorState& state = editor.state;
+  std::vector<std::string> names;
+  names.reserve(documents.size());
+  for (const Document& document : documents)
+    names.push_back(fs::path(document.saved.path).filename().string() + (document.isModified() ? " *" : ""));
+  ImGui::SetNextItemWidth(std::clamp(ImGui::GetContentRegionAvail().x - em(33), em(6), em(12)));
+  ui::combo("##file", state.document, names);
+  ui::tooltip(documents[state.document].saved.path);
+
+  ImGui::SameLine();
+  if (ui::toggleButton(course.classroom ? "Save and check" : "Save and run", editor.code.isModified()))
+    course.saveAndCheck();
+  ui::tooltip("Ctrl+S. Ctrl+Z undoes, and Ctrl+Y redoes.");
+  if (!editor.code.isHostCode()) drawKernelTools(playback, editor);
 
   ImGui::SameLine();
   ImGui::SetNextItemWidth(ImGui::GetContentRegionAvail().x);

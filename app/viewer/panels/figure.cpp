@@ -74,7 +74,7 @@ void drawFigure(const TextBlock& figure, const fs::path& folder, Figures& figure
     else
       ui::wrapped(figure.picture + " cannot be read as a picture.", palette::kWarm);
   }
-  ui::prose(figure.text, palette::kDim);
+  ui::prose("Figure: " + figure.text, palette::kDim);
 }
 
 }  // namespace ks

@@ -6,7 +6,7 @@ namespace {
 // The gap, or with none the first kernel: the text above them is in the lesson's panel already.
 std::size_t startOfWork(const std::string& answer) {
   std::size_t place = answer.find("// TODO", answer.find("\n\n") + 1);
-  if (place == std::string::npos) place = answer.find("kernel void");
+  if (place == std::string::npos) place = std::min(answer.find("kernel void"), answer.find("int main"));
   return answer.rfind('\n', place) + 1;
 }
 
