@@ -174,7 +174,10 @@ int learnCommand(const Options& options) {
     handOutCourse(course, learn.handOut, deviceForLessons(options), checkOptionsForLessons(options));
     JsonOutput(options.json).print({{"folder", learn.handOut}, {"lessons", course.lessons().size()}});
     if (!options.json)
-      fmt::print("{} is ready for students. It holds no solution and no marking scheme.\n", learn.handOut);
+      fmt::print(
+          "{} is ready for students. It holds the lessons, the files that they name, and the results to "
+          "expect.\n",
+          learn.handOut);
     return kSuccess;
   }
 

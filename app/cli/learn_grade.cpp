@@ -50,47 +50,41 @@ Json describeMarks(const ClassMarks& marks) {
   return {{"students", students}, {"identical", identical}};
 }
 
-void warnTeacher(const std::string& file, const std::string& message) {
-  printDiagnostics({{{file}, message, Severity::Warning}});
-}
-
 void warnOfDoubts(const ClassMarks& marks) {
-  for (std::size_t s = 0; s < marks.students.size(); ++s) {
-    const Student& student = marks.students[s];
-    for (const Diagnostic& problem : student.problems)
-      warnTeacher(problem.location.file, problem.message + "; it is left out");
-    for (std::size_t i = 0; i < marks.lessons.size(); ++i) {
-      const Mark& mark = marks.marks[s][i];
-      const std::string answer =
-          fmt::format("the answer of {} to {}", nameAndId(student), marks.lessons[i].name());
-      if (!mark.otherName.empty()) warnTeacher(mark.file, "this is marked as " + answer);
-      if (mark.isInDoubt) {
-        const Diagnostic& doubt = mark.verdict.findings[0].diagnostic;
-        warnTeacher(doubt.location.file, fmt::format("{} has failed: {}", answer, doubt.message));
-      }
-    }
-    if (student.id.empty() && std::ranges::all_of(marks.marks[s], &Mark::isMissing))
-      warnTeacher(student.folder,
-                  "the folder holds no answer; --grade takes each student's own folder, as in class/*");
-  }
+  for (std::size_t s = 0; s < marks.students.size(); ++s) printDiagnostics(doubtsAbout(marks, s));
   for (const IdenticalAnswers& identical : marks.identical)
-    warnTeacher("", describeIdentical(marks, identical));
+    printDiagnostics({{{}, describeIdentical(marks, identical), Severity::Warning}});
 }
 
 // Returns whether every answer was checked in full.
 bool warnOfUnchecked(const ClassMarks& marks) {
-  std::map<std::string, int> gaps;
+  std::map<std::string, std::vector<std::string>> gaps;  // the files of each
   for (const std::vector<Mark>& row : marks.marks) {
     for (const Mark& mark : row) {
       if (mark.verdict.status() == Verdict::Status::Skipped)
-        ++gaps["could not be marked: " + mark.verdict.skipReason];
+        gaps["could not be marked: " + mark.verdict.skipReason].push_back(mark.file);
       else if (mark.isPass() && !mark.verdict.unchecked.empty())
-        ++gaps["passed on their values, and the method was not checked: " + mark.verdict.unchecked];
+        gaps["passed on their values, and the method was not checked: " + mark.verdict.unchecked].push_back(
+            mark.file);
     }
   }
-  for (const auto& [gap, count] : gaps)
-    printDiagnostics({{{}, fmt::format("{} of the answers {}", count, gap)}});
+  for (const auto& [gap, files] : gaps)
+    printDiagnostics(
+        {{{files.size() == 1 ? files[0] : ""}, fmt::format("{} of the answers {}", files.size(), gap)}});
   return gaps.empty();
+}
+
+// Without what an earlier run wrote, which `*` also finds.
+std::vector<std::string> pathsToMark(const Options& options) {
+  const LearnOptions& learn = options.learn;
+  const bool hasPages = isFile(fs::path(learn.feedback) / kTeachersPage);
+  std::vector<std::string> paths = learn.students;
+  std::erase_if(paths, [&](const std::string& path) {
+    std::error_code missing;
+    return fs::equivalent(path, learn.csv, missing) || fs::equivalent(path, options.junit, missing) ||
+           (hasPages && fs::equivalent(path, learn.feedback, missing));
+  });
+  return paths;
 }
 
 // The students', then the teacher's.
@@ -110,16 +104,15 @@ int gradeStudents(const Options& options, const Course& course) {
   GradingOptions grading{.check = checkOptionsForLessons(options), .writesFeedback = !learn.feedback.empty()};
   if (!options.inputs.empty()) grading.onlyLesson = course.find(options.inputs[0]).number;
   const std::vector<Lesson> lessons = lessonsToMark(learn, course);
-  Submissions found = readSubmissions(learn.students);
+  Submissions found = readSubmissions(pathsToMark(options), lessons);
   printDiagnostics(found.warnings);
   if (found.students.empty())
     reject({}, "--grade takes one folder of answers for each student, and got none");
   OutputGuard guard;
-  for (const std::string& given : learn.students) guard.reads(given);
   guard.writes(learn.csv, OutputKind::Marks, "--csv");
   guard.writes(options.junit, OutputKind::Junit, "--junit");
   const std::vector<fs::path> pages = feedbackPaths(learn.feedback, found.students);
-  for (const fs::path& page : pages) guard.writes(page, OutputKind::Page, "--feedback");
+  for (const fs::path& page : pages) guard.writes(page, OutputKind::Feedback, "--feedback");
 
   grading.device = deviceForLessons(options);
   std::optional<Progress> progress(

@@ -28,7 +28,8 @@ constexpr auto kOutputTraits =
                                  {"a trace", ".json", "\"traceEvents\"", "{["},
                                  {"a JUnit report", ".xml", "<testsuite", "<"},
                                  {"an HTML page", ".html .htm", "<!DOCTYPE html"},
-                                 {"a table of marks", "", ",passed,total,"}});
+                                 {"a table of marks", "", ",passed,total,"},
+                                 {"a page of ours", "", "class=\"kernelscope\""}});
 
 bool isOfKind(const fs::path& file, const OutputTraits& traits) {
   const auto endsIn = [&](std::string_view ending) { return !ending.empty() && hasSuffix(file, ending); };

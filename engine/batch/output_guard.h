@@ -10,7 +10,7 @@
 
 namespace ks {
 
-enum class OutputKind { Picture, Video, Array, Snapshot, Location, Trace, Junit, Page, Marks };
+enum class OutputKind { Picture, Video, Array, Snapshot, Location, Trace, Junit, Page, Marks, Feedback };
 
 class OutputGuard {
  public:

@@ -204,7 +204,7 @@ class SceneCheck {
     for (const BufferCheck* line : lines) {
       if (failed.contains(line))
         verdict_.findings.push_back(failed.at(line));
-      else if (own_.findings.empty())
+      else if (own_.findings.empty() && std::ranges::count(verdict_.verified, describeLine(*line)) == 0)
         verdict_.verified.push_back(describeLine(*line) +
                                     (parted.contains(line) ? ", a frame at a time" : ""));
     }

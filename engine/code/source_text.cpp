@@ -140,8 +140,10 @@ std::vector<SourceFile> withQuotedIncludes(const SourceFile& main, const FileFin
     const SourceFile from = files[i];
     forEachSourceLine(from.text, [&](std::string_view line, int number, bool isCode, bool /*inComment*/) {
       const auto operand = directive(line, "include");
-      if (!isCode || !operand || !operand->starts_with('"')) return;
-      const std::string name(operand->substr(1, operand->find('"', 1) - 1));
+      if (!isCode || !operand || operand->empty()) return;
+      const std::string name(operand->substr(1, operand->find_first_of("\">", 1) - 1));
+      // A system's header needs no path, and `find` may object to one.
+      if (!operand->starts_with('"') && !leadsOutside(normalPath(name))) return;
       std::optional<SourceFile> found;
       if (!from.embedded)
         found = find(normalPath(pathFrom(fs::path(from.path).parent_path(), name)), {from.path, number, 1});

@@ -1,7 +1,7 @@
 #include "course/answer.h"
 
 #include <algorithm>
-#include <set>
+#include <map>
 
 #include "base/text.h"
 #include "check/baseline.h"
@@ -46,11 +46,6 @@ void explainToStudent(Verdict& verdict, const Lesson& lesson, const Scene& answe
                                Severity::Warning}});
 }
 
-bool namesSolution(const BufferCheck& line) {
-  return lowercase(portablePath(normalPath(pathFrom("", line.file))))
-      .starts_with(std::string(kSolutionsFolder) + "/");
-}
-
 // The plain version that an answer is compared with, or timed against, is never the student's own.
 void compareWithSolution(const Lesson& lesson, CheckSpec& checks) {
   const auto redirect = [&](BufferCheck& line) {
@@ -61,37 +56,52 @@ void compareWithSolution(const Lesson& lesson, CheckSpec& checks) {
   if (checks.speed) redirect(*checks.speed);
 }
 
-// The buffers that would have been compared with the solution's are kept instead, for a baseline.
-CheckResult checkWithoutSolution(Scene scene, std::size_t device, const CheckOptions& options) {
-  CheckSpec& checks = scene.spec.checks;
-  std::set<std::string> recorded;
-  for (BufferCheck& line : checks.buffers) {
-    if (!namesSolution(line)) continue;
+// A baseline holds a buffer once, so one that the lesson looks at in several frames needs as many.
+std::vector<std::vector<BufferCheck>> recordedLines(const Lesson& lesson) {
+  std::vector<std::vector<BufferCheck>> baselines(1);
+  std::map<std::string, std::size_t> looks;
+  for (BufferCheck line : lesson.scene->spec.checks.buffers) {
+    if (!needsSolution(line)) continue;
     if (line.isMeasured())
       reject(line.location, "students need the file that 'by=' names, so move it out of {}/",
              kSolutionsFolder);
     line.kind = BufferCheck::Kind::Repeats;
     line.file.clear();
-    recorded.insert(line.buffer);
+    const std::size_t look = looks[line.buffer]++;
+    baselines.resize(std::max(baselines.size(), look + 1));
+    baselines[look].push_back(std::move(line));
   }
-  checks.speed.reset();
-  checks.speedRange.reset();
-  CheckResult result = runSceneCheck(std::make_shared<const Scene>(std::move(scene)), device, options);
-  std::erase_if(result.checkedBuffers,
-                [&](const CheckedBuffer& kept) { return !recorded.contains(kept.buffer); });
-  return result;
+  return baselines;
 }
 
-Verdict checkAgainstRecord(const Lesson& lesson, const Scene& scene, std::size_t device,
-                           const CheckOptions& options) {
-  CheckResult result = checkWithoutSolution(scene, device, options);
-  Verdict& verdict = result.verdict;
-  verdict.scene = lesson.name();
-  if (result.checkedBuffers.empty()) return verdict;
-  // A wrong value matters more than its cost.
-  std::vector<Finding> costs = std::exchange(verdict.findings, {});
-  compareWithBaseline(lesson.folder() / kExpectedFolder, result, BaselineOf::Solution);
-  if (verdict.findings.empty()) verdict.findings = std::move(costs);
+// Checks the scene, and calls `use(folder, result)` with the buffers of each baseline in place of the
+// solution's.
+Verdict checkWithoutSolution(const Lesson& lesson, Scene scene, const fs::path& expected, std::size_t device,
+                             const CheckOptions& options,
+                             const std::function<void(const fs::path&, CheckResult&)>& use) {
+  CheckSpec& checks = scene.spec.checks;
+  std::erase_if(checks.buffers, needsSolution);
+  checks.speed.reset();
+  checks.speedRange.reset();
+  Verdict verdict;
+  int number = 0;
+  for (const std::vector<BufferCheck>& lines : recordedLines(lesson)) {
+    checks.buffers.insert(checks.buffers.end(), lines.begin(), lines.end());
+    CheckResult result = runSceneCheck(std::make_shared<const Scene>(scene), device, options);
+    result.verdict.scene = lesson.name();
+    std::erase_if(result.checkedBuffers, [&](const CheckedBuffer& kept) {
+      return std::ranges::count(lines, kept.buffer, &BufferCheck::buffer) == 0;
+    });
+    ++number;
+    if (!result.checkedBuffers.empty()) {
+      // A wrong value matters more than its cost.
+      std::vector<Finding> costs = std::exchange(result.verdict.findings, {});
+      use(number == 1 ? expected : expected / std::to_string(number), result);
+      if (result.verdict.findings.empty()) result.verdict.findings = std::move(costs);
+    }
+    verdict = std::move(result.verdict);
+    if (verdict.status() != Verdict::Status::Passed) break;
+  }
   return verdict;
 }
 
@@ -104,8 +114,13 @@ Verdict checkKernels(const Lesson& lesson, const Scene& answer, std::size_t devi
   if (cases.empty() && !lesson.hiddenCases.empty()) cases.emplace_back();
   cases.insert(cases.end(), lesson.hiddenCases.begin(), lesson.hiddenCases.end());
   if (lesson.solution) compareWithSolution(lesson, scene.spec.checks);
-  verdict = lesson.solution ? checkScene(std::make_shared<const Scene>(scene), device, options)
-                            : checkAgainstRecord(lesson, scene, device, options);
+  verdict = lesson.solution
+                ? checkScene(std::make_shared<const Scene>(scene), device, options)
+                : checkWithoutSolution(lesson, scene, lesson.folder() / kExpectedFolder, device, options,
+                                       [](const fs::path& folder, CheckResult& result) {
+                                         compareWithBaseline(folder, result, BaselineOf::Solution);
+                                       });
+  if (!lesson.hiddenCases.empty()) verdict.printed.clear();  // it could give them away
   for (const Finding& finding : verdict.findings) {
     if (finding.kind != Finding::Kind::Reference && finding.kind != Finding::Kind::Baseline) continue;
     reject(finding.diagnostic.location, "the course is at fault, not the answer; {}",
@@ -143,10 +158,8 @@ Verdict recordSolution(const Lesson& lesson, const fs::path& folder, std::size_t
   const AnswerSource solution = answerOnDisk(lesson.solution.value().path);
   if (!lesson.scene) return checkAnswer(lesson, solution, device, options);
   options.isBeingEdited = options.valuesSuffice = true;
-  CheckResult result = checkWithoutSolution(*readAnswerScene(lesson, solution), device, options);
-  result.verdict.scene = lesson.name();
-  if (result.verdict.status() == Verdict::Status::Passed) recordBaseline(folder, result);
-  return result.verdict;
+  return checkWithoutSolution(lesson, *readAnswerScene(lesson, solution), folder, device, options,
+                              recordBaseline);
 }
 
 }  // namespace ks

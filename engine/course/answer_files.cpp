@@ -8,12 +8,8 @@
 namespace ks {
 namespace {
 
-bool leavesFolder(const fs::path& name) {
-  return name.empty() || name.has_root_path() || *name.begin() == "..";
-}
-
 std::optional<SourceFile> headerOfCourse(const Lesson& lesson, const fs::path& name) {
-  if (lesson.file.embedded || leavesFolder(name) || !hasSuffix(name, ".h")) return std::nullopt;
+  if (lesson.file.embedded || leadsOutside(name) || !hasSuffix(name, ".h")) return std::nullopt;
   const std::string top = lowercase(name.begin()->string());
   return top == kSolutionsFolder || top == kHarnessFolder ? std::nullopt : lesson.courseFile(name.string());
 }
@@ -31,13 +27,13 @@ FileFinder finderFor(const Lesson& lesson, const AnswerSource& answer) {
     if (const std::optional<SourceFile> header = headerOfCourse(lesson, name))
       return SourceFile{path, header->text};
     const bool isAskedByAnswer = asking.file != lesson.file.path || lesson.file.path == answer.path.string();
-    if (leavesFolder(name) && isAskedByAnswer && !findShippedHeader(name.filename().string())) {
+    if (leadsOutside(name) && isAskedByAnswer && !findShippedHeader(name.filename().string())) {
       reject(asking,
              "'{}' is outside the answer's folder. An answer includes only its own files and the course's "
              "headers",
              excerpt(portablePath(name.empty() ? fs::path(path) : name)));
     }
-    const std::optional<std::string> bytes = leavesFolder(name) ? std::nullopt : answer.read(name);
+    const std::optional<std::string> bytes = leadsOutside(name) ? std::nullopt : answer.read(name);
     return bytes ? std::optional(sourceFromBytes(path, *bytes)) : std::nullopt;
   };
 }

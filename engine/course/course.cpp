@@ -1,7 +1,6 @@
 #include "course/course.h"
 
 #include <algorithm>
-#include <ranges>
 
 #include "base/embedded.h"
 #include "base/text.h"
@@ -59,11 +58,9 @@ std::optional<SourceFile> readSolution(const Lesson& lesson) {
 }
 
 void requireFigures(const Lesson& lesson) {
-  std::vector<Passage> passages = lesson.text.hints;
-  passages.push_back(lesson.text.body);
-  for (const TextBlock& block : passages | std::views::join) {
-    if (!block.picture.empty() && !isFile(pathFrom(lesson.folder(), block.picture)))
-      reject({lesson.file.path}, "cannot find the figure '{}' beside the lesson", excerpt(block.picture));
+  for (const std::string& picture : lesson.text.pictures()) {
+    if (!isFile(pathFrom(lesson.folder(), picture)))
+      reject({lesson.file.path}, "cannot find the figure '{}' beside the lesson", excerpt(picture));
   }
 }
 
@@ -150,6 +147,12 @@ const Lesson& Course::find(const std::string& numberOrName) const {
 fs::path Course::usualAnswerFolder() const {
   const fs::path data = userFolder(UserFolder::Data);
   return folder_.empty() ? data / "course" : data / "courses" / folderName(folder_);
+}
+
+bool needsSolution(const BufferCheck& line) {
+  if (line.file.empty()) return line.kind == BufferCheck::Kind::AgainstScene;
+  return lowercase(portablePath(normalPath(pathFrom("", line.file))))
+      .starts_with(fmt::format("{}/", kSolutionsFolder));
 }
 
 fs::path nameInCourse(const Lesson& lesson, const SourceFile& include) {

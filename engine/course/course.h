@@ -56,6 +56,9 @@ class Course {
   std::vector<Lesson> lessons_;
 };
 
+// Whether a line of a lesson names a file among the solutions, or `self`, which stands for one.
+bool needsSolution(const BufferCheck& line);
+
 // By which the lesson includes one of its files().
 fs::path nameInCourse(const Lesson& lesson, const SourceFile& include);
 

@@ -3,6 +3,7 @@
 #include <kernelscope/device.h>
 
 #include <algorithm>
+#include <array>
 #include <climits>
 #include <map>
 #include <mutex>
@@ -19,6 +20,13 @@
 namespace ks {
 namespace {
 
+std::string quotedNames(const std::vector<const SubmittedFile*>& files) {
+  std::vector<std::string> names;
+  names.reserve(files.size());
+  for (const SubmittedFile* file : files) names.push_back(fmt::format("'{}'", portablePath(file->name)));
+  return join(names, ", ");
+}
+
 // It is checked under the lesson's own file name, so that a verdict names no student and suits several.
 struct HandedIn {
   const Student* student = nullptr;
@@ -26,11 +34,18 @@ struct HandedIn {
   Mark* mark = nullptr;
   std::string exactText;
 
+  std::vector<const SubmittedFile*> filesCalled(const fs::path& name, const Lesson& lesson) const {
+    return name == lesson.fileName ? std::vector{file} : findUploadedInclude(*student, *file, name);
+  }
+
   AnswerSource answerTo(const Lesson& lesson) const {
     return {lesson.fileName, [this, &lesson](const fs::path& name) {
-              const SubmittedFile* found =
-                  name == lesson.fileName ? file : findUploadedInclude(*student, *file, name);
-              return found ? std::optional(found->read()) : std::nullopt;
+              const std::vector<const SubmittedFile*> found = filesCalled(name, lesson);
+              mark->isInDoubt |= found.size() > 1;
+              if (found.size() > 1)
+                reject({lesson.fileName}, "{} files could be '{}', so none is used: {}", found.size(),
+                       name.string(), quotedNames(found));
+              return found.empty() ? std::nullopt : std::optional(found[0]->read());
             }};
   }
 };
@@ -56,6 +71,29 @@ std::string strippedCode(std::string_view text, bool keepsMeaning) {
     }
   }
   return code;
+}
+
+std::string bareCodeOf(const std::vector<SourceFile>& files) {
+  std::string code;
+  for (const SourceFile& file : files)
+    code += isShippedHeader(file) ? "" : strippedCode(file.text, false) + '\0';
+  return code;
+}
+
+// Those that may be work, and that are the answer to no lesson.
+std::string unusedFilesOf(const Student& student,
+                          const std::vector<std::vector<const SubmittedFile*>>& answers) {
+  constexpr std::size_t kMostNamed = 8;
+  std::vector<const SubmittedFile*> unused;
+  for (const SubmittedFile& file : student.files) {
+    const auto endsIn = [&](const char* ending) { return hasSuffix(file.name, ending); };
+    const auto isAmong = [&](const auto& candidates) { return std::ranges::count(candidates, &file) > 0; };
+    if (unused.size() < kMostNamed &&
+        std::ranges::none_of(std::array{".h", ".png", ".toml", ".zip"}, endsIn) &&
+        std::ranges::none_of(answers, isAmong))
+      unused.push_back(&file);
+  }
+  return quotedNames(unused);
 }
 
 std::size_t markersFor(const Device& device) {
@@ -93,7 +131,7 @@ class Grader {
           handedIn.exactText += file.path + '\0' + (file.embedded ? "" : file.text) + '\0';
           meaning += file.path + '\0' + (file.embedded ? "" : strippedCode(file.text, true)) + '\0';
         }
-        authorsOf[strippedCode(files.front().text, false)].push_back(s);
+        authorsOf[bareCodeOf(files)].push_back(s);
       } catch (const InputError&) {
         handedIn.exactText = meaning = std::to_string(s);  // its check will say why
       }
@@ -101,11 +139,11 @@ class Grader {
       if (isNew) groups_.push_back({&lesson, references});
       groups_[group->second].answers.push_back(std::move(handedIn));
     }
-    authorsOf.erase(strippedCode(lesson.file.text, false));
+    authorsOf.erase(bareCodeOf(lesson.files()));
     for (const auto& [code, students] : authorsOf) {
       if (students.size() > 1)
         result_.identical.push_back(
-            {index, students, lesson.solution && code == strippedCode(lesson.solution->text, false)});
+            {index, students, lesson.solution && code.starts_with(bareCodeOf({*lesson.solution}))});
     }
   }
 
@@ -142,15 +180,12 @@ class Grader {
 
   void markWithoutAnswer(const Lesson& lesson, const Student& student,
                          const std::vector<const SubmittedFile*>& files, Mark& mark) {
-    std::vector<std::string> names;
-    names.reserve(files.size());
-    for (const SubmittedFile* file : files) names.push_back(fmt::format("'{}'", portablePath(file->name)));
     mark.isMissing = files.empty();
     mark.isInDoubt = !files.empty();
     const std::string message = mark.isMissing
                                     ? "there is no answer: the file is missing"
                                     : fmt::format("{} files could be the answer, so none is marked: {}",
-                                                  files.size(), join(names, ", "));
+                                                  files.size(), quotedNames(files));
     mark.verdict = {.scene = lesson.name(),
                     .findings = {{Finding::Kind::BadInput, {{lesson.fileName}, message}}}};
     mark.html = htmlOf(lesson, mark.verdict, mark.word());
@@ -186,10 +221,7 @@ class Grader {
       handedIn.mark->html = shared.html;
       for (Finding& finding : handedIn.mark->verdict.findings) {
         std::string& file = finding.diagnostic.location.file;
-        const SubmittedFile* own = file == group.lesson->fileName
-                                       ? handedIn.file
-                                       : findUploadedInclude(*handedIn.student, *handedIn.file, file);
-        if (own) file = own->path;
+        if (const auto own = handedIn.filesCalled(file, *group.lesson); own.size() == 1) file = own[0]->path;
       }
       if (counts) countOne();
     }
@@ -233,6 +265,7 @@ ClassMarks gradeClass(const std::vector<Lesson>& lessons, std::vector<Student> s
   std::vector<std::vector<std::vector<const SubmittedFile*>>> found(lessons.size());
   for (const Student& student : result.students) {
     auto answers = findAnswers(lessons, student);
+    result.unusedFiles.push_back(unusedFilesOf(student, answers));
     for (std::size_t i = 0; i < lessons.size(); ++i) found[i].push_back(std::move(answers[i]));
   }
   Grader grader(result, std::move(options));

@@ -34,6 +34,7 @@ struct ClassMarks {
   std::vector<Student> students;
   std::vector<std::vector<Mark>> marks;  // by student, then lesson
   std::vector<IdenticalAnswers> identical;
+  std::vector<std::string> unusedFiles;  // by student, as a list in words
 
   int passedCount(std::size_t student) const;
   bool isWeighted() const;

@@ -1,23 +1,57 @@
 #include "course/hand_out.h"
 
 #include "base/text.h"
+#include "check/test_cases.h"
 #include "course/answer.h"
-#include "course/marking_scheme.h"
 
 namespace ks {
 namespace {
 
-// Hidden files stay behind too: a folder .git holds the solutions, and so may an editor's backup.
-void copyForStudents(const fs::path& from, const fs::path& to) {
-  for (const auto& entry : fs::directory_iterator(from)) {
-    const fs::path name = entry.path().filename();
-    const std::string lower = lowercase(name.string());
-    if (lower.starts_with('.') || lower.starts_with(kSolutionsFolder) || lower.starts_with(kSchemeFile))
-      continue;
-    if (entry.is_directory())
-      copyForStudents(entry, to / name);
-    else
-      writeFile(ensureFolder(to) / name, readFile(entry), Flush::ToSystem);
+void addFilesOf(const Scene& scene, std::vector<fs::path>& paths) {
+  for (const SourceFile& file : scene.files()) {
+    if (!file.embedded) paths.emplace_back(file.path);
+  }
+  for (const ParamSpec& param : scene.spec.params) {
+    if (param.type != ParamType::File) continue;
+    paths.emplace_back(param.initial.text);
+    for (const CheckCase& run : scene.spec.checks.cases) {
+      if (run.settings.contains(param.name))
+        paths.push_back(pathFrom(fs::path(scene.file().path).parent_path(), run.settings.at(param.name)));
+    }
+  }
+}
+
+// Nothing else goes out: a teacher's folder may also hold marks, old solutions and students' work.
+std::vector<fs::path> filesNeededBy(const Lesson& lesson) {
+  std::vector<fs::path> paths;
+  for (const std::string& picture : lesson.text.pictures())
+    paths.push_back(pathFrom(lesson.folder(), picture));
+  if (lesson.scene) {
+    addFilesOf(*lesson.scene, paths);
+    for (const BufferCheck& line : lesson.scene->spec.checks.buffers) {
+      if (!line.file.empty() && !needsSolution(line)) addFilesOf(*loadReference(*lesson.scene, line), paths);
+    }
+    return paths;
+  }
+  for (const SourceFile& file : lesson.files()) {
+    if (!file.embedded) paths.emplace_back(file.path);
+  }
+  for (const auto& entry : fs::directory_iterator(lesson.folder() / kHarnessFolder)) {
+    if (hasSuffix(entry, ".h") || entry.path().filename() == lesson.fileName) paths.push_back(entry);
+  }
+  return paths;
+}
+
+void copyForStudents(const Course& course, const fs::path& folder) {
+  for (const Lesson& lesson : course.lessons()) {
+    for (const fs::path& path : filesNeededBy(lesson)) {
+      if (!isFile(path)) continue;
+      const fs::path name = fs::path(fullPath(path)).lexically_relative(fullPath(course.folder()));
+      if (leadsOutside(name) || lowercase(name.begin()->string()) == kSolutionsFolder)
+        reject({lesson.file.path}, "students need {}; move it beside the lesson", path.string());
+      writeFile(ensureFolder((folder / name).parent_path()) / name.filename(), readFile(path),
+                Flush::ToSystem);
+    }
   }
 }
 
@@ -48,11 +82,11 @@ void handOutCourse(const Course& course, const fs::path& folder, std::size_t dev
     reject({folder.string()}, "--hand-out takes a new or empty folder, so that nothing is overwritten");
   const fs::path place =
       realPath(absolutePath(folder)).lexically_relative(realPath(absolutePath(course.folder())));
-  if (!place.empty() && *place.begin() != "..")
+  if (!leadsOutside(place))
     reject({folder.string()}, "this is inside the course; give --hand-out a folder beside it");
   try {
     recordSolutions(course, ensureFolder(folder / kExpectedFolder), device, options);
-    copyForStudents(course.folder(), folder);
+    copyForStudents(course, folder);
   } catch (const std::exception&) {
     for (const auto& entry : fs::directory_iterator(folder, ignored)) fs::remove_all(entry, ignored);
     throw;

@@ -112,7 +112,7 @@ class HostCheck {
     const fs::path temporary = privateTemporaryFolder("kernelscope");
     folder_ = ensureFolder((temporary.empty() ? userFolder(UserFolder::Cache) : temporary) / unusualName());
     const auto write = [&](const fs::path& name, std::string_view text) {
-      if (name.empty() || *name.begin() == "..") return;
+      if (leadsOutside(name)) return;
       writeFile(ensureFolder((folder_ / name).parent_path()) / name.filename(), text, Flush::ToSystem);
     };
     for (const SourceFile& file : program_) write(nameOf(file), file.text);
@@ -120,7 +120,8 @@ class HostCheck {
       if (file.path != lesson_.file.path) write(nameInCourse(lesson_, file), file.text);
     }
     for (const EmbeddedFile& file : listEmbedded(kShippedHarness)) {
-      if (file.path.ends_with(".h")) write(fs::path(file.path).filename(), *findEmbedded(file.path));
+      if (file.path.ends_with(".h") || file.path.find("/spy_") != std::string::npos)
+        write(fs::path(file.path).filename(), *findEmbedded(file.path));
     }
     if (std::error_code ignored; !lesson_.file.embedded) {
       for (const auto& entry : fs::directory_iterator(lesson_.folder() / kHarnessFolder, ignored)) {
@@ -165,8 +166,9 @@ class HostCheck {
                                     printable(split(harness.output.substr(label), '\n').front()),
                                     kHowToGetTools));
     }
-    std::vector<std::string> words{"./" + lesson_.fileName, "harness.o", "-o",
-                                   "program.exe",           "-lOpenCL",  "-lm"};
+    std::vector<std::string> words{"-fno-common", "spy_begin.c", "./" + lesson_.fileName,
+                                   "spy_end.c",   "harness.o",   "-o",
+                                   "program.exe", "-lOpenCL",    "-lm"};
     if (!kIsWindows) words.emplace_back("-ldl");
     const Ended built = call(words);
     if (worked(built)) return true;

@@ -143,6 +143,18 @@ bool LessonText::showsHostCode() const {
   return std::ranges::count(body, TextBlock::Kind::HostCode, &TextBlock::kind) > 0;
 }
 
+std::vector<std::string> LessonText::pictures() const {
+  std::vector<std::string> names;
+  const auto addFrom = [&](const Passage& passage) {
+    for (const TextBlock& block : passage) {
+      if (!block.picture.empty()) names.push_back(block.picture);
+    }
+  };
+  addFrom(body);
+  std::ranges::for_each(hints, addFrom);
+  return names;
+}
+
 LessonText parseLessonText(std::string_view source, const std::string& file) {
   const std::vector<std::string_view> lines = split(source, '\n');
   std::vector<std::string_view> kept;

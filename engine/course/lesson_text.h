@@ -42,6 +42,8 @@ struct LessonText {
   std::string handout;  // the whole file, less its hints
 
   bool showsHostCode() const;
+  // The files that its figures name.
+  std::vector<std::string> pictures() const;
 };
 
 // `file` is for messages.

@@ -27,6 +27,11 @@ std::string resultOf(const ClassMarks& marks, std::size_t student) {
              : passes;
 }
 
+std::string paragraphOn(const Diagnostic& doubt) {
+  return fmt::format("<p>{}: {}</p>\n", escapedForHtml(fs::path(doubt.location.file).filename().string()),
+                     escapedForHtml(doubt.message));
+}
+
 std::string urlOf(const std::string& fileName) {
   std::string url;
   for (const char c : fileName)
@@ -50,6 +55,30 @@ std::string describeIdentical(const ClassMarks& marks, const IdenticalAnswers& i
   return fmt::format("{} and {} handed in identical answers to {}{}", join(names, ", "), last,
                      marks.lessons[identical.lesson].name(),
                      identical.areTheSolution ? ", the same as its solution" : "");
+}
+
+std::vector<Diagnostic> doubtsAbout(const ClassMarks& marks, std::size_t student) {
+  const Student& who = marks.students[student];
+  const std::vector<Mark>& row = marks.marks[student];
+  std::vector<Diagnostic> doubts;
+  const auto add = [&](const std::string& file, const std::string& message) {
+    doubts.push_back({{file}, message, Severity::Warning});
+  };
+  for (const Diagnostic& problem : who.problems)
+    add(problem.location.file, problem.message + "; it is left out");
+  for (std::size_t i = 0; i < row.size(); ++i) {
+    const std::string answer = fmt::format("the answer of {} to {}", nameAndId(who), marks.lessons[i].name());
+    if (!row[i].otherName.empty()) add(row[i].file, "this is marked as " + answer);
+    if (!row[i].isInDoubt) continue;
+    const Diagnostic& doubt = row[i].verdict.findings.at(0).diagnostic;
+    add(doubt.location.file, fmt::format("{} has failed: {}", answer, doubt.message));
+  }
+  if (!marks.unusedFiles[student].empty() && !std::ranges::all_of(row, &Mark::isPass))
+    add(who.folder, fmt::format("{} also handed in {}, which no mark goes by", nameAndId(who),
+                                marks.unusedFiles[student]));
+  if (who.id.empty() && std::ranges::all_of(row, &Mark::isMissing))
+    add(who.folder, "the folder holds no answer; --grade takes each student's own folder, as in class/*");
+  return doubts;
 }
 
 std::string formatMarksCsv(const ClassMarks& marks) {
@@ -95,10 +124,9 @@ std::vector<std::string> feedbackFileNames(const std::vector<Student>& students)
 
 std::string formatFeedback(const ClassMarks& marks, std::size_t student) {
   std::string body = fmt::format("<p>{}.</p>\n", resultOf(marks, student));
-  for (const Diagnostic& problem : marks.students[student].problems)
-    body +=
-        fmt::format("<p>{}: {}</p>\n", escapedForHtml(fs::path(problem.location.file).filename().string()),
-                    escapedForHtml(problem.message));
+  for (const Diagnostic& problem : marks.students[student].problems) body += paragraphOn(problem);
+  if (!marks.unusedFiles[student].empty())
+    body += fmt::format("<p>No mark goes by {}.</p>\n", escapedForHtml(marks.unusedFiles[student]));
   for (const Mark& mark : marks.marks[student]) {
     body += *mark.html;
     if (!mark.otherName.empty())
@@ -115,7 +143,11 @@ std::string formatTeachersPage(const ClassMarks& marks) {
     body += fmt::format("<tr><td><a href=\"{}\">{}</a></td><td>{}</td></tr>\n", urlOf(pages[s]),
                         escapedForHtml(nameAndId(marks.students[s])), resultOf(marks, s));
   }
-  body += "</table>\n<h2>Lessons</h2>\n<table>\n";
+  body += "</table>\n";
+  for (std::size_t s = 0; s < pages.size(); ++s) {
+    for (const Diagnostic& doubt : doubtsAbout(marks, s)) body += paragraphOn(doubt);
+  }
+  body += "<h2>Lessons</h2>\n<table>\n";
   for (std::size_t i = 0; i < marks.lessons.size(); ++i) {
     const auto passes =
         std::ranges::count_if(marks.marks, [&](const std::vector<Mark>& row) { return row[i].isPass(); });

@@ -15,6 +15,9 @@ std::string nameAndId(const Student& student);
 // "ada and ben handed in identical answers to 01-rings"
 std::string describeIdentical(const ClassMarks& marks, const IdenticalAnswers& identical);
 
+// What the teacher should know of how a student's files were read. These are warnings.
+std::vector<Diagnostic> doubtsAbout(const ClassMarks& marks, std::size_t student);
+
 inline constexpr const char* kTeachersPage = "index.html";
 // For each student, a name that every system takes and no other has.
 std::vector<std::string> feedbackFileNames(const std::vector<Student>& students);

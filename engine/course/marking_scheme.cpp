@@ -60,6 +60,7 @@ void applyMarkingScheme(std::string_view text, const std::string& file, std::vec
              lessons.front().name(), excerpt(key.str()));
   }
   if (!table.contains("lessons")) return;
+  std::set<int> seen;
   std::vector<std::string> names(lessons.size());
   std::ranges::transform(lessons, names.begin(), &Lesson::name);
   for (const auto& entry : *table["lessons"].as_table()) {
@@ -68,6 +69,8 @@ void applyMarkingScheme(std::string_view text, const std::string& file, std::vec
     if (lesson == lessons.end())
       reject(locationOf(entry.second, file), "there is no lesson '{}'{}", excerpt(name),
              suggestNearest(name, names));
+    if (!seen.insert(lesson->number).second)
+      reject(locationOf(entry.second, file), "{} is here twice", lesson->name());
     readLessonScheme(entry.second, file, *lesson);
   }
 }

@@ -5,7 +5,7 @@
 #include <map>
 
 #include "base/text.h"
-#include "course/course.h"
+#include "course/export_names.h"
 #include "formats/zip_archive.h"
 
 namespace ks {
@@ -16,62 +16,9 @@ constexpr std::uint64_t kMostBytesOfOneStudent = 32 << 20;
 
 using SubmittedFiles = std::vector<SubmittedFile>;
 
-// What a platform writes before a student's own name for a file.
-struct Owner {
-  std::string name;
-  std::string id;
-  fs::path original;
-};
-
-bool isDigits(std::string_view text) {
-  return !text.empty() && text.find_first_not_of("0123456789") == std::string_view::npos;
-}
-
-// NAME_ID_assignsubmission_file_, which is a folder or the start of a file's name.
-std::optional<Owner> moodleOwner(const fs::path& file) {
-  constexpr std::string_view kMark = "_assignsubmission_";
-  const std::string path = portablePath(file);
-  const std::size_t mark = path.find(kMark);
-  if (mark == std::string::npos) return std::nullopt;
-  const std::size_t start = path.rfind('/', mark) + 1;
-  const std::string who = path.substr(start, mark - start);
-  const std::size_t cut = who.rfind('_');
-  const std::size_t rest = path.find_first_not_of("_/", path.find_first_of("_/", mark + kMark.size()));
-  if (cut == std::string::npos || !isDigits(who.substr(cut + 1)) || rest == std::string::npos)
-    return std::nullopt;
-  return Owner{who.substr(0, cut), who.substr(cut + 1), path.substr(rest)};
-}
-
-// NAME[_LATE]_USERID_FILEID_original
-std::optional<Owner> canvasOwner(const fs::path& file) {
-  const std::string name = file.filename().string();
-  const std::vector<std::string_view> parts = split(name, '_');
-  for (std::size_t id = 1; id + 2 < parts.size(); ++id) {
-    if (!isDigits(parts[id]) || !isDigits(parts[id + 1])) continue;
-    const std::size_t nameEnd = id > 1 && parts[id - 1] == "LATE" ? id - 1 : id;
-    return Owner{name.substr(0, parts[nameEnd].data() - name.data() - 1), std::string(parts[id]),
-                 parts[id + 2].data()};
-  }
-  return std::nullopt;
-}
-
-std::optional<Owner> ownerOf(const fs::path& file) {
-  const std::optional<Owner> owner = moodleOwner(file);
-  return owner ? owner : canvasOwner(file);
-}
-
-// A student's own photo_2024_01_a.png does not make their folder one.
-bool isExport(const SubmittedFiles& files) {
-  const auto isCode = [](const fs::path& name) {
-    return std::ranges::any_of(std::array{".cl", ".c", ".txt", ".zip"},
-                               [&](const char* ending) { return hasSuffix(name, ending); });
-  };
-  std::ptrdiff_t lead = 0;
-  for (const SubmittedFile& file : files) {
-    if (moodleOwner(file.name)) return true;
-    if (isCode(file.name)) lead += canvasOwner(file.name) ? 2 : -1;
-  }
-  return lead > 0;
+bool mayHoldCode(const SubmittedFile& file) {
+  return std::ranges::any_of(std::array{".cl", ".c", ".txt", ".zip"},
+                             [&](const char* ending) { return hasSuffix(file.name, ending); });
 }
 
 // What systems and editors leave behind.
@@ -102,7 +49,7 @@ SubmittedFiles filesInFolder(const fs::path& folder) {
     if (isLitter(name) || entry.depth() >= kDeepestFolder) entry.disable_recursion_pending();
     // A link could lead to another student's work, or to the solutions.
     if (isLitter(name) || !isFile(entry->path()) ||
-        *realPath(entry->path()).lexically_relative(realPath(folder)).begin() == "..")
+        leadsOutside(realPath(entry->path()).lexically_relative(realPath(folder))))
       continue;
     files.push_back({name, entry->path().string()});
     if (files.size() > kMostFilesUnzipped)
@@ -126,24 +73,29 @@ SubmittedFiles unwrapped(SubmittedFiles files) {
 
 class Register {
  public:
+  // One path that `standsAlone` may hold a folder for each student. Among several, each is a student.
+  Register(std::span<const Lesson> lessons, bool standsAlone)
+      : lessons_(lessons), standsAlone_(standsAlone) {}
+
   void add(const std::string& path) {
-    std::error_code ignored;
     const std::string name = folderName(path);
-    if (fs::is_directory(path, ignored)) {
+    if (std::error_code ignored; fs::is_directory(path, ignored)) {
       SubmittedFiles files = filesInFolder(fullPath(path));
-      if (moodleOwner(fs::path(name) / "file")) {  // as `export/*` gives them
+      if (ownerOf(fs::path(name) / "file", lessons_)) {  // one of Moodle's, as `export/*` gives them
         for (SubmittedFile& file : files) file.name = name / file.name;
       }
-      return isExport(files) ? addExport(files) : addStudent(name, path, files);
+      return addFiles(name, path, files);
     }
     if (!isFile(path))
       reject({path},
              "there is no such folder or ZIP; --grade takes an export, or one folder of answers for each "
              "student");
     const SubmittedFile file{name, fullPath(path)};
-    if (isExport({file}) && !hasSuffix(path, ".zip")) return addExport({file});
-    if (hasSuffix(path, ".zip")) return addZip(file);
-    warn(path, "this is a file, not a student's folder, so it is left out");
+    if (ownerOf(name, lessons_) && !(standsAlone_ && hasSuffix(path, ".zip"))) return addExport({file});
+    if (!hasSuffix(path, ".zip"))
+      return warn(path, "this is a file, not a student's folder, so it is left out");
+    const SubmittedFiles files = filesInZip(file, kMostBytesUnzipped);
+    addFiles(file.name.stem().string(), path, isExport(files) ? files : unwrapped(files));
   }
 
   Submissions finish() {
@@ -169,7 +121,7 @@ class Register {
 
   void addExport(const SubmittedFiles& files) {
     for (SubmittedFile file : files) {
-      const std::optional<Owner> owner = ownerOf(file.name);
+      const std::optional<Owner> owner = ownerOf(file.name, lessons_);
       if (!owner) {
         warn(file.path, "this file's name does not say whose it is, so it is left out");
         continue;
@@ -182,23 +134,34 @@ class Register {
     }
   }
 
-  // It holds an export, a folder for each student, or one student's work.
-  void addZip(const SubmittedFile& zip) {
-    SubmittedFiles files = filesInZip(zip, kMostBytesUnzipped);
+  // A student's own photo_2024_01_a.png does not make their folder one.
+  bool isExport(const SubmittedFiles& files) const {
+    std::ptrdiff_t lead = 0;
+    for (const SubmittedFile& file : files) {
+      if (mayHoldCode(file)) lead += ownerOf(file.name, lessons_) ? 2 : -1;
+    }
+    const auto hasOwner = [&](const SubmittedFile& file) { return ownerOf(file.name, lessons_).has_value(); };
+    return lead > 0 || (files.size() > 1 && std::ranges::all_of(files, hasOwner));
+  }
+
+  // They are an export, a folder or a ZIP for each student, or one student's work.
+  void addFiles(const std::string& name, const std::string& path, const SubmittedFiles& files) {
     if (isExport(files)) return addExport(files);
-    if (isExport({zip})) return addExport({zip});
-    files = unwrapped(std::move(files));
-    std::map<std::string, SubmittedFiles> folders;
+    std::map<std::string, SubmittedFiles> parts;
     bool hasCodeAtTop = false;
     for (const SubmittedFile& file : files) {
       const fs::path top = *file.name.begin();
       if (file.name.has_parent_path())
-        folders[top.string()].push_back({file.name.lexically_relative(top), file.path, file.unzipped});
+        parts[top.string()].push_back({file.name.lexically_relative(top), file.path, file.unzipped});
+      else if (hasSuffix(top, ".zip"))
+        parts[top.stem().string()].push_back(file);
       else
         hasCodeAtTop |= hasSuffix(top, ".cl") || hasSuffix(top, ".c");
     }
-    if (hasCodeAtTop || folders.empty()) return addStudent(zip.name.stem().string(), zip.path, files);
-    for (const auto& [name, own] : folders) addStudent(name, zip.path + "/" + name, own);
+    const auto withCode = std::ranges::count_if(
+        parts, [](const auto& part) { return std::ranges::any_of(part.second, mayHoldCode); });
+    if (!standsAlone_ || hasCodeAtTop || withCode < 2) return addStudent(name, path, files);
+    for (const auto& [student, own] : parts) addStudent(student, (fs::path(path) / student).string(), own);
   }
 
   // A student's own ZIP that is unfit costs nobody else their mark.
@@ -206,7 +169,7 @@ class Register {
     for (const SubmittedFile& upload : SubmittedFiles(student.files)) {
       if (!hasSuffix(upload.name, ".zip")) continue;
       try {
-        for (SubmittedFile& file : filesInZip(upload, kMostBytesOfOneStudent)) {
+        for (SubmittedFile& file : unwrapped(filesInZip(upload, kMostBytesOfOneStudent))) {
           if (file.unzipped->size() > room_)
             reject({upload.path}, "the students' ZIPs together unpack to more than the limit of {}",
                    formatBytes(kMostBytesUnzipped));
@@ -220,6 +183,8 @@ class Register {
     }
   }
 
+  std::span<const Lesson> lessons_;
+  bool standsAlone_;
   Submissions found_;
   std::map<std::pair<std::string, std::string>, std::size_t> places_;  // by name and id
   std::map<std::size_t, std::string> givenAs_;
@@ -228,8 +193,8 @@ class Register {
 
 }  // namespace
 
-Submissions readSubmissions(const std::vector<std::string>& paths) {
-  Register students;
+Submissions readSubmissions(const std::vector<std::string>& paths, std::span<const Lesson> lessons) {
+  Register students(lessons, paths.size() == 1);
   for (const std::string& path : paths) students.add(path);
   return students.finish();
 }

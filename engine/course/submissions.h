@@ -2,11 +2,10 @@
 // to disk.
 #pragma once
 
-#include <kernelscope/diagnostic.h>
-
 #include <memory>
+#include <span>
 
-#include "platform/files.h"
+#include "course/course.h"
 
 namespace ks {
 
@@ -34,6 +33,6 @@ struct Submissions {
 };
 
 // Each path is an export, or else one student's work. A ZIP among them that is unfit is an InputError.
-Submissions readSubmissions(const std::vector<std::string>& paths);
+Submissions readSubmissions(const std::vector<std::string>& paths, std::span<const Lesson> lessons);
 
 }  // namespace ks

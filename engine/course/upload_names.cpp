@@ -45,7 +45,7 @@ std::optional<std::int64_t> leadingNumber(const std::string& name) {
 
 struct Match {
   std::size_t lesson = 0;
-  bool isLoose = false;
+  bool isByNumberAlone = false;
 };
 
 std::optional<Match> matchOf(std::span<const Lesson> lessons, const fs::path& file) {
@@ -68,22 +68,24 @@ std::optional<Match> matchOf(std::span<const Lesson> lessons, const fs::path& fi
     return readings[0].find(name) == std::string::npos &&
            !(leadingNumber(name) && leadingNumber(name) == leadingNumber(readings[0]));
   });
-  return ofItsKind.size() == 1 ? std::optional(Match{ofItsKind[0], true}) : std::nullopt;
+  if (ofItsKind.size() != 1) return std::nullopt;
+  return Match{ofItsKind[0], readings[0].find(evenedOut(lessons[ofItsKind[0]].name())) == std::string::npos};
 }
 
 }  // namespace
 
 std::vector<std::vector<const SubmittedFile*>> findAnswers(std::span<const Lesson> lessons,
                                                            const Student& student) {
-  // What lies at the top of a folder wins over backups further down, and a close name over a loose one.
-  using Rank = std::pair<bool, bool>;
-  std::vector<Rank> best(lessons.size(), {true, true});
+  // What lies at the top of a folder wins over backups further down, and a name over a number.
+  using Rank = std::pair<bool, std::ptrdiff_t>;
+  std::vector<Rank> best(lessons.size(), {true, PTRDIFF_MAX});
   std::vector<std::vector<const SubmittedFile*>> answers(lessons.size());
   for (const SubmittedFile& file : student.files) {
     const std::optional<Match> match = matchOf(lessons, file.name);
     if (!match) continue;
     const bool isUploadedZip = hasSuffix(*file.name.begin(), ".zip") && !student.id.empty();
-    const Rank rank{match->isLoose, file.name.has_parent_path() && !isUploadedZip};
+    const Rank rank{match->isByNumberAlone,
+                    std::distance(file.name.begin(), file.name.end()) - (isUploadedZip ? 1 : 0)};
     if (rank < best[match->lesson]) answers[match->lesson].clear();
     best[match->lesson] = std::min(best[match->lesson], rank);
     if (rank == best[match->lesson]) answers[match->lesson].push_back(&file);
@@ -91,19 +93,20 @@ std::vector<std::vector<const SubmittedFile*>> findAnswers(std::span<const Lesso
   return answers;
 }
 
-const SubmittedFile* findUploadedInclude(const Student& student, const SubmittedFile& answer,
-                                         const fs::path& name) {
+std::vector<const SubmittedFile*> findUploadedInclude(const Student& student, const SubmittedFile& answer,
+                                                      const fs::path& name) {
   const fs::path wanted = (answer.name.parent_path() / name).lexically_normal();
   const std::string stem = evenedOut(name.stem().string());
   std::vector<const SubmittedFile*> near;
   for (const SubmittedFile& file : student.files) {
-    if (file.name == wanted) return &file;
+    // In an export, my-1.h is a later my.h.
+    if (file.name == wanted && (student.id.empty() || !hasSuffix(name, ".h"))) return {&file};
     if (file.name.parent_path() == wanted.parent_path() && hasSuffix(name, ".h") &&
         file.name.filename().string().find(".h") != std::string::npos &&
         std::ranges::count(readingsOf(file.name), stem) > 0)
       near.push_back(&file);
   }
-  return near.size() == 1 ? near[0] : nullptr;
+  return near;
 }
 
 }  // namespace ks

@@ -12,8 +12,8 @@ namespace ks {
 std::vector<std::vector<const SubmittedFile*>> findAnswers(std::span<const Lesson> lessons,
                                                            const Student& student);
 
-// The file that `answer` means by `name`, or null.
-const SubmittedFile* findUploadedInclude(const Student& student, const SubmittedFile& answer,
-                                         const fs::path& name);
+// Likewise, those that `answer` could mean by `name`.
+std::vector<const SubmittedFile*> findUploadedInclude(const Student& student, const SubmittedFile& answer,
+                                                      const fs::path& name);
 
 }  // namespace ks

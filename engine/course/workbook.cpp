@@ -39,7 +39,7 @@ fs::path Workbook::handOut(const Lesson& lesson) const {
     // Only we know where the shipped headers are, and a student may compile host code without us.
     if (isShippedHeader(include) && lesson.scene) continue;
     const fs::path name = nameInCourse(lesson, include);
-    if (*name.begin() != "..") writeIfMissing(folder_ / name, include.text);
+    if (!leadsOutside(name)) writeIfMissing(folder_ / name, include.text);
   }
   fs::path path = answerPath(lesson);
   writeIfMissing(path, lesson.text.handout);

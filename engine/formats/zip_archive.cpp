@@ -41,7 +41,7 @@ zlib_filefunc64_def callsOn(ByteStream& stream) {
   return calls;
 }
 
-bool leadsOutside(const std::string& name) {
+bool climbsOut(const std::string& name) {
   return name.starts_with('/') || name.find(':') == 1 || std::ranges::count(split(name, '/'), "..") > 0;
 }
 
@@ -61,7 +61,7 @@ void forEachEntry(unzFile archive, const std::string& file, Visit visit) {
       reject({file}, "the ZIP is damaged: the list of its files cannot be read");
     std::string name = text.substr(0, entry.size_filename);
     std::ranges::replace(name, '\\', '/');
-    if (leadsOutside(name)) reject({file}, "the ZIP names a path outside itself: '{}'", excerpt(name));
+    if (climbsOut(name)) reject({file}, "the ZIP names a path outside itself: '{}'", excerpt(name));
     if ((entry.flag & kEncrypted) != 0)
       reject({file}, "'{}' needs a password; unpack the ZIP first", excerpt(name));
     if (!name.ends_with('/')) visit(name, entry.uncompressed_size);
@@ -71,6 +71,7 @@ void forEachEntry(unzFile archive, const std::string& file, Visit visit) {
 }  // namespace
 
 std::vector<ZippedFile> unzip(std::string_view bytes, const std::string& file, std::uint64_t limit) {
+  if (bytes.starts_with("PK\5\6")) return {};  // empty, which minizip takes for damage
   ByteStream stream{bytes};
   zlib_filefunc64_def calls = callsOn(stream);
   const std::unique_ptr<void, int (*)(unzFile)> archive(unzOpen2_64("", &calls), unzClose);

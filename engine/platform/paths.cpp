@@ -49,6 +49,10 @@ fs::path pathFrom(const fs::path& folder, const std::string& name) {
   return kIsWindows || slashed == name || isFile(path) ? path : folder / slashed;
 }
 
+bool leadsOutside(const fs::path& name) {
+  return name.empty() || name.has_root_path() || *name.begin() == "..";
+}
+
 bool isFile(const fs::path& path) {
   std::error_code ignored;
   return fs::exists(path, ignored) && !fs::is_directory(path, ignored);

@@ -19,6 +19,8 @@ fs::path realPath(const fs::path& path);
 std::string portablePath(const fs::path& path);
 // What a `name` means in a file of that `folder`. The file may have been written on Windows.
 fs::path pathFrom(const fs::path& folder, const std::string& name);
+// Whether a name from some folder, as lexically_relative gives it, leads out of that folder.
+bool leadsOutside(const fs::path& name);
 bool isFile(const fs::path& path);
 // As far as its permissions tell.
 bool mayWrite(const fs::path& path);

@@ -20,7 +20,8 @@
 // red, green, blue and 255, each from 0 to 255. Fill them from `knot_point(u, v, time)`
 // and `knot_color(u, v, time)`. Each gives a `float3`; the colours run from 0 to 1, and
 // beyond in the highlights. Vectors cannot be cast. `convert_uchar4(rgba)` converts
-// each lane, and `convert_uchar4_sat(rgba)` also holds it within the range.
+// each lane, and `convert_uchar4_sat(rgba)` also holds it within the range. Use the
+// second: some devices forgive the first, and yours may, but others wrap round.
 //
 // Then measure, in the window. Under Controls, set `renderer` to `points`, so that
 // OpenGL draws these two buffers, and `transport` to `copy`. Double `side`, and read

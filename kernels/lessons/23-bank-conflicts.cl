@@ -21,8 +21,8 @@
 //
 // This mosaic is stored as the corners of its shapes. The colour of a stone is the sum
 // of all the marks above it and to its left in its tile, its own included: a
-// summed-area table. That takes running sums down the columns, which are written, and
-// then along the rows, which are not.
+// summed-area table. That takes running sums down the columns, and then along the
+// rows. The code for the columns is given.
 //
 // Your task is in two parts:
 //

@@ -18,7 +18,7 @@
 // table has every run's count of zeros first, then every run's count of ones, and so
 // on.
 //
-// Figure: two runs of four digits, the second in colour. Its ones start at place 5.
+// Figure: two runs of four digits, the second marked. Its ones start at place 5.
 //
 //   digits  | 1 0 3 1 (0) (1) (2) (0)
 //   tallies | 1 (2) 2 (1) 0 (1) 1 (0)

@@ -5,7 +5,7 @@
 // can copy both ways while they compute. One queue keeps its commands in order, so give
 // each stage a queue of its own.
 //
-// Figure: the strips in each queue, as time runs to the right. Colours are slots.
+// Figure: the strips in each queue, as time runs right. They take turns at two slots.
 //
 //   upload   | [0] (1) [2] (3) . .
 //   compute  | . [0] (1) [2] (3) .

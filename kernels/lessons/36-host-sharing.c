@@ -19,9 +19,9 @@
 //
 // Your task: let the kernel blow a loop of points about, while OpenGL draws its trail.
 //
-// 1. Add OpenGL's context and display to the properties.
+// 1. Add `eglGetCurrentContext()` and `eglGetCurrentDisplay()` to the properties.
 // 2. Wrap OpenGL's buffer, once. The kernel both reads and writes it.
-// 3. Before the launch, wait for OpenGL, and acquire the buffer.
+// 3. Before the launch, wait for OpenGL with `glFinish()`, and acquire the buffer.
 // 4. After it, release the buffer, and wait for OpenCL.
 // 5. Drop the wrapper while OpenGL's buffer still exists.
 //
@@ -30,8 +30,7 @@
 // Alone, the program needs a driver that shares through EGL. For a window, and a copy
 // to fall back on, see `examples/particles`.
 //
-// Hint: Each value is cast, as the platform is. The two that you need come from
-// `eglGetCurrentContext()` and `eglGetCurrentDisplay()`.
+// Hint: Each value follows its key, and is cast as the platform is.
 //
 // Hint: There are two kinds of release. `clEnqueueReleaseGLObjects` ends OpenCL's turn,
 // in every frame. `clReleaseMemObject` drops the wrapper, once.

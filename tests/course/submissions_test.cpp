@@ -7,6 +7,16 @@ namespace submissions {
 
 using Lines = std::vector<std::string>;
 
+const std::vector<Lesson>& fourLessons() {
+  static const std::vector<Lesson> lessons{
+      {1, "01-x.cl"}, {2, "part-1.cl"}, {3, "part-2.cl"}, {4, "04-host.c"}};
+  return lessons;
+}
+
+Submissions readClass(const Lines& paths) {
+  return readSubmissions(paths, fourLessons());
+}
+
 // "name id: file file"
 Lines rollOf(const Submissions& found) {
   Lines roll;
@@ -21,8 +31,8 @@ Lines rollOf(const Submissions& found) {
 Lines rollOfExport(const NamedFiles& files) {
   const Scratch scratch;
   for (const auto& [name, bytes] : files) scratch.write("export/" + name, bytes);
-  Lines roll = rollOf(readSubmissions({scratch.path("export")}));
-  EXPECT_EQ(rollOf(readSubmissions({scratch.write("export.zip", zipOf(files))})), roll);
+  Lines roll = rollOf(readClass({scratch.path("export")}));
+  EXPECT_EQ(rollOf(readClass({scratch.write("export.zip", zipOf(files))})), roll);
   return roll;
 }
 
@@ -33,27 +43,30 @@ TEST(Exports, OfCanvasAreFlatWithTheStudentInEachName) {
                             {"de_la_cruz_LATE_303_9004_all.zip",
                              zipOf({{"work/01-x.cl", ""}, {"__MACOSX/work/._01-x.cl", ""}})}}),
               ElementsAre("ada 101: 01-x.cl 02_y-1.cl", "ada 202: 01-x.cl",
-                          "de_la_cruz 303: all.zip all.zip/work/01-x.cl"));
+                          "de_la_cruz 303: all.zip all.zip/01-x.cl"));
 }
 
 TEST(Exports, OfMoodleHaveAFolderForEachStudentOrNone) {
   EXPECT_THAT(rollOfExport({{"Ada Ñ_11_assignsubmission_file_/01-x.cl", ""},
                             {"Ada Ñ_11_assignsubmission_onlinetext_/text.html", ""},
                             {"Ben_B_12_assignsubmission_file/a/01-x.cl", ""},
-                            {"Cy_13_assignsubmission_file_01-x.cl", ""}}),
-              ElementsAre("Ada Ñ 11: 01-x.cl text.html", "Ben_B 12: a/01-x.cl", "Cy 13: 01-x.cl"));
+                            {"Cy_13_assignsubmission_file__a.h", ""}}),
+              ElementsAre("Ada Ñ 11: 01-x.cl text.html", "Ben_B 12: a/01-x.cl", "Cy 13: _a.h"));
 }
 
 TEST(Exports, AreNotSeenInAStudentsOwnFolderOrAZipOfSuchFolders) {
   const Scratch scratch;
   scratch.write("ada/01-x.cl", "");
+  scratch.write("ada/01-x_2026_10_05.cl", "");
   scratch.write("ada/shot_2024_01_a.png", "");
   const std::string both =
       scratch.write("class.zip", zipOf({{"class/ben/01-x.cl", ""}, {"class\\cy\\01-x.cl", ""}}));
   const std::string one = scratch.write("di.zip", zipOf({{"work/01-x.cl", ""}, {"work/old/01-x.cl", ""}}));
-  EXPECT_THAT(rollOf(readSubmissions({scratch.path("ada"), both, one})),
-              ElementsAre("ada : 01-x.cl shot_2024_01_a.png", "ben : 01-x.cl", "cy : 01-x.cl",
-                          "di : 01-x.cl old/01-x.cl"));
+  EXPECT_THAT(rollOf(readClass({scratch.path("ada"), one})),
+              ElementsAre("ada : 01-x.cl 01-x_2026_10_05.cl shot_2024_01_a.png", "di : 01-x.cl old/01-x.cl"));
+  EXPECT_THAT(rollOf(readClass({both})), ElementsAre("ben : 01-x.cl", "cy : 01-x.cl"));
+  const std::string sorted = scratch.write("eve.zip", zipOf({{"src/01-x.cl", ""}, {"pictures/a.png", ""}}));
+  EXPECT_THAT(rollOf(readClass({sorted})), ElementsAre("eve : src/01-x.cl pictures/a.png"));
 }
 
 TEST(Zips, ThatAreDamagedLeadOutsideOrUnpackTooFarAreRefusedByName) {
@@ -76,11 +89,14 @@ TEST(Zips, ThatAreDamagedLeadOutsideOrUnpackTooFarAreRefusedByName) {
 
 TEST(Zips, OfOneStudentThatAreUnfitCostNobodyElse) {
   const Scratch scratch;
-  const Submissions found = readSubmissions(
-      {scratch.write("export.zip", zipOf({{"ada_1_2_all.zip", "PK"}, {"ben_3_4_01-x.cl", ""}}))});
+  const Submissions found =
+      readClass({scratch.write("export.zip", zipOf({{"ada_1_2_all.zip", "PK"}, {"ben_3_4_01-x.cl", ""}}))});
   EXPECT_THAT(found.students.at(0).problems.at(0).text(),
               HasSubstr("ada_1_2_all.zip: error: the ZIP is cut short"));
   EXPECT_THAT(found.students.at(1).problems, IsEmpty());
+  EXPECT_EQ(readClass({scratch.write("ada_1_2_all.zip", "PK"), scratch.write("ben_3_4_01-x.cl", "")})
+                .students.size(),
+            2);
 }
 
 // For each lesson, the files that are taken for it.
@@ -88,9 +104,7 @@ Lines matchesAmong(const Lines& names) {
   Student student;
   for (const std::string& name : names) student.files.push_back({name});
   Lines matches;
-  for (const auto& files :
-       findAnswers(std::vector<Lesson>{{1, "01-x.cl"}, {2, "part-1.cl"}, {3, "part-2.cl"}, {4, "04-host.c"}},
-                   student)) {
+  for (const auto& files : findAnswers(fourLessons(), student)) {
     std::string& line = matches.emplace_back();
     for (const SubmittedFile* file : files) line += portablePath(file->name) + ";";
   }
@@ -110,7 +124,8 @@ TEST(UploadNames, MatchTheLessonThatTheyWereMadeFrom) {
 
 TEST(UploadNames, ThatAreEquallyGoodAreAllReported) {
   EXPECT_EQ(matchesAmong({"01-x.cl", "01-x (1).cl"})[0], "01-x.cl;01-x (1).cl;");
-  EXPECT_EQ(matchesAmong({"old/01-x.cl", "01-x-backup.cl", "01-x.cl"})[0], "01-x.cl;");
+  EXPECT_EQ(matchesAmong({"old/01-x.cl", "01-helpers.cl", "01-x.cl"})[0], "01-x.cl;");
+  EXPECT_EQ(matchesAmong({"01-x.cl", "01-x-final.cl"})[0], "01-x.cl;01-x-final.cl;");
 }
 
 }  // namespace submissions

@@ -65,7 +65,7 @@ class EveryLesson : public ::testing::TestWithParam<std::string> {
                        .references = std::make_shared<ReferenceCache>()};
 };
 
-// The first of each kind and the public ones; with KS_ALL_ANSWERS set, all.
+// The first wrong and lazy answers, the public ones and those marked `always`; with KS_ALL_ANSWERS set, all.
 TEST_P(EveryLesson, PassesWithItsSolutionButNotAsHandedOutWrongOrLazy) {
   const Verdict solved = mark(lesson.solution.value().text);
   if (solved.status() == Verdict::Status::Skipped || !solved.unchecked.empty())
@@ -88,7 +88,8 @@ TEST_P(EveryLesson, PassesWithItsSolutionButNotAsHandedOutWrongOrLazy) {
         continue;
       }
       const std::string code = editedSolution(lesson, answer["edits"]);
-      if (triesAll || (i == 0 && kind != "sound")) expectFinding(what, code, wordsIn(answer["finds"]));
+      if (triesAll || (i == 0 && kind != "sound") || answer["always"].value_or(false))
+        expectFinding(what, code, wordsIn(answer["finds"]));
     }
   }
 }

@@ -241,8 +241,10 @@ class OclgrindLogReader {
       what = fmt::format("element {} of an array of {}", between(entry.headline, "Index (", ")"),
                          between(entry.headline, "size (", ")"));
     }
-    return fmt::format("out of bounds in '{}': {} {} {}. Compare the index with the size first", entry.kernel,
-                       nameOf(party), writes ? "writes" : "reads", what);
+    return fmt::format("out of bounds in '{}': {} {} {}. {}", entry.kernel, nameOf(party),
+                       writes ? "writes" : "reads", what,
+                       what.find("[-") == std::string::npos ? "Compare the index with the size first"
+                                                            : "The index is below 0: clamp it or guard it");
   }
 
   static std::string explainDivergence(const LogEntry& entry) {

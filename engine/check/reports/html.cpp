@@ -72,7 +72,7 @@ std::string speedText(double ratio) {
 
 std::string htmlPage(std::string_view title, std::string_view body) {
   return fmt::format(R"(<!DOCTYPE html>
-<html lang="en">
+<html lang="en" class="kernelscope">
 <head>
 <meta charset="utf-8"/>
 <meta name="viewport" content="width=device-width, initial-scale=1"/>

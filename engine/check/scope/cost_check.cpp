@@ -15,17 +15,17 @@ constexpr std::array<const char*, kCostNames.size()> kCostMeanings{
     "turns at local memory's banks for one request of a warp",
     "lanes of a warp that wait at one atomic",
     "the share of a warp's lanes that are at work",
-    "for one work-group",
-    "in all",
-    "of global memory, in all",
-    "of global memory, in all",
-    "to and from global memory",
-    "in all",
-    "in all",
+    "barriers that one work-group meets",
+    "atomics, by all the work-items",
+    "reads of global memory, by all the work-items",
+    "writes to global memory, by all the work-items",
+    "bytes to and from global memory",
+    "operations, by all the work-items",
+    "operations on floats, by all the work-items",
     "operations of one work-item",
-    "in all",
-    "in all",
-    "in all",
+    "reads of local memory, by all the work-items",
+    "writes to local memory, by all the work-items",
+    "atomics on global memory, by all the work-items",
     "accesses to memory by one work-item with no barrier between them"};
 
 struct Count {
@@ -132,7 +132,9 @@ void judgeCosts(const CostCheck& check, const CostReport& report, bool isWhole, 
         fmt::format("'{}' has {}={:.7g}", check.kernel, kCostNames.at(kind), count.value);
     const bool isLow = count.value < bound.range.low;
     if (count.value <= bound.range.high && !(isLow && isWhole)) {
-      if (isWhole) verdict.verified.push_back(found);
+      if (isWhole)
+        verdict.verified.push_back(scene.borrowed ? fmt::format("{} ({})", found, kCostMeanings.at(kind))
+                                                  : found);
       continue;
     }
     const double limit = isLow ? bound.range.low : bound.range.high;
@@ -179,7 +181,9 @@ Verdict checkCosts(const ScenePtr& scene, CheckOptions options) {
         judgeCosts(check, report, isWhole, run, verdict);
       }
     } catch (const DeviceError& error) {
-      verdict.skipReason = verdict.unchecked = fmt::format("its costs were not counted: {}", error.what());
+      verdict.skipReason = fmt::format("its costs were not counted: {}", error.what());
+      // Code that Oclgrind cannot run is no excuse: anyone could write some.
+      if (options.valuesSuffice && !canCountCosts(options)) verdict.unchecked = verdict.skipReason;
     }
   });
   if (!verdict.findings.empty()) verdict.skipReason.clear();

@@ -1,6 +1,7 @@
 // Has a worker count a scene's costs.
 #include "base/text.h"
 #include "check/oclgrind/installation.h"
+#include "check/oclgrind/plugin.h"
 #include "check/scope/costs.h"
 #include "check/scope/simulated_scene.h"
 #include "worker/server.h"
@@ -19,6 +20,12 @@ struct CountCosts {
   int lanes = 32;
 };
 
+struct TryPlugin {
+  using Reply = bool;
+  Exchange::Task task = Exchange::Task::Count;
+};
+
+KS_FIELDS(TryPlugin, task)
 KS_FIELDS(MemoryRequest, offsets, bytes, cost, fewest)
 KS_FIELDS(AccessCounts, column, space, kind, array, elementBytes, requests, activeLanes, cost, fewest, lanes,
           collisions, worst)
@@ -107,7 +114,15 @@ CostReport countCosts(const TestCase& run, int lanes, const CheckOptions& option
   return report;
 }
 
+bool canCountCosts(const CheckOptions& options) try {
+  return Worker(scopeWorker(options)).call(TryPlugin{}, patienceFor(options.seconds, options));
+} catch (const DeviceError&) {
+  return false;
+}
+
 void serveCosts(WorkerServer& server) {
+  server.on<TryPlugin>(
+      [](const TryPlugin& request) { return attachPlugin(request.task).task == request.task; });
   server.on<CountCosts>([&server](const CountCosts& request) {
     server.monitor().waitForEachLaunch();
     return countHere(request);

@@ -83,6 +83,9 @@ TestCase planScopeRun(const ScenePtr& scene, const CheckOptions& options);
 // For `options.frames`, or one. Bad input is an InputError, and a missing Oclgrind a DeviceError.
 CostReport countCosts(const TestCase& run, int lanes, const CheckOptions& options);
 
+// Whether Oclgrind is installed, and our plugin fits it.
+bool canCountCosts(const CheckOptions& options);
+
 void serveCosts(WorkerServer& server);
 
 }  // namespace ks

@@ -2,6 +2,7 @@
 // The harness defines `check_lesson`. docs/guide/host-lessons.md tells how to write one.
 #pragma once
 
+#include "fresh_start.h"
 #include "picture.h"
 #include "spy_commands.h"
 #include "spy_launch.h"
@@ -55,7 +56,9 @@ static void run_trial(void) {
   else if (trials_done > 0)
     snprintf(report.circumstances, sizeof report.circumstances, " (with the arguments %s)", trial.arguments);
 
+  reset_statics();
   if (setjmp(report.way_out) == 0) call_answer();
+  if (setjmp(report.way_out) == 0 && !report.failed) run_exit_handlers();
   fflush(NULL);
   settle();
   load_picture(saved_picture);

@@ -9,14 +9,16 @@
 #include <stdlib.h>
 
 // Only the symbol is renamed, so that reaching the end of the answer's main still returns 0.
-int main(int argc, char** argv) __asm__("spy_answer");
+int main() __asm__("spy_answer");
 
 void spy_announce(const char* call, int line);
 _Noreturn void spy_refuse(const char* call, int line);
 _Noreturn void spy_exit(int code);
+int spy_atexit(void (*handler)(void));
 FILE* spy_fopen(const char* path, const char* mode);
 
 #define exit(code) spy_exit(code)
+#define atexit(handler) spy_atexit(handler)
 #define fopen(path, mode) spy_fopen(path, mode)
 #ifndef _WIN32
 #include <dlfcn.h>

@@ -55,10 +55,10 @@ ed,5,0,2,0,3.5,failed,missing
   EXPECT_THAT(readFile(scratch.path("pages/cy_3.html")),
               AllOf(HasSubstr("hidden case 1"), HasSubstr("<img"), Not(HasSubstr("offset=9")),
                     Not(HasSubstr(scratch.path()))));
-  EXPECT_THAT(readFile(scratch.path("pages/ed_5.html")),
-              AllOf(HasSubstr(" more\n"), Not(HasSubstr("<i>")), ::testing::SizeIs(::testing::Lt(100000))));
+  EXPECT_THAT(readFile(scratch.path("pages/ed_5.html")), Not(HasSubstr("It printed")));
   EXPECT_THAT(readFile(scratch.path("pages/__b_ada_1.html")),
               AllOf(HasSubstr("=&#60;b&#62;ada"), Not(HasSubstr("ben (2)"))));
+  EXPECT_THAT(readFile(scratch.path("pages/index.html")), HasSubstr("none is marked"));
   EXPECT_THAT(readFile(scratch.path("pages/index.html")),
               AllOf(HasSubstr("identical answers"), Not(HasSubstr("<b>"))));
 }
@@ -75,7 +75,7 @@ TEST_F(Marking, ACoursesSolutionsPassAndItsGapsDoNot) {
 
 TEST_F(Marking, ACourseThatIsHandedOutHasNoSolutionAndStillChecks) {
   fs::copy(fixture("marking-v1.toml"), course + "/marking.toml");
-  scratch.write("course/.git/old", kRightDoubling);
+  scratch.write("course/old/2-double.cl", kRightDoubling);
   const Outcome made = learn({"--hand-out", scratch.path("public")});
   ASSERT_EQ(made.code, 0) << made.err;
   EXPECT_THAT(learn({"--hand-out", scratch.path("public")}).err, HasSubstr("new or empty folder"));
@@ -101,6 +101,18 @@ TEST_F(Marking, ThePlainVersionIsTheCoursesAndNotTheStudents) {
 )" + kRightDoubling);
   EXPECT_EQ(check(kRightDoubling).code, 0);
   EXPECT_EQ(check(doublingKernel("out[i] = offset;")).code, 1);
+
+  addToLesson("//@ check out against=\"solutions/2-double.cl\" frames=4\n");
+  ASSERT_EQ(learn({"--hand-out", scratch.path("public")}).code, 0);
+  course = scratch.path("public");
+  EXPECT_EQ(check(kRightDoubling).code, 0);
+  for (const char* wrongFrame : {"1", "3"}) {
+    const Outcome outcome =
+        check(fmt::format("kernel void twice(global int* out, int offset, uint frame) {{ "
+                          "out[get_global_id(0)] = 2 * get_global_id(0) + offset + (frame == {}); }}",
+                          wrongFrame));
+    EXPECT_THAT(outcome.err, HasSubstr("the solution has")) << wrongFrame;
+  }
 }
 
 TEST_F(Marking, ALazyMethodFailsWithItsCountItsReasonAndAPicture) {
@@ -115,6 +127,12 @@ TEST_F(Marking, ALazyMethodFailsWithItsCountItsReasonAndAPicture) {
       check(doublingKernel("out[i] = 2 * i + offset; if (i == 3) printf(\"i is %d\\n\", i);"));
   EXPECT_EQ(sound.code, 0) << sound.err;
   EXPECT_THAT(sound.out, HasSubstr("printed:\ni is 3\n"));
+  // Oclgrind cannot run this built-in function of Clang's.
+  EXPECT_NE(
+      check(doublingKernel(
+                "if (i == 0 && __builtin_clz(offset)) for (int k = 0; k < 20; ++k) out[k] = 2 * k + offset;"))
+          .code,
+      0);
 }
 
 TEST_F(Marking, WithoutOclgrindALessonPassesOnItsValuesAndSaysSo) {
