@@ -42,7 +42,7 @@ class LessonWindow : public LiveWindow {
 TEST_F(LessonWindow, AnEditIsCheckedOnSavingPlaysInTheViewportAndCountsAsProgress) {
   openLesson(2);
   EXPECT_EQ(verdict().findings.at(0).kind, Finding::Kind::WrongValue);
-  EXPECT_TRUE(workspace().course.classroom->differences());
+  EXPECT_TRUE(workspace().course.classroom->picturedFinding());
   waitUntil([&] { return viewportColor() == std::vector{0, 255, 0}; });
 
   std::string& text = workspace().editor.code.documents.front().text;
