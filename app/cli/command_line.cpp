@@ -60,6 +60,14 @@ void addRunOptions(CLI::App& app, Options& options) {
   addValue(app, "--hover", options.hover, "X,Y", "Rest the pointer on a pixel, with no button down");
   addNumber(app, "--dt", options.dt, {0, 3600}, "S",
             "The seconds that each counted frame lasts (default 1/60)");
+  const auto takeRate = [&options](const std::string& text) {
+    options.dt = 1 / numberOption("--fps", text, 1, 240);
+  };
+  app.add_option_function<std::string>("--fps", takeRate, "Counted frames a second; the same as --dt 1/N")
+      ->type_name("N")
+      ->take_last()
+      ->excludes("--dt");
+  app.add_flag("--trust", options.trusts, "Run the code in a .ksz file without asking");
   addNumber(app, "--target-fps", options.targetFps, {0, 1000}, "N",
             "Fit the scene to N frames a second (default: 30 in a window with no --frames; 0: off)");
   addValue(app, "--frames", options.frames, "N|A:B", "Run N frames, or write frames A to B-1");
@@ -175,7 +183,8 @@ void addCommands(CLI::App& app, Options& options, Command& chosen) {
 
   CLI::App& render = add("render", "Draw a picture or a film, with no window", renderCommand);
   addInputs(render, "INPUT", kInputHelp)->required();
-  addValue(render, "-o,--output", options.output, "OUT", "x.png, x.mp4, or frame%04d.png");
+  addValue(render, "-o,--output", options.output, "OUT",
+           "x.png, .jpg, .mp4, .webm, .gif, frame%04d.png, or x.ksz to send");
   addNumber(render, "--tile-rows", options.tileRows, kCount, "N", "Draw the picture in bands of N rows");
   render.add_flag("--zoom-video", options.zoomVideo, "Fly from the whole set to the view");
   addRunOptions(render, options);

@@ -6,10 +6,12 @@
 
 #include "base/digest.h"
 #include "base/text.h"
+#include "batch/animation.h"
 #include "cli/output.h"
 #include "cli/redraw.h"
 #include "formats/png_writer.h"
 #include "platform/system.h"
+#include "runtime/packed_scene.h"
 #include "runtime/presets.h"
 
 namespace ks {
@@ -131,6 +133,10 @@ double numberOption(const std::string& name, const std::string& text, double low
   return parseNumber(text).value();  // to all its digits, not a float's
 }
 
+Preset openGivenInput(const Options& options, const std::string& input) {
+  return options.trusts && isPackedScene(input) ? PackedScene(input).unpack() : openInput(input);
+}
+
 RunPlan makePlan(const Options& options, const Preset& preset, std::vector<Diagnostic>* warnings) {
   RunPlan plan{.endFrame = preset.frames,
                .saveState = options.saveState,
@@ -142,9 +148,12 @@ RunPlan makePlan(const Options& options, const Preset& preset, std::vector<Diagn
   const std::vector<Diagnostic> found = applyPreset(preset, controls);
   printDiagnostics(found);
   if (warnings) *warnings = found;
+  checkAnimation(preset.animation, controls, preset.file);
+  plan.animation = preset.animation;
 
   for (const std::string& setting : options.settings) {
     const auto [name, text] = splitAssignment(setting, "--set NAME=VALUE");
+    plan.animation.tracks.erase(name);
     if (const auto sweep = Sweep::parse(controls, name, text))
       plan.sweeps.push_back(*sweep);
     else

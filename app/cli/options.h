@@ -48,6 +48,7 @@ struct Options {
   std::string mouse;
   std::string hover;
   std::optional<double> dt;
+  bool trusts = false;
   std::optional<double> targetFps;
   std::string frames;
   std::optional<int> length;
@@ -90,6 +91,9 @@ struct Options {
   ExplainOptions explain;
   WindowSystem windows;
 };
+
+// As openInput, but with --trust a packed scene may hold code.
+Preset openGivenInput(const Options& options, const std::string& input);
 
 // What the options say wins over what the preset says. Prints the preset's warnings.
 // A file that has changed since the preset's picture was drawn is refused, unless there are `warnings` to add

@@ -4,6 +4,7 @@
 #include "cli/commands.h"
 #include "cli/output.h"
 #include "runtime/open_input.h"
+#include "runtime/packed_scene.h"
 
 namespace ks {
 
@@ -26,6 +27,7 @@ WindowRequest makeWindowRequest(const Options& options, Preset preset) {
   request.plan = makePlan(options, preset, &request.warnings);
   guardOutputs(options.inputs, {request.plan});
   if (!request.plan.endFrame) {
+    request.animation = std::exchange(request.plan.animation, {});
     const auto isFromPreset = [](const BufferFile& load) { return load.isFromPreset; };
     std::ranges::copy_if(request.plan.loads, std::back_inserter(request.catchUpLoads), isFromPreset);
     std::erase_if(request.plan.loads, isFromPreset);
@@ -45,8 +47,12 @@ WindowRequest makeWindowRequest(const Options& options, Preset preset) {
 }
 
 int windowCommand(const Options& options) {
-  const WindowRequest request =
-      makeWindowRequest(options, openInput(options.inputs.empty() ? kFirstScene : options.inputs[0]));
+  const std::string input = options.inputs.empty() ? kFirstScene : options.inputs[0];
+  const bool mustAsk =
+      isPackedScene(input) && !options.trusts && options.frames.empty() && PackedScene(input).holdsCode();
+  WindowRequest request = makeWindowRequest(options, openGivenInput(options, mustAsk ? kFirstScene : input));
+  request.input = options.inputs.empty() ? "" : input;
+  request.asksAboutInput = mustAsk;
   JsonOutput json(options.json);
   json.print(toJson(openWindow(options, request)));
   return kSuccess;

@@ -136,6 +136,12 @@ std::string excerpt(std::string_view text) {
   return text.size() <= kLongest ? std::string(text) : std::string(text.substr(0, kLongest)) + "...";
 }
 
+std::string utf8Of(char32_t character) {
+  std::string text;
+  utf8::unchecked::append(character, std::back_inserter(text));
+  return text;
+}
+
 std::string firstLinesOf(std::string_view output) {
   constexpr std::size_t kLines = 24;
   constexpr std::size_t kColumns = 200;

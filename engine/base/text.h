@@ -27,6 +27,8 @@ std::optional<std::int64_t> parseInteger(std::string_view text);
 // UTF-8 with "\n" line ends and no byte-order mark, from UTF-8 or UTF-16 with any line ends.
 std::string normalizeText(std::string_view bytes);
 
+std::string utf8Of(char32_t character);
+
 // "; did you mean 'pull'?", or "" if no candidate is close.
 std::string suggestNearest(std::string_view word, const std::vector<std::string>& candidates);
 // The same, but lists the candidates if none is close.

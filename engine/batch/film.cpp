@@ -7,6 +7,7 @@
 
 #include "base/digest.h"
 #include "base/text.h"
+#include "formats/jpeg_writer.h"
 #include "platform/files.h"
 #include "platform/process.h"
 #include "platform/system.h"
@@ -22,25 +23,45 @@ std::string describeMaker(const Device& device) {
                                    "\n")));
 }
 
+// Where a %d or %04d starts and ends in the file's own name. The name is never handed to printf.
+std::optional<std::pair<std::size_t, std::size_t>> findFramePattern(const std::string& output) {
+  for (std::size_t at = output.find('%', output.rfind('/') + 1); at != std::string::npos;
+       at = output.find('%', at + 1)) {
+    const std::size_t letter = output.find_first_not_of("0123456789", at + 1);
+    if (letter != std::string::npos && output[letter] == 'd' && letter - at <= 3)
+      return std::pair(at, letter + 1);
+  }
+  return std::nullopt;
+}
+
 }  // namespace
 
 Film::Film(const std::string& output, const RunPlan& plan, OutputGuard& guard)
     : output_(output), firstFrame_(plan.firstFrame), endFrame_(plan.endFrame.value_or(1)) {
   if (output.empty()) return;
-  if (hasSuffix(output, ".mp4")) {
+  if (isVideoName(output)) {
     if (endFrame_ == 0) reject({output}, "a video needs at least one frame");
     kind_ = Kind::Video;
-    guard.writes(output, OutputKind::Video, "-o");
+    guard.writes(output,
+                 hasSuffix(output, ".mp4")   ? OutputKind::Video
+                 : hasSuffix(output, ".gif") ? OutputKind::Gif
+                                             : OutputKind::WebM,
+                 "-o");
     video_.emplace(output, plan.dt);
-  } else if (!hasSuffix(output, ".png")) {
-    reject({output}, "the output must end in .png or .mp4, or in .kfr or .f3.toml for a location");
-  } else if (readPattern()) {
+  } else if (!hasSuffix(output, ".png") && !isJpegName(output)) {
+    reject({output},
+           "the output must end in .png or .mp4, or in .jpg, .webm or .gif; in .kfr or .f3.toml for a "
+           "location; or in .ksz to send");
+  } else if (const auto pattern = findFramePattern(output)) {
+    std::tie(patternStart_, patternEnd_) = *pattern;
+    digits_ = std::max<int>(
+        1, parseInteger(output.substr(patternStart_ + 1, patternEnd_ - patternStart_ - 2)).value_or(1));
     kind_ = Kind::Sequence;
     guardFrames(guard);
     maker_ = describeMaker(allDevices().at(plan.controls.device));
   } else {
     kind_ = Kind::Picture;
-    guard.writes(output, OutputKind::Picture, "-o");
+    guard.writes(output, pictureKind(), "-o");
   }
 }
 
@@ -60,22 +81,15 @@ void Film::guardFrames(OutputGuard& guard) const {
         name.size() > around ? parseInteger(name.substr(before, name.size() - around)) : std::nullopt;
     if (frame && *frame >= firstFrame_ && *frame < endFrame_) frames.insert(static_cast<int>(*frame));
   }
-  for (const int frame : frames) guard.writes(pathOf(frame), OutputKind::Picture, "-o");
+  for (const int frame : frames) guard.writes(pathOf(frame), pictureKind(), "-o");
 }
 
-// Finds a %d or %04d in the file's own name. The name is never handed to printf.
-bool Film::readPattern() {
-  const std::size_t nameStart = output_.rfind('/') + 1;
-  for (std::size_t at = output_.find('%', nameStart); at != std::string::npos;
-       at = output_.find('%', at + 1)) {
-    const std::size_t letter = output_.find_first_not_of("0123456789", at + 1);
-    if (output_[letter] != 'd' || letter - at > 3) continue;
-    patternStart_ = at;
-    patternEnd_ = letter + 1;
-    digits_ = std::max<int>(1, parseInteger(output_.substr(at + 1, letter - at - 1)).value_or(1));
-    return true;
-  }
-  return false;
+bool Film::takesFrames(const std::string& output) {
+  return isVideoName(output) || findFramePattern(output);
+}
+
+OutputKind Film::pictureKind() const {
+  return isJpegName(output_) ? OutputKind::Jpeg : OutputKind::Picture;
 }
 
 std::string Film::pathOf(int frame) const {
@@ -103,10 +117,9 @@ bool Film::keeps(int frame, const Preset& preset) {
 }
 
 void Film::add(int frame, const Bitmap& bitmap, const Preset& preset) {
-  if (video_)
-    video_->add(bitmap);
-  else
-    writePng(pathOf(frame), bitmap, textOf(frame, preset));
+  if (video_) return video_->add(bitmap);
+  if (isJpegName(output_)) return writeJpeg(pathOf(frame), bitmap);
+  writePng(pathOf(frame), bitmap, textOf(frame, preset));
 }
 
 void Film::finish() {

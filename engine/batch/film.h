@@ -1,4 +1,4 @@
-// Where `render` puts its frames: one PNG, numbered PNGs, an MP4, or nowhere.
+// Where `render` puts its frames: one picture, numbered pictures, a video, or nowhere.
 #pragma once
 
 #include <optional>
@@ -14,6 +14,9 @@ class Film {
   // Fails at once if the output could not be written, or would replace what `guard` protects.
   Film(const std::string& output, const RunPlan& plan, OutputGuard& guard);
 
+  // Whether that output would be a video or a sequence.
+  static bool takesFrames(const std::string& output);
+
   bool isNothing() const { return kind_ == Kind::Nothing; }
   bool isSinglePicture() const { return kind_ == Kind::Picture; }
   bool hasFrames() const { return kind_ == Kind::Sequence || kind_ == Kind::Video; }
@@ -22,15 +25,15 @@ class Film {
   // program and device.
   bool keeps(int frame, const Preset& preset);
 
-  // A video shows transparency as the window does.
-  Alpha alpha() const { return video_ ? Alpha::Show : Alpha::Keep; }
+  // Only a PNG keeps transparency. The rest show it as the window does.
+  Alpha alpha() const { return hasSuffix(output_, ".png") ? Alpha::Keep : Alpha::Show; }
   void add(int frame, const Bitmap& bitmap, const Preset& preset);
   void finish();
 
  private:
   enum class Kind { Nothing, Picture, Sequence, Video };
 
-  bool readPattern();
+  OutputKind pictureKind() const;
   void guardFrames(OutputGuard& guard) const;
   std::string pathOf(int frame) const;
   std::string textOf(int frame, const Preset& preset) const;

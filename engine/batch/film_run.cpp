@@ -37,7 +37,8 @@ void renderFilm(const RunPlan& plan, Player& player, Film& film, RunMeter& meter
       return FrameAction::Skip;
     mayKeep = !player.usage().moves;
     isWritten = film.wants(frame);
-    return std::exchange(hasPicture, isStill && plan.sweeps.empty()) ? FrameAction::Skip : FrameAction::Draw;
+    return std::exchange(hasPicture, isStill && !plan.changesSettings()) ? FrameAction::Skip
+                                                                         : FrameAction::Draw;
   };
   const auto write = [&](int frame) {
     if (isWritten) film.add(frame, player.readPicture(film.alpha()), plan.presetOf(player));

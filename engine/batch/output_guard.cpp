@@ -29,7 +29,11 @@ constexpr auto kOutputTraits =
                                  {"a JUnit report", ".xml", "<testsuite", "<"},
                                  {"an HTML page", ".html .htm", "<!DOCTYPE html"},
                                  {"a table of marks", "", ",passed,total,"},
-                                 {"a page of ours", "", "class=\"kernelscope\""}});
+                                 {"a page of ours", "", "class=\"kernelscope\""},
+                                 {"a JPEG picture", ".jpg .jpeg", "JFIF"},
+                                 {"a GIF", ".gif", "GIF8"},
+                                 {"a WebM video", ".webm", "webm"},
+                                 {"a packed scene", ".ksz", ""}});
 
 bool isOfKind(const fs::path& file, const OutputTraits& traits) {
   const auto endsIn = [&](std::string_view ending) { return !ending.empty() && hasSuffix(file, ending); };

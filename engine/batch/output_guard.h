@@ -10,7 +10,22 @@
 
 namespace ks {
 
-enum class OutputKind { Picture, Video, Array, Snapshot, Location, Trace, Junit, Page, Marks, Feedback };
+enum class OutputKind {
+  Picture,
+  Video,
+  Array,
+  Snapshot,
+  Location,
+  Trace,
+  Junit,
+  Page,
+  Marks,
+  Feedback,
+  Jpeg,
+  Gif,
+  WebM,
+  PackedScene
+};
 
 class OutputGuard {
  public:

@@ -5,6 +5,7 @@
 
 #include "batch/frame_loop.h"
 #include "batch/progress.h"
+#include "formats/jpeg_writer.h"
 #include "formats/png_writer.h"
 
 namespace ks {
@@ -54,6 +55,8 @@ void renderPoster(const RunPlan& plan, int rows, const std::string& output, Play
   const Size canvas = player.configuration().canvas;
   const int frames = *plan.endFrame;
   std::optional<PngWriter> writer;
+  std::optional<JpegWriter> jpeg;
+  if (isJpegName(output)) jpeg.emplace(output, canvas);
   Progress progress("band", (canvas.height - 1) / rows + 1);
   for (int top = 0, band = 0; top < canvas.height; ++band) {
     const Tile tile{{0, top}, {canvas.width, std::min(rows, canvas.height - top)}};
@@ -66,17 +69,19 @@ void renderPoster(const RunPlan& plan, int rows, const std::string& output, Play
       return frame + 1 < frames ? FrameAction::Skip : FrameAction::Draw;
     };
     FrameLoop{player.usage().moves ? 0 : frames - 1, frames, plan.samples, &meter, prepare}.run(player);
-    if (!writer) {
+    if (!writer && !jpeg) {
       Preset preset = plan.presetOf(player);
       preset.frames = frames;
       writer.emplace(output, canvas, player.configuration().spec().screen.hasAlpha,
                      formatPresetIn(output, preset));
     }
-    writer->writeRows(player.readPicture(Alpha::Keep).rgba);
+    if (writer) writer->writeRows(player.readPicture(Alpha::Keep).rgba);
+    if (jpeg) jpeg->writeRows(player.readPicture(Alpha::Show).rgba);
     top += tile.size.height;
     progress.step();
   }
   if (writer) writer->commit();
+  if (jpeg) jpeg->commit();
 }
 
 }  // namespace ks

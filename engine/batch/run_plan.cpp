@@ -3,6 +3,7 @@
 #include <kernelscope/npy.h>
 
 #include "base/digest.h"
+#include "batch/animation.h"
 #include "platform/files.h"
 #include "runtime/snapshot.h"
 
@@ -35,6 +36,7 @@ void RunPlan::fitToDevice() {
 
 Controls RunPlan::controlsAt(int frame) const {
   Controls now = controls;
+  animate(animation, (frame + (resumes ? resumes->framesRun : 0.0)) * dt, now);
   for (const Sweep& sweep : sweeps) sweep.apply(now, filmLength > 1 ? frame / (filmLength - 1.0) : 0);
   return now;
 }
@@ -57,6 +59,7 @@ Preset RunPlan::withHistory(Preset preset, const Usage& usage) const {
     preset.digests[preset.snapshot] = resumes->digest;
     preset.frames = std::max(0, preset.frames.value_or(0) - resumes->framesRun);
   }
+  if (usage.moves) preset.animation = animation;
   if (usage.moves && !sweeps.empty()) {
     for (const Sweep& sweep : sweeps) preset.sweeps[sweep.name()] = sweep.text();
     preset.length = filmLength;

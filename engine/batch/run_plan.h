@@ -2,6 +2,7 @@
 #pragma once
 
 #include <kernelscope/player.h>
+#include <kernelscope/preset.h>
 
 #include <optional>
 #include <string>
@@ -40,6 +41,7 @@ Resumption resumptionFrom(const fs::path& snapshot);
 struct RunPlan {
   Controls controls;
   std::vector<Sweep> sweeps;
+  Animation animation;
   int firstFrame = 0;           // frames before it are run but not written
   std::optional<int> endFrame;  // one past the last frame
   int filmLength = 0;           // the frames across which sweeps move
@@ -55,10 +57,11 @@ struct RunPlan {
 
   // For a run with no window: settles `controls.fit`, if that is asked for.
   void fitToDevice();
+  bool changesSettings() const { return !sweeps.empty() || !animation.tracks.empty(); }
   Controls controlsAt(int frame) const;
   // Applies the first frame's controls, goes on from the snapshot, and loads buffers.
   void start(Player& player) const;
-  // A picture's preset, with the loads and sweeps that led to it.
+  // A picture's preset, with the loads, sweeps and keys that led to it.
   Preset withHistory(Preset preset, const Usage& usage) const;
   Preset presetOf(const Player& player) const { return withHistory(player.preset(), player.usage()); }
   // Whether it takes more of the last frame than a film does.

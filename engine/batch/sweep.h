@@ -6,7 +6,16 @@
 #include <optional>
 #include <string>
 
+#include "scene/scene_spec.h"
+
 namespace ks {
+
+// Whether a parameter or "view.KEY" has no values between its values, as a switch has none.
+bool movesInSteps(const SceneSpec& spec, const std::string& name);
+// Of one that does have them. `progress` runs from 0 to 1. Heights and `log` parameters move by equal
+// factors, the rest by equal steps.
+std::string valueBetween(const SceneSpec& spec, const std::string& name, const std::string& from,
+                         const std::string& to, double progress);
 
 class Sweep {
  public:
@@ -14,7 +23,6 @@ class Sweep {
   static std::optional<Sweep> parse(const Controls& controls, const std::string& name,
                                     const std::string& text);
 
-  // `progress` runs from 0 to 1. Heights and `log` parameters move by equal factors, the rest by equal steps.
   void apply(Controls& controls, double progress) const;
 
   const std::string& name() const { return name_; }
@@ -24,8 +32,6 @@ class Sweep {
   std::string name_;
   std::string from_;
   std::string to_;
-  bool geometric_ = false;
-  bool whole_ = false;
 };
 
 }  // namespace ks

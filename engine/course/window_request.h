@@ -18,7 +18,10 @@ struct LessonRequest {
 
 struct WindowRequest {
   RunPlan plan;
-  int catchUpFrames = 0;                 // of a picture that is being opened again
+  std::string input;            // as it was typed; with none, the window offers to go on from last time
+  bool asksAboutInput = false;  // it holds code from someone else, so the plan has another scene
+  Animation animation;          // for the timeline, unless the plan counts its frames
+  int catchUpFrames = 0;        // of a picture that is being opened again
   std::vector<BufferFile> catchUpLoads;  // before those; the window opens even if they do not fit it
   std::vector<Diagnostic> warnings;
   bool sizeWasGiven = false;

@@ -3,7 +3,6 @@
 #include <kernelscope/diagnostic.h>
 #include <kernelscope/npy.h>
 #include <minizip/unzip.h>
-#include <minizip/zip.h>
 
 #include <array>
 
@@ -54,38 +53,13 @@ HostArray NpzReader::read(const std::string& name) {
   return parseNpy(bytes, file_);
 }
 
-NpzWriter::NpzWriter(const fs::path& path)
-    : path_(path),
-      file_(path),
-      archive_(zipOpen64(file_.temporaryPath().string().c_str(), APPEND_STATUS_CREATE)) {
-  require(archive_ != nullptr);
-}
-
-NpzWriter::~NpzWriter() {
-  if (archive_) zipClose(archive_, nullptr);
-}
-
 void NpzWriter::add(const std::string& name, const HostArray& array) {
-  constexpr int kStored = 0;
-  const zip_fileinfo firstOfAllDates{.tmz_date = {.tm_mday = 1, .tm_year = 1980}};
-  const std::string header = npyHeader(array);
-  const bool needs64Bits = header.size() + array.bytes.size() >= UINT32_MAX;
-  require(zipOpenNewFileInZip64(archive_, (name + std::string(kArrayEnding)).c_str(), &firstOfAllDates,
-                                nullptr, 0, nullptr, 0, nullptr, kStored, 0, needs64Bits) == ZIP_OK);
-  require(zipWriteInFileInZip(archive_, header.data(), header.size()) == ZIP_OK);
-  for (std::size_t at = 0; at < array.bytes.size(); at += kZipBlock)
-    require(zipWriteInFileInZip(archive_, &array.bytes[at], std::min(kZipBlock, array.bytes.size() - at)) ==
-            ZIP_OK);
-  require(zipCloseFileInZip(archive_) == ZIP_OK);
+  zip_.add(name + std::string(kArrayEnding),
+           {npyHeader(array), {reinterpret_cast<const char*>(array.bytes.data()), array.bytes.size()}});
 }
 
 void NpzWriter::commit() {
-  require(zipClose(std::exchange(archive_, nullptr), kOwnComment) == ZIP_OK);
-  file_.commit();
-}
-
-void NpzWriter::require(bool worked) const {
-  if (!worked) reject({path_.string()}, "cannot write the file: {}", std::generic_category().message(errno));
+  zip_.commit(kOwnComment);
 }
 
 }  // namespace ks

@@ -6,7 +6,7 @@
 #include <map>
 #include <memory>
 
-#include "platform/atomic_file.h"
+#include "formats/zip_writer.h"
 
 namespace ks {
 
@@ -31,19 +31,14 @@ class NpzReader {
 // It stores no dates, so the same arrays give the same bytes.
 class NpzWriter {
  public:
-  explicit NpzWriter(const fs::path& path);
-  ~NpzWriter();
+  explicit NpzWriter(const fs::path& path) : zip_(path) {}
 
   void add(const std::string& name, const HostArray& array);
   // Until this is called, nothing appears under the file's name.
   void commit();
 
  private:
-  void require(bool worked) const;
-
-  fs::path path_;
-  AtomicFile file_;
-  void* archive_;
+  ZipWriter zip_;
 };
 
 }  // namespace ks

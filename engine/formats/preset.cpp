@@ -13,6 +13,7 @@ namespace ks {
 namespace {
 
 constexpr int kPresetVersion = 1;
+constexpr double kLongestAnimation = 86400;
 
 class PresetReader {
  public:
@@ -32,6 +33,8 @@ class PresetReader {
         preset_.parameters = settings(name, node);
       else if (name == "view")
         preset_.view = settings(name, node);
+      else if (name == "animation")
+        animation(section(node));
       else if (name == "picture")
         picture(section(node));
       else if (name == "load")
@@ -43,9 +46,9 @@ class PresetReader {
       else if (name == "files")
         preset_.digests = settings(name, node);
       else if (name != "version")
-        unknown(
-            name, node,
-            {"scene", "title", "tour", "parameters", "view", "picture", "load", "sweep", "zoom", "files"});
+        unknown(name, node,
+                {"scene", "title", "tour", "parameters", "view", "animation", "picture", "load", "sweep",
+                 "zoom", "files"});
     }
     if (preset_.scene.empty())
       reject({preset_.file}, "the preset names no scene; add a line such as scene = \"mandelbrot\"");
@@ -83,6 +86,62 @@ class PresetReader {
     }
     if (preset_.size && preset_.size->pixels() == 0)
       reject(locationOf(table, preset_.file), "a picture needs both a width and a height");
+  }
+
+  double time(const char* name, const toml::node* node, const toml::node& owner) const {
+    const std::optional<double> number = node && node->is_number() ? node->value<double>() : std::nullopt;
+    if (!number || !(*number >= 0 && *number <= kLongestAnimation))
+      reject(locationOf(node ? *node : owner, preset_.file), "'{}' must be a number of seconds, from 0 to {}",
+             name, kLongestAnimation);
+    return *number;
+  }
+
+  AnimationKey animationKey(const toml::node& node) const {
+    const Location where = locationOf(node, preset_.file);
+    const toml::table* table = node.as_table();
+    if (!table || !table->contains("value"))
+      reject(where, "expected a key, such as {{ time = 0, value = 1 }}");
+    AnimationKey key{time("time", table->get("time"), node), text(*table->get("value")), Ease::Linear,
+                     where.line};
+    for (const auto& [name, entry] : *table) {
+      if (name == "ease")
+        key.ease = static_cast<Ease>(
+            value({.name = "ease", .type = ParamType::Choice, .choices = kEaseNames}, entry).integer());
+      else if (name != "time" && name != "value")
+        reject(where, "a key has no '{}'{}", excerpt(name.str()),
+               suggestOrList(name.str(), {"time", "value", "ease"}));
+    }
+    return key;
+  }
+
+  void track(const std::string& name, const toml::node& node) {
+    if (!node.is_array() || node.as_array()->empty())
+      reject(locationOf(node, preset_.file), "'{}' needs a list of keys, such as [{{ time = 0, value = 1 }}]",
+             excerpt(name));
+    std::vector<AnimationKey>& keys = preset_.animation.tracks[name];
+    for (const toml::node& item : *node.as_array()) {
+      const AnimationKey key = animationKey(item);
+      if (!keys.empty() && key.time <= keys.back().time)
+        reject({preset_.file, key.line}, "the keys of '{}' are out of order: time {} follows {}",
+               excerpt(name), key.time, keys.back().time);
+      keys.push_back(key);
+    }
+    preset_.animation.seconds = std::max(preset_.animation.seconds, keys.back().time);
+  }
+
+  void animation(const toml::table& table) {
+    for (const auto& [key, node] : table) {
+      if (key == "view" && node.is_table()) {  // as view.height reads without its quotes
+        for (const auto& [part, keys] : *node.as_table()) track(fmt::format("view.{}", part.str()), keys);
+      } else if (key != "seconds") {
+        track(std::string(key.str()), node);
+      }
+    }
+    const toml::node* seconds = table.get("seconds");
+    if (!seconds) return;
+    preset_.animation.seconds = time("seconds", seconds, table);
+    if (preset_.animation.seconds == 0)
+      reject(locationOf(*seconds, preset_.file), "'seconds' must be above 0");
   }
 
   void zoom(const toml::table& table) {
@@ -156,13 +215,37 @@ class PresetReader {
   Preset preset_;
 };
 
+std::string formatName(const std::string& name) {
+  return isIdentifier(name) ? name : tomlQuoted(name);
+}
+
+std::string formatValue(const std::string& value) {
+  const auto number = parseNumber(value);
+  const bool bare = value == "true" || value == "false" || (number && fmt::format("{}", *number) == value);
+  return bare ? value : tomlQuoted(value);
+}
+
 std::string formatSection(std::string_view title, const Settings& settings) {
   std::string text = settings.empty() ? "" : fmt::format("\n[{}]\n", title);
-  for (const auto& [name, value] : settings) {
-    const auto number = parseNumber(value);
-    const bool bare = value == "true" || value == "false" || (number && fmt::format("{}", *number) == value);
-    text += fmt::format("{} = {}\n", isIdentifier(name) ? name : tomlQuoted(name),
-                        bare ? value : tomlQuoted(value));
+  for (const auto& [name, value] : settings)
+    text += fmt::format("{} = {}\n", formatName(name), formatValue(value));
+  return text;
+}
+
+std::string formatAnimation(const Animation& animation) {
+  if (animation.tracks.empty()) return "";
+  std::string text = "\n[animation]\n";
+  if (animation.seconds > 0) text += fmt::format("seconds = {}\n", animation.seconds);
+  for (const auto& [name, keys] : animation.tracks) {
+    text += formatName(name) + " = [\n";
+    for (const AnimationKey& key : keys) {
+      const std::string ease =
+          key.ease == Ease::Linear
+              ? ""
+              : fmt::format(", ease = \"{}\"", kEaseNames.at(static_cast<std::size_t>(key.ease)));
+      text += fmt::format("  {{ time = {}, value = {}{} }},\n", key.time, formatValue(key.value), ease);
+    }
+    text += "]\n";
   }
   return text;
 }
@@ -217,9 +300,9 @@ std::string formatPreset(const Preset& preset) {
             {"frame", std::to_string(preset.zoom->frame)},
             {"length", std::to_string(preset.zoom->length)}};
   return text + formatSection("parameters", preset.parameters) + formatSection("view", preset.view) +
-         formatSection("picture", picture) + formatSection("load", preset.loads) +
-         formatSection("sweep", preset.sweeps) + formatSection("zoom", zoom) +
-         formatSection("files", preset.digests);
+         formatAnimation(preset.animation) + formatSection("picture", picture) +
+         formatSection("load", preset.loads) + formatSection("sweep", preset.sweeps) +
+         formatSection("zoom", zoom) + formatSection("files", preset.digests);
 }
 
 std::string formatPresetIn(const fs::path& picture, Preset preset) {

@@ -3,6 +3,7 @@
 #include <kernelscope/diagnostic.h>
 
 #include <algorithm>
+#include <array>
 
 #include "base/text.h"
 #include "platform/signals.h"
@@ -10,11 +11,30 @@
 namespace ks {
 namespace {
 
-// Named, because ffmpeg would fall back in silence on a codec that few players take.
-constexpr const char* kVideoEncoder = "libx264";
+struct VideoFormat {
+  std::string_view ending;
+  // Named, because ffmpeg would fall back in silence on a codec that few players take.
+  std::string_view encoder;
+  std::string_view codec;
+  std::string_view options;
+};
+
+constexpr auto kVideoFormats = std::to_array<VideoFormat>({
+    {".mp4", "libx264", "H.264", "-preset veryfast -crf 17 -movflags +faststart -f mp4"},
+    {".webm", "libvpx-vp9", "VP9", "-crf 24 -b:v 0 -cpu-used 5 -row-mt 1 -f webm"},
+    {".gif", "gif", "GIF", "-loop 0 -f gif"},
+});
+
+const VideoFormat* videoFormatOf(const fs::path& path) {
+  const auto found = std::ranges::find_if(
+      kVideoFormats, [&](const VideoFormat& format) { return hasSuffix(path, format.ending); });
+  return found == kVideoFormats.end() ? nullptr : &*found;
+}
 
 void requireEncoder(const fs::path& path) {
   constexpr std::string_view kOrFrames = "or write frames with -o frame%04d.png";
+  if (!isVideoName(path)) reject({path.string()}, "a video's name must end in .mp4, .webm or .gif");
+  const VideoFormat& format = *videoFormatOf(path);
   const std::string ffmpeg = findProgram("ffmpeg");
   if (ffmpeg.empty())
     reject({path.string()}, "writing a video needs the ffmpeg program; install it on PATH, {}", kOrFrames);
@@ -22,24 +42,28 @@ void requireEncoder(const fs::path& path) {
   listing.closeInput();
   // An ffmpeg that cannot even list them says why once it is given a frame.
   if (!listing.wait().succeeded() ||
-      listing.output().find(fmt::format(" {} ", kVideoEncoder)) != std::string::npos)
+      listing.output().find(fmt::format(" {} ", format.encoder)) != std::string::npos)
     return;
-  reject({path.string()}, "this ffmpeg was built without {}, the H.264 encoder; install one that has it, {}",
-         kVideoEncoder, kOrFrames);
+  reject({path.string()}, "this ffmpeg was built without {}, the {} encoder; install one that has it, {}",
+         format.encoder, format.codec, kOrFrames);
 }
 
-std::vector<std::string> encoderCommand(Size size, double framesPerSecond, const std::string& output) {
+std::vector<std::string> encoderCommand(const VideoFormat& format, Size size, double framesPerSecond,
+                                        const std::string& output) {
   // H.264 needs even sides, so the last row and column may be repeated. Our values are sRGB.
-  const std::string filters = fmt::format(
+  std::string filters = fmt::format(
       "pad=iw+{0}:ih+{1},fillborders=right={0}:bottom={1}:mode=smear,scale=out_color_matrix=bt709,format="
       "yuv420p,"
       "setparams=range=tv:colorspace=bt709:color_primaries=bt709:color_trc=iec61966-2-1",
       size.width % 2, size.height % 2);
+  // A palette for each frame, since one for all would have ffmpeg hold the whole film.
+  if (format.ending == ".gif")
+    filters = "format=rgb24,split[a][b];[a]palettegen=stats_mode=single[p];[b][p]paletteuse=new=1";
   // Without -xerror, ffmpeg reports success though the disk filled up as it wrote the end.
   const std::string words = fmt::format(
       "-loglevel error -xerror -y -f rawvideo -pixel_format rgba -video_size {}x{} -framerate {:.6g} "
-      "-i pipe:0 -vf {} -c:v {} -preset veryfast -crf 17 -movflags +faststart -f mp4",
-      size.width, size.height, framesPerSecond, filters, kVideoEncoder);
+      "-i pipe:0 -vf {} -c:v {} {}",
+      size.width, size.height, framesPerSecond, filters, format.encoder, format.options);
   std::vector<std::string> command{findProgram("ffmpeg")};
   for (const std::string_view word : split(words, ' ')) command.emplace_back(word);
   // "file:" keeps a name with a dash or a colon from being read as anything else.
@@ -49,15 +73,20 @@ std::vector<std::string> encoderCommand(Size size, double framesPerSecond, const
 
 }  // namespace
 
+bool isVideoName(const fs::path& path) {
+  return videoFormatOf(path) != nullptr;
+}
+
 VideoWriter::VideoWriter(const fs::path& path, double dt)
     : path_(path), file_(path), framesPerSecond_(dt > 0 ? std::clamp(1 / dt, 1.0, 240.0) : 60) {
+  if (hasSuffix(path, ".gif")) framesPerSecond_ = std::min(framesPerSecond_, kFastestGif);
   requireEncoder(path);
 }
 
 void VideoWriter::add(const Bitmap& frame) {
   if (!encoder_) {
     size_ = frame.size;
-    encoder_.emplace(encoderCommand(size_, framesPerSecond_, file_.pathWhileOpen()),
+    encoder_.emplace(encoderCommand(*videoFormatOf(path_), size_, framesPerSecond_, file_.pathWhileOpen()),
                      ProcessOptions{.ignoresTerminal = true});
   }
   if (frame.size != size_) reject({path_.string()}, "the picture's size changed in the middle of the video");

@@ -1,4 +1,4 @@
-// Writes an H.264 MP4 through the ffmpeg program.
+// Writes an H.264 MP4, a VP9 WebM or a GIF, as the name ends, through the ffmpeg program.
 #pragma once
 
 #include <optional>
@@ -8,6 +8,11 @@
 #include "platform/process.h"
 
 namespace ks {
+
+// A GIF counts in hundredths of a second, and browsers slow a frame of one hundredth to ten.
+inline constexpr double kFastestGif = 50;
+
+bool isVideoName(const fs::path& path);
 
 class VideoWriter {
  public:

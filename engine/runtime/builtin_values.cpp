@@ -47,6 +47,8 @@ std::vector<double> builtinValue(Builtin builtin, const Configuration& configura
       return pointerAt(frameTime.pointerBefore);
     case Builtin::MouseDown:
       return one(controls.pointer.buttons);
+    case Builtin::KeysDown:
+      return {controls.pointer.keys.begin(), controls.pointer.keys.end()};
     case Builtin::ViewCenter:
       return {view.centerX.toDouble(), view.centerY.toDouble()};
     case Builtin::ViewCenterLow:

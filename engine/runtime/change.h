@@ -21,8 +21,10 @@ struct Usage {
     return (moves && !paused) || samples < std::max(1, spec.samples);
   }
   bool takesPointer() const {
-    return inFrames.contains("mouse") || inFrames.contains("mouse_before") || inFrames.contains("mouse_down");
+    return inFrames.contains("mouse") || inFrames.contains("mouse_before") ||
+           inFrames.contains("mouse_down") || takesKeys();
   }
+  bool takesKeys() const { return inFrames.contains("keys_down"); }
 };
 
 struct Change {

@@ -8,6 +8,7 @@
 #include "formats/picture_decoders.h"
 #include "formats/png_writer.h"
 #include "platform/files.h"
+#include "runtime/packed_scene.h"
 #include "runtime/snapshot.h"
 
 namespace ks {
@@ -93,6 +94,15 @@ Preset openSnapshot(const std::string& path) {
   return preset;
 }
 
+Preset openPacked(const std::string& path) {
+  const PackedScene packed(path);
+  if (packed.holdsCode())
+    reject({path},
+           "this file holds code, which would run with your rights. If you trust its sender, open it in the "
+           "window or give --trust");
+  return packed.unpack();
+}
+
 // We write it before the pixels, which may be too many to read. Another program may have moved it behind
 // them.
 std::optional<std::string> presetInPicture(const std::string& path) {
@@ -116,6 +126,7 @@ Preset openInput(const std::string& input, const Scene* current) {
   if (!isFile(input) || std::ranges::count(shippedSceneNames(), input) > 0) return openNamed(input);
   if (hasSuffix(input, ".cl")) return {.scene = input};
   if (hasSuffix(input, ".npz")) return openSnapshot(input);
+  if (isPackedScene(input)) return openPacked(input);
   if (isLocationFile(input)) return readLocation(input);
   if (hasSuffix(input, ".toml")) return parsePreset(readFile(input, kSceneFileLimit), input);
   if (hasSuffix(input, ".png")) {

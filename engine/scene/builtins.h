@@ -1,6 +1,7 @@
 // The kernel arguments that the engine supplies without any declaration.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <string_view>
 
@@ -19,6 +20,7 @@ enum class Builtin {
   Mouse,
   MouseBefore,
   MouseDown,
+  KeysDown,
   ViewCenter,
   ViewCenterLow,
   ViewAxes,
@@ -35,7 +37,7 @@ struct BuiltinSpec {
   std::string_view type;
 };
 
-inline constexpr std::array<BuiltinSpec, 20> kBuiltins{{
+inline constexpr std::array<BuiltinSpec, 21> kBuiltins{{
     {Builtin::Resolution, "resolution", "int2"},
     {Builtin::Origin, "origin", "int2"},
     {Builtin::Canvas, "canvas", "int2"},
@@ -48,6 +50,7 @@ inline constexpr std::array<BuiltinSpec, 20> kBuiltins{{
     {Builtin::Mouse, "mouse", "float2"},
     {Builtin::MouseBefore, "mouse_before", "float2"},
     {Builtin::MouseDown, "mouse_down", "int"},
+    {Builtin::KeysDown, "keys_down", "uint4"},
     {Builtin::ViewCenter, "view_center", "float2"},
     {Builtin::ViewCenterLow, "view_center_low", "float2"},
     {Builtin::ViewAxes, "view_axes", "float4"},
@@ -57,6 +60,13 @@ inline constexpr std::array<BuiltinSpec, 20> kBuiltins{{
     {Builtin::Camera, "camera", "float16"},
     {Builtin::CameraInverse, "camera_inverse", "float16"},
 }};
+
+// A scene's own `keys_down` wins over ours, since scenes are older than that name.
+constexpr bool isReservedBuiltin(std::string_view name) {
+  return std::ranges::any_of(kBuiltins, [&](const BuiltinSpec& builtin) {
+    return builtin.name == name && builtin.id != Builtin::KeysDown;
+  });
+}
 
 // The one built-in buffer: the picture, as float4.
 inline constexpr const char* kScreen = "screen";

@@ -6,6 +6,7 @@
 #include <limits>
 
 #include "base/text.h"
+#include "scene/gradient.h"
 
 namespace ks {
 namespace {
@@ -122,12 +123,14 @@ const ParamSpec& requireParam(const std::vector<ParamSpec>& specs, const std::st
 }  // namespace
 
 const std::vector<std::string>& paramTypeNames() {
-  static const std::vector<std::string> names{"int",   "float",  "bool", "float2", "float3",
-                                              "color", "choice", "file", "points", "text"};
+  static const std::vector<std::string> names{"int",    "float", "bool",   "float2", "float3",  "color",
+                                              "choice", "file",  "points", "text",   "gradient"};
   return names;
 }
 
 Value ParamSpec::parse(std::string_view text, const Location& where) const {
+  if (type == ParamType::Gradient)
+    return {{static_cast<double>(parseGradient(text, where).size())}, std::string(trim(text))};
   if (holdsText()) return {.text = std::string(text)};
   return {.numbers = ValueReader(*this, text, where).read()};
 }
@@ -169,6 +172,13 @@ Value ParamSpec::valueBetween(double share) const {
     number = std::round(number / unit) * unit;
   }
   return {.numbers = {std::clamp(isWhole() ? std::round(number) : number, std::min(a, b), std::max(a, b))}};
+}
+
+std::string labelFromName(std::string_view name) {
+  std::string label = lowercase(name);
+  std::ranges::replace(label, '_', ' ');
+  if (!label.empty() && label[0] >= 'a' && label[0] <= 'z') label[0] -= 'a' - 'A';
+  return label;
 }
 
 Parameters resolveParameters(const std::vector<ParamSpec>& specs, const Settings& settings, bool cpu) {

@@ -15,12 +15,13 @@
 
 namespace ks {
 
-enum class ParamType { Int, Float, Bool, Float2, Float3, Color, Choice, File, Points, Text };
+enum class ParamType { Int, Float, Bool, Float2, Float3, Color, Choice, File, Points, Text, Gradient };
 
 // In the order of ParamType.
 const std::vector<std::string>& paramTypeNames();
 
-// A bool is 0 or 1, a choice its index, and points are x, y pairs. Only a file or a text has text.
+// A bool is 0 or 1, a choice its index, and points are x, y pairs. Only a file, a text or a
+// gradient has text; a gradient also has the number of its stops.
 struct Value {
   std::vector<double> numbers;
   std::string text;
@@ -52,12 +53,20 @@ struct ParamSpec {
   std::vector<std::string> choices;
   std::vector<std::string> opens;  // file name endings that this parameter takes
   std::string help;
+  // For the panel.
+  std::string label;
+  std::string group;
+  bool isAdvanced = false;
+  bool isButton = false;                        // a Bool that a click turns on for one frame
+  std::map<std::string, std::string> swatches;  // a gradient for each choice
 
   const Value& defaultFor(bool cpu) const { return cpu && initialOnCpu ? *initialOnCpu : initial; }
   // For one that `fits`: `share` of the way from `initialOnCpu` to `initial`, or if it is negative to
   // `least`.
   Value valueBetween(double share) const;
-  bool holdsText() const { return type == ParamType::File || type == ParamType::Text; }
+  bool holdsText() const {
+    return type == ParamType::File || type == ParamType::Text || type == ParamType::Gradient;
+  }
   bool isWhole() const {
     return type == ParamType::Int || type == ParamType::Bool || type == ParamType::Choice;
   }
@@ -67,6 +76,9 @@ struct ParamSpec {
   // Text that parses back to the same value, at the precision that kernels see.
   std::string format(const Value& value) const;
 };
+
+// "Mass spread", from mass_spread or MASS_SPREAD.
+std::string labelFromName(std::string_view name);
 
 // The value of every parameter.
 using Parameters = std::map<std::string, Value, std::less<>>;

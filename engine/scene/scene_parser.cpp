@@ -13,6 +13,7 @@
 #include "scene/check_parser.h"
 #include "scene/declaration.h"
 #include "scene/draw_parser.h"
+#include "scene/gradient.h"
 #include "scene/scene_references.h"
 
 namespace ks {
@@ -92,11 +93,12 @@ class SceneParser {
     if (++declarations_ > kMostDeclarations)
       reject(text.location, "a scene has at most {} declarations", kMostDeclarations);
     Declaration line(text);
-    static const std::vector<std::string> kVerbs{"param", "buffer",  "view",   "show",     "setup",
-                                                 "run",   "repeat",  "when",   "end",      "samples",
-                                                 "check", "sampler", "define", "language", "explain"};
+    static const std::vector<std::string> kVerbs{
+        "param", "buffer",  "view",  "show",    "setup",  "run",      "repeat",  "when",
+        "end",   "samples", "check", "sampler", "define", "language", "explain", "swatch"};
     const std::string& verb = kVerbs[line.nextOf("verb", kVerbs)];
     if (verb == "param") param(line);
+    if (verb == "swatch") swatch(line);
     if (verb == "buffer") buffer(line);
     if (verb == "view") view(line);
     if (verb == "show") show(line);
@@ -132,10 +134,13 @@ class SceneParser {
 
   void param(Declaration& line) {
     std::vector<std::string> types = paramTypeNames();
-    types.emplace_back("double");
+    types.insert(types.end(), {"double", "button"});
     const std::size_t type = line.nextOf("parameter type", types);
-    const bool isDouble = type + 1 == types.size();
-    ParamSpec param{.type = isDouble ? ParamType::Float : static_cast<ParamType>(type), .isDouble = isDouble};
+    ParamSpec param{.type = static_cast<ParamType>(std::min(type, paramTypeNames().size() - 1)),
+                    .isDouble = types[type] == "double",
+                    .isButton = types[type] == "button"};
+    if (param.isDouble) param.type = ParamType::Float;
+    if (param.isButton) param.type = ParamType::Bool;
     const Word head = line.next("the parameter's name");
     const std::size_t equals = head.text.find('=');
     param.name = newName(head.part(0, equals));
@@ -146,18 +151,34 @@ class SceneParser {
     param.logarithmic = line.flag("log");
     param.isMacro = line.flag("define");
     param.help = line.quoted().value_or("");
+    param.label = line.option("label").value_or(Word{labelFromName(param.name)}).unquoted();
+    param.group = line.option("group").value_or(Word{}).unquoted();
+    param.isAdvanced = line.flag("advanced");
     checkParamOptions(param);
     if (const auto cpu = line.option("cpu")) param.initialOnCpu = param.parse(cpu->unquoted(), cpu->location);
     readFit(line, param);
     if (equals != std::string::npos) {
       const Word initial = head.part(equals + 1);
       param.initial = param.parse(initial.unquoted(), initial.location);
+    } else if (param.isButton) {
+      param.initial = param.parse("false");
     } else if (!param.choices.empty()) {
       param.initial = param.parse(param.choices.front(), head.location);
     } else if (!param.holdsText() && param.type != ParamType::Points) {
       reject(head.location, "'{0}' needs a default, as in '{0} = 1'", param.name);
     }
     spec_.params.push_back(std::move(param));
+  }
+
+  void swatch(Declaration& line) {
+    const Word name = line.next("a parameter with choices");
+    ParamSpec* param = findNamed(spec_.params, name.text);
+    if (!param || param->choices.empty())
+      reject(name.location, "no parameter '{}' with choices is declared above", excerpt(name.text));
+    const std::string& choice = param->choices[line.nextOf("choice", param->choices)];
+    const Word colors = line.rest("colours, as in #000000,#ff8000");
+    parseGradient(colors.text, colors.location);
+    param->swatches[choice] = colors.text;
   }
 
   static void readFit(Declaration& line, ParamSpec& param) {
@@ -390,7 +411,7 @@ class SceneParser {
     const std::string& name = word.text;
     if (!isIdentifier(name))
       reject(word.location, "'{}' is not a name: use letters, digits and _", excerpt(name));
-    if (findNamed(kBuiltins, name) || name == kScreen || name == "width" || name == "height" ||
+    if (isReservedBuiltin(name) || name == kScreen || name == "width" || name == "height" ||
         Condition{name}.isAboutDevice()) {
       reject(word.location, "'{}' is built in; choose another name", name);
     }

@@ -131,8 +131,8 @@ void View::drag(glm::dvec2 pixels, Size canvas) {
   if (kind != ViewKind::Orbit) return;
   const double lens = distance <= closest ? std::min(fov / widestFov, 1.0) : 1;
   const double degreesPerPixel = lens * 200 / canvas.height;
-  // Rounded to float, as a preset stores them.
-  yaw = static_cast<float>(std::remainder(yaw - pixels.x * degreesPerPixel, 360));
+  // Rounded to float, as a preset stores them. Whole turns are kept, so that keys go round as the drag did.
+  yaw = static_cast<float>(std::fmod(yaw - pixels.x * degreesPerPixel, 100 * 360));
   pitch = static_cast<float>(std::clamp(pitch + pixels.y * degreesPerPixel, -89.0, 89.0));
 }
 

@@ -2,6 +2,7 @@
 
 #include "base/task.h"
 #include "base/text.h"
+#include "batch/progress.h"
 #include "opencl/quirks.h"
 #include "platform/signals.h"
 #include "platform/system.h"
@@ -150,6 +151,8 @@ void Worker::passFrameOn(const CallOptions& options) {
 void Worker::noteUnfinished(const Message& event) {
   if (!event.is<UnfinishedFile>()) return;
   const auto file = read<UnfinishedFile>(event);
+  if (file.exists && !environmentVariable(kReportsProgress).empty())
+    fmt::print(stderr, "{}{}\n", kUnfinishedLine, file.path);
   if (file.exists)
     unfinishedFiles_.insert(file.path);
   else

@@ -4,6 +4,7 @@
 
 #include <kernelscope/view.h>
 
+#include <array>
 #include <cstdint>
 #include <optional>
 #include <string_view>
@@ -21,6 +22,7 @@ inline const std::vector<std::string> kRendererNames{"auto", "points", "splat"};
 struct Pointer {
   std::optional<glm::dvec2> pixel;  // the middle of the picture until it is known
   int buttons = 0;
+  std::array<std::uint32_t, 4> keys{};  // a bit for each key that is held, as in keys.h
 
   bool operator==(const Pointer&) const = default;
 };

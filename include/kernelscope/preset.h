@@ -22,6 +22,28 @@ struct ZoomFrame {
   int length = 0;
 };
 
+// How a key is reached from the one before. Zoom is for a plane's centre, which then keeps pace with its
+// height.
+enum class Ease { Linear, Smooth, Hold, Zoom };
+inline const std::vector<std::string> kEaseNames{"linear", "smooth", "hold", "zoom"};
+
+struct AnimationKey {
+  double time = 0;
+  std::string value;  // as --set would take it
+  Ease ease = Ease::Linear;
+  int line = 0;
+
+  bool operator==(const AnimationKey&) const = default;
+};
+
+struct Animation {
+  double seconds = 0;
+  // For a parameter or "view.KEY": at least one key, in the order of their times.
+  std::map<std::string, std::vector<AnimationKey>> tracks;
+
+  bool operator==(const Animation&) const = default;
+};
+
 struct Preset {
   std::string file;  // where it was read from; relative paths in it start from there
   std::string scene;
@@ -29,6 +51,7 @@ struct Preset {
   bool inTour = false;
   Settings parameters;
   Settings view;
+  Animation animation;
 
   // For a picture.
   std::optional<Size> size;

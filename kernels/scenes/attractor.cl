@@ -3,19 +3,19 @@
 // The equations are in attractor/systems.h. One kernel moves and draws them, so each costs 12 bytes of memory, read and written once a frame.
 
 //@ param choice equations choices=lorenz,aizawa,thomas,halvorsen,rossler,clifford,dejong define "Which attractor"
-//@ param int count = 16777216 cpu=2097152 fit=131072 range=1..2000000000 log "How many particles"
+//@ param int count = 16777216 cpu=2097152 fit=131072 range=1..2000000000 log label="Particles" "How many particles"
 //@ param float shape = 0 range=-1..1 "Varies a constant of the equations"
 //@ param float speed = 1 range=0..2 "How fast time passes"
 //@ param int springs = 40 range=1..4096 log "How many streams there are"
 //@ param float spread = 0.0005 range=0.0001..0.2 log "How wide a stream begins"
 //@ param float lifetime = 7 range=1..30 log "Seconds until a particle returns to its spring"
-//@ param int warmup = 2000 range=0..20000 "Steps that the springs take before the first frame, to fall onto the attractor"
-//@ param color slow = 1,0.22,0.03 "The colour of slow particles"
-//@ param color middling = 0.6,0.1,0.55 "The colour in between"
-//@ param color fast = 0.05,0.45,1 "The colour of fast particles"
-//@ param float brightness = 0.3 range=0.01..10 log "The light of all the particles together"
-//@ param float glow = 0.5 range=0..2 "How much light blooms"
-//@ param int cores = 1 cpu=64 range=1..64 log "On a CPU, the most cores that draw"
+//@ param int warmup = 2000 range=0..20000 label="Warm-up" advanced "Steps that the springs take before the first frame, to fall onto the attractor"
+//@ param color slow = 1,0.22,0.03 group=Look "The colour of slow particles"
+//@ param color middling = 0.6,0.1,0.55 group=Look "The colour in between"
+//@ param color fast = 0.05,0.45,1 group=Look "The colour of fast particles"
+//@ param float brightness = 0.3 range=0.01..10 log group=Look "The light of all the particles together"
+//@ param float glow = 0.5 range=0..2 group=Look "How much light blooms"
+//@ param int cores = 1 cpu=64 range=1..64 log advanced "On a CPU, the most cores that draw"
 
 //@ buffer float xs[(count + 7) / 8 * 8]
 //@ buffer float ys[len(xs)]

@@ -2,8 +2,8 @@
 // Its kernels are in gaussian.h, which `deconvolve` uses too.
 
 //@ param file picture opens=.png,.jpg,.jpeg "A PNG or JPEG. With none, our still life"
-//@ param float sigma = 4 range=0..100 "The standard deviation of the bell, in pixels"
-//@ param float split = 0 range=0..1 "How much of the width shows the picture before. Or hold the button in the picture"
+//@ param float sigma = 4 range=0..100 label="Width" "The standard deviation of the bell, in pixels"
+//@ param float split = 0 range=0..1 label="Before | after" "How much of the width shows the picture before. Or hold the button in the picture"
 //@ buffer float4 photo[] from=premultiplied(picture)
 //@ buffer float weights[401]
 //@ buffer float4 halfway[photo.width, photo.height]

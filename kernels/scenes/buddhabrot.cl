@@ -2,14 +2,14 @@
 // Most starting points add little, so a survey first rates each patch of them by how much of its light lands
 // in view. Orbits then start more often in the good patches and count for less, which leaves the mean unchanged.
 
-//@ param int red = 5000 range=2..200000 log "Red shows the orbits that escape within this many iterations"
-//@ param int green = 500 range=2..200000 log "The same for green"
-//@ param int blue = 60 range=2..200000 log "The same for blue"
-//@ param int shortest = 20 range=1..10000 log "Quicker orbits are left out, since they only add haze"
-//@ param int orbits = 4194304 cpu=49152 fit=4096 range=1024..8388608 log "How many orbits start in each sample"
-//@ param float exposure = 1 range=0.02..100 log "Brightens the picture"
-//@ param int survey = 1024 cpu=256 fit choices=32,64,128,256,512,1024,2048 "Patches along the survey's side; more of them help a close view"
-//@ param int group_size = 64 cpu=32 choices=32,64,128,256 "Work-items in a group"
+//@ param int red = 5000 range=2..200000 log label="Red up to" "Red shows the orbits that escape within this many iterations"
+//@ param int green = 500 range=2..200000 log label="Green up to" "The same for green"
+//@ param int blue = 60 range=2..200000 log label="Blue up to" "The same for blue"
+//@ param int shortest = 20 range=1..10000 log advanced "Quicker orbits are left out, since they only add haze"
+//@ param int orbits = 4194304 cpu=49152 fit=4096 range=1024..8388608 log advanced "How many orbits start in each sample"
+//@ param float exposure = 1 range=0.02..100 log group=Look "Brightens the picture"
+//@ param int survey = 1024 cpu=256 fit choices=32,64,128,256,512,1024,2048 advanced "Patches along the survey's side; more of them help a close view"
+//@ param int group_size = 64 cpu=32 choices=32,64,128,256 label="Work-group" advanced "Work-items in a group"
 //@ buffer uint worth[survey, survey / 2]
 //@ buffer uint worth_before[survey * (survey / 2) + 1]
 //@ buffer uint4 visits[width, height]

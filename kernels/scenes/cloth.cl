@@ -4,17 +4,17 @@
 // four times as stiff, where a second sweep would only make them twice as stiff. A last sweep bounds the stretch.
 // The light is in cloth/light.h, and the fabric in cloth/silk.frag.
 
-//@ param int side = 512 cpu=56 fit=32 range=2..1024 log "Particles along each edge"
-//@ param int steps = 256 cpu=28 fit=16 range=1..1024 log "Steps a frame; with fewer than half of side, time slows down"
+//@ param int side = 512 cpu=56 fit=32 range=2..1024 log label="Grid size" "Particles along each edge"
+//@ param int steps = 256 cpu=28 fit=16 range=1..1024 log label="Steps a frame" "Steps a frame; with fewer than half of side, time slows down"
 //@ param float wind = 1.9 range=0..4 "In metres a second"
 //@ param float gusts = 0.7 range=0..1 "From a steady stream to eddies"
 //@ param float gravity = 3 range=0..5 "In metres a second, each second"
 //@ param float stiffness = 0.3 range=0..1 "How it resists bending, from chiffon to canvas"
-//@ param color dye = 0.3,0.004,0.022 "The colour of the ground"
-//@ param color trim = 0.8,0.42,0.09 "The colour of the border and the figures"
-//@ param float repeats = 7 range=1..30 "Figures along each edge"
-//@ param float sheen = 1 range=0..2 "From cotton to satin"
-//@ param color wall = 0.02,0.045,0.07 "The colour behind"
+//@ param color dye = 0.3,0.004,0.022 group=Look "The colour of the ground"
+//@ param color trim = 0.8,0.42,0.09 group=Look "The colour of the border and the figures"
+//@ param float repeats = 7 range=1..30 group=Look "Figures along each edge"
+//@ param float sheen = 1 range=0..2 group=Look "From cotton to satin"
+//@ param color wall = 0.02,0.045,0.07 group=Look "The colour behind"
 
 //@ buffer float4 pos[side, side] pingpong
 //@ buffer float4 vel[side, side]

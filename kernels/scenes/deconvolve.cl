@@ -3,9 +3,9 @@
 // The still life is sharp, so it is blurred first. Your own pictures are taken as they are.
 
 //@ param file picture opens=.png,.jpg,.jpeg "A PNG or JPEG. With none, our still life"
-//@ param float sigma = 2 range=0..20 "The standard deviation of the blur to undo, in pixels"
+//@ param float sigma = 2 range=0..20 label="Width" "The standard deviation of the blur to undo, in pixels"
 //@ param int iterations = 40 cpu=12 range=0..1000 "More turns give more detail, and more noise and ringing"
-//@ param float split = 0 range=0..1 "How much of the width shows the picture before. Or hold the button in the picture"
+//@ param float split = 0 range=0..1 label="Before | after" "How much of the width shows the picture before. Or hold the button in the picture"
 //@ buffer float4 photo[] from=premultiplied(picture)
 //@ buffer float weights[81]
 //@ buffer float4 observed[photo.width, photo.height]

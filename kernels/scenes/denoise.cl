@@ -3,9 +3,9 @@
 
 //@ param file picture opens=.png,.jpg,.jpeg "A PNG or JPEG. With none, our still life"
 //@ param bool despeckle = true "First take the median of each 3x3 square, which removes lone bad pixels"
-//@ param float sigma = 2 range=0..8 "How far the bilateral filter reaches, in pixels. 0 turns it off"
+//@ param float sigma = 2 range=0..8 label="Reach" "How far the bilateral filter reaches, in pixels. 0 turns it off"
 //@ param float tolerance = 0.1 range=0.005..1 log "Colours further apart than this are an edge, and do not mix"
-//@ param float split = 0 range=0..1 "How much of the width shows the picture before. Or hold the button in the picture"
+//@ param float split = 0 range=0..1 label="Before | after" "How much of the width shows the picture before. Or hold the button in the picture"
 //@ buffer float4 photo[] from=premultiplied(picture)
 //@ buffer float4 noisy[photo.width, photo.height]
 //@ buffer float4 despeckled[photo.width, photo.height]

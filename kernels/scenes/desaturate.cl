@@ -3,7 +3,7 @@
 
 //@ param file picture opens=.png,.jpg,.jpeg "A PNG or JPEG. With none, our still life"
 //@ param float amount = 1 range=-1..1 "1 is grey, 0 changes nothing, and below 0 colours grow stronger"
-//@ param float split = 0 range=0..1 "How much of the width shows the picture before. Or hold the button in the picture"
+//@ param float split = 0 range=0..1 label="Before | after" "How much of the width shows the picture before. Or hold the button in the picture"
 //@ buffer float4 photo[] from=premultiplied(picture)
 //@ buffer float4 result[photo.width, photo.height]
 //@ buffer float2 divider[1]

@@ -2,17 +2,17 @@
 // Points hop about under a few maps chosen at random. A pixel shows the logarithm of how many land on it,
 // which lets the faintest wisp be seen beside a core a million times as dense.
 
-//@ param int number = 3 range=0..9999 "Which of this seed's flames"
-//@ param int count = 33554432 cpu=1572864 fit=98304 range=1024..2000000000 log "Points in each frame"
+//@ param int number = 3 range=0..9999 label="Flame number" "Which of this seed's flames"
+//@ param int count = 33554432 cpu=1572864 fit=98304 range=1024..2000000000 log label="Points" "Points in each frame"
 //@ param int symmetry = 1 range=1..12 "How many turned copies are drawn"
 //@ param float motion = 1 cpu=0.25 fit range=0..4 "How fast the maps sway; at 0 the picture sharpens for ever"
-//@ param int memory = 3 cpu=10 fit range=1..64 log "How many frames are blended while it moves"
-//@ param color outer = 1,0.5,0.08 "The colour of points that have just been bent"
-//@ param color middling = 0.8,0.08,0.22 "The colour in between"
-//@ param color inner = 0.03,0.3,1 "The colour of points that have spiralled inwards"
-//@ param float brightness = 1 range=0.05..20 log "Exposure"
-//@ param float glow = 0.25 range=0..2 "How much light blooms"
-//@ param int cores = 1 cpu=64 range=1..64 log "On a CPU, how many games are played side by side, and so the most cores that draw"
+//@ param int memory = 3 cpu=10 fit range=1..64 log advanced "How many frames are blended while it moves"
+//@ param color outer = 1,0.5,0.08 group=Look "The colour of points that have just been bent"
+//@ param color middling = 0.8,0.08,0.22 group=Look "The colour in between"
+//@ param color inner = 0.03,0.3,1 group=Look "The colour of points that have spiralled inwards"
+//@ param float brightness = 1 range=0.05..20 log group=Look "Exposure"
+//@ param float glow = 0.25 range=0..2 group=Look "How much light blooms"
+//@ param int cores = 1 cpu=64 range=1..64 log advanced "On a CPU, how many games are played side by side, and so the most cores that draw"
 
 // A Genome.
 //@ buffer float2 genes[24]

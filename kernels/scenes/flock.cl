@@ -2,16 +2,16 @@
 // They are Reynolds's boids. Each keeps clear of its neighbours, flies as they do, and makes for their middle; no bird
 // knows the shape of the flock. Sorting by grid cell puts those neighbours side by side in memory: see flock/grid.h.
 
-//@ param int count = 1048576 cpu=6000 fit=3000 range=1..8388608 log "How many birds"
+//@ param int count = 1048576 cpu=6000 fit=3000 range=1..8388608 log label="Birds" "How many birds"
 //@ param float separation = 1 range=0..3 "How hard a bird keeps clear of its neighbours"
 //@ param float alignment = 1 range=0..3 "How quickly it takes up their heading"
 //@ param float cohesion = 1 range=0..3 "How hard it makes for their middle"
 //@ param float whim = 1 range=0..3 "How much the eddies of the air turn it"
 //@ param float fear = 1 range=0..3 "How hard it flees the falcon; at 0 there is none"
-//@ param color zenith = 0.05,0.09,0.24 "The sky overhead"
-//@ param color afterglow = 1,0.36,0.1 "The sky round the sun"
-//@ param float clouds = 0.5 range=0..1 "From clear to overcast"
-//@ param color plumage = 0.004,0.004,0.008 "The colour of the birds"
+//@ param color zenith = 0.05,0.09,0.24 group=Look "The sky overhead"
+//@ param color afterglow = 1,0.36,0.1 group=Look "The sky round the sun"
+//@ param float clouds = 0.5 range=0..1 group=Look "From clear to overcast"
+//@ param color plumage = 0.004,0.004,0.008 group=Look "The colour of the birds"
 
 //@ buffer float4 pos[count] pingpong
 //@ buffer float4 vel[count] pingpong

@@ -3,21 +3,21 @@
 // pressure pushes neighbours apart. Sorting by grid cell puts those neighbours side by side in memory.
 // The picture is ray traced through a grid of the liquid's density: see fluid/surface.h and fluid/light.h.
 
-//@ param int count = 1048576 cpu=12000 fit=2000 range=1..16777216 log "How many particles share the liquid"
+//@ param int count = 1048576 cpu=12000 fit=2000 range=1..16777216 log label="Particles" "How many particles share the liquid"
 //@ param choice start choices=dam,two_dams,drop "How the liquid stands at first"
 //@ param float gravity = 9.81 range=0..20 "In metres a second, each second"
 //@ param float viscosity = 0.02 range=0..1 "From water to oil"
 //@ param float cohesion = 0.3 range=0..1 "How well drops and sheets hold together"
 //@ param float2 tilt = 0,0 range=-60..60 "Leans the tank along its length and its width, in degrees"
 //@ param float rocking = 0 range=0..30 "Rocks the tank to and fro, by this many degrees"
-//@ param int steps = 16 cpu=4 fit choices=4,8,16,32,64 "Steps a frame; more of them allow a smaller, livelier tank"
-//@ param color tint = 0.05,0.55,0.75 "The colour of the liquid"
-//@ param float murk = 0.15 range=0..1 "From clear to opaque"
-//@ param float foam = 1 range=0..2 "How white the churned water turns"
-//@ param float sparkle = 0.1 cpu=0 fit range=0..1 "The glow round highlights"
-//@ param int photons = 384 cpu=48 fit=24 range=16..1024 log "Rays of sunlight across the tank, for the caustics"
-//@ param bool draft = false cpu=true fit "Traces every fourth pixel, and the rest only along edges"
-//@ param int group_size = 64 cpu=32 choices=32,64,128,256 "Work-items in a group"
+//@ param int steps = 16 cpu=4 fit choices=4,8,16,32,64 label="Steps a frame" "Steps a frame; more of them allow a smaller, livelier tank"
+//@ param color tint = 0.05,0.55,0.75 group=Look "The colour of the liquid"
+//@ param float murk = 0.15 range=0..1 group=Look "From clear to opaque"
+//@ param float foam = 1 range=0..2 group=Look "How white the churned water turns"
+//@ param float sparkle = 0.1 cpu=0 fit range=0..1 group=Look "The glow round highlights"
+//@ param int photons = 384 cpu=48 fit=24 range=16..1024 log advanced "Rays of sunlight across the tank, for the caustics"
+//@ param bool draft = false cpu=true fit advanced "Traces every fourth pixel, and the rest only along edges"
+//@ param int group_size = 64 cpu=32 choices=32,64,128,256 label="Work-group" advanced "Work-items in a group"
 
 //@ buffer float4 pos[count] pingpong
 //@ buffer float4 vel[count] pingpong

@@ -3,13 +3,13 @@
 
 //@ param file pattern opens=.rle,.cells "A pattern to place in the middle. It may bring its own rule"
 //@ param text rule = B3/S23 "With how many neighbours a cell is born, and with how many it survives"
-//@ param int side = 1024 range=1..32768 log "Cells along each edge of the torus"
-//@ param int steps = 1 range=0..100000 "Generations a frame"
+//@ param int side = 1024 range=1..32768 log label="Grid size" "Cells along each edge of the torus"
+//@ param int steps = 1 range=0..100000 label="Generations" "Generations a frame"
 //@ param choice start choices=kaleidoscope,soup,empty "The first cells, when there is no pattern"
 //@ param float density = 0.35 range=0..1 "The share of those that are alive"
-//@ param int warmup = 16 range=0..10000 "Generations that they run before the first frame"
+//@ param int warmup = 16 range=0..10000 label="Warm-up" advanced "Generations that they run before the first frame"
 //@ param int brush = 3 range=1..64 "The brush's width in cells. The left button draws and the right erases"
-//@ param int span = 120 range=4..65536 log "Cells from top to bottom at a view height of 1"
+//@ param int span = 120 range=4..65536 log advanced "Cells from top to bottom at a view height of 1"
 //@ buffer uchar cells[] pingpong from=rle(pattern, rule, side)
 //@ buffer uint fates[] from=rle
 //@ buffer uint trail[width, height]

@@ -2,13 +2,13 @@
 // `mandelbrot` counts the same steps faster, and to any depth; this is the plain twin to read first and to compare it with.
 
 //@ param int iterations = 1000 range=1..100000000 log "How long to follow a point before calling it inside"
-//@ param float bailout = 256 range=2..1e6 log "The radius past which a point has escaped"
+//@ param float bailout = 256 range=2..1e6 log advanced "The radius past which a point has escaped"
 //@ param bool julia = false "Draw the Julia set of one point instead"
 //@ param float2 julia_point = -0.7269,0.1889 range=-2..2 "The constant of the Julia set"
-//@ param choice palette choices=dusk,ember,glacier,orchid,ink "The colours"
-//@ param float cycles = 1 range=0.05..20 log "How quickly the colours repeat"
-//@ param float shift = 0 range=0..1 "Turns the palette"
-//@ param int lap = 1000000 range=10..1000000 log "The most steps in one launch: a driver resets a GPU that is busy for seconds"
+//@ param choice palette choices=dusk,ember,glacier,orchid,ink group=Look "The colours"
+//@ param float cycles = 1 range=0.05..20 log group=Look "How quickly the colours repeat"
+//@ param float shift = 0 range=0..1 group=Look "Turns the palette"
+//@ param int lap = 1000000 range=10..1000000 log label="Launch steps" advanced "The most steps in one launch: a driver resets a GPU that is busy for seconds"
 //@ buffer uint escape[width, height]
 //@ buffer float2 last_z[width, height] scratch
 //@ view plane center=-0.65,0 height=2.5

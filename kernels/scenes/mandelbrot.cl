@@ -3,26 +3,32 @@
 // Read mandelbrot-textbook.cl first, and then the files included below, in order.
 
 //@ param int iterations = 1000 range=1..100000000 log "How long to follow a point before calling it inside; until you set it, it follows the depth"
-//@ param float bailout = 256 range=2..1e6 log "The radius past which a point has escaped"
+//@ param float bailout = 256 range=2..1e6 log advanced "The radius past which a point has escaped"
 //@ param choice formula choices=mandelbrot,burning_ship define "The Burning Ship drops the signs of z before squaring it"
 //@ param bool julia = false "Draw the Julia set of one point instead"
 //@ param float2 julia_point = -0.7269,0.1889 range=-2..2 "The constant of the Julia set"
-//@ param choice palette choices=dusk,ember,glacier,orchid,ink "The colours"
-//@ param file palette_file opens=.map,.gpl "A Fractint or GIMP palette to use instead"
-//@ param float cycles = 1 range=0.05..20 log "How quickly the colours repeat"
-//@ param float shift = 0 range=0..1 "Turns the palette"
-//@ param float outline = 0.6 range=0..4 "The width of the dark line along the boundary, in pixels"
-//@ param float relief = 0.6 range=0..1 "Lights the counts as a landscape"
-//@ param float light_angle = 130 range=0..360 "Where the light comes from, in degrees anticlockwise from the right"
-//@ param bool perturbation = false "Turns itself on where floats are too coarse; set it to see what it is for"
-//@ param bool float_pairs = false define "Do without doubles even where they are quick, as other devices must"
+//@ param choice palette choices=dusk,ember,glacier,orchid,ink group=Look "The colours"
+//@ param gradient colors label="Own colours" group=Look "A gradient to use instead"
+//@ param file palette_file opens=.map,.gpl group=Look "A Fractint or GIMP palette to use instead"
+//@ param float cycles = 1 range=0.05..20 log group=Look "How quickly the colours repeat"
+//@ param float shift = 0 range=0..1 group=Look "Turns the palette"
+//@ param float outline = 0.6 range=0..4 group=Look "The width of the dark line along the boundary, in pixels"
+//@ param float relief = 0.6 range=0..1 group=Look "Lights the counts as a landscape"
+//@ param float light_angle = 130 range=0..360 group=Look "Where the light comes from, in degrees anticlockwise from the right"
+//@ param bool perturbation = false advanced "Turns itself on where floats are too coarse; set it to see what it is for"
+//@ param bool float_pairs = false define label="No doubles" advanced "Do without doubles even where they are quick, as other devices must"
+//@ swatch palette dusk #070b26,#1f4e9e,#a8e0f0,#fff3d1,#f59b23,#6b1438
+//@ swatch palette ember #0a0204,#5c0a14,#d93a0f,#ffb238,#fff6d6,#7a3410
+//@ swatch palette glacier #020a14,#083d5c,#1899a8,#bff5ec,#ffffff,#3a5a9c
+//@ swatch palette orchid #0d0420,#4a1486,#d92b8c,#ffc2a1,#7debd9,#174a8c
+//@ swatch palette ink #0b0b0d,#4a4a4f,#d9d4c7,#faf7ee,#a8a294,#2e2d30
 
 //@ buffer uint escape[width, height]
 //@ buffer uint counts[(width + 16) / 16 * 16, height + 2, 2]
 //@ buffer float fractions[(width + 16) / 16 * 16, height + 2, 2]
 //@ buffer uint revision[1] scratch
 //@ buffer uint painted[1] scratch
-//@ buffer uchar4 swatches[] from=palette(palette_file)
+//@ buffer uchar4 swatches[] from=palette(palette_file,colors)
 //@ buffer ulong4 placing[1] from=reference_orbit(iterations, formula, julia, julia_point, perturbation)
 //@ buffer ulong2 orbit[] from=reference_orbit
 //@ buffer int2 orbit_powers[] from=reference_orbit

@@ -8,14 +8,14 @@
 //@ param float twist = 0 range=-180..180 "Turns the Mandelbulb's polar angle at each iteration, in degrees"
 //@ param float box_scale = -1.8 range=-3..3 "The Mandelbox's scale"
 //@ param float3 julia_point = -0.2,0.6,0.2 range=-1..1 "The Julia set's constant: its first three parts"
-//@ param float julia_w = 0.2 range=-1..1 "And its fourth"
+//@ param float julia_w = 0.2 range=-1..1 label="Julia w" "And its fourth"
 //@ param int iterations = 9 cpu=7 range=2..24 "More of them carve finer detail"
-//@ param color outer = 0.8,0.36,0.1 "The colour of the ridges"
-//@ param color inner = 0.02,0.17,0.24 "The colour of the hollows"
-//@ param float2 sun = 75,38 range=-180..180 "The sun's bearing and height, in degrees"
-//@ param float shadows = 1 range=0..1 "How dark the sun's shadows are"
-//@ param float occlusion = 1 range=0..1 "How much the crevices are shut off from the sky"
-//@ param float aperture = 0 range=0..0.1 "Blurs what is nearer or further than the middle of the picture"
+//@ param color outer = 0.8,0.36,0.1 group=Look "The colour of the ridges"
+//@ param color inner = 0.02,0.17,0.24 group=Look "The colour of the hollows"
+//@ param float2 sun = 75,38 range=-180..180 group=Look "The sun's bearing and height, in degrees"
+//@ param float shadows = 1 range=0..1 group=Look "How dark the sun's shadows are"
+//@ param float occlusion = 1 range=0..1 group=Look "How much the crevices are shut off from the sky"
+//@ param float aperture = 0 range=0..0.1 group=Look "Blurs what is nearer or further than the middle of the picture"
 //@ buffer float depth[width, height]
 //@ buffer float focus[1]
 //@ buffer float retreat[1]

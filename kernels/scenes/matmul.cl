@@ -2,8 +2,8 @@
 // All three do the same arithmetic; they differ in how often they fetch each number. Edit `naive` or `tiled`
 // and watch its bar. The third, std.matmul, keeps a whole block of the result in registers.
 
-//@ param int side = 2048 cpu=192 fit=64 range=1..8192 log "Rows and columns of each matrix"
-//@ param int TILE = 16 cpu=4 choices=4,8,16,32 define "The side of the tiled kernel's work-group, if the device allows it"
+//@ param int side = 2048 cpu=192 fit=64 range=1..8192 log label="Matrix size" "Rows and columns of each matrix"
+//@ param int TILE = 16 cpu=4 choices=4,8,16,32 define label="Tile size" "The side of the tiled kernel's work-group, if the device allows it"
 //@ buffer float a[side, side]
 //@ buffer float b[side, side]
 //@ buffer float c_naive[side, side]

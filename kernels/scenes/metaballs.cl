@@ -3,18 +3,18 @@
 // one end inside and one outside: there lies a vertex, and the signs at a cube's corners say how to join them up.
 // No work-item knows where its share of the mesh begins. So all count, a scan sums the counts, and then all write.
 
-//@ param int side = 256 cpu=80 fit=64 choices=8,16,32,48,64,80,96,128,160,192,256,384,512 "Grid points along each edge"
+//@ param int side = 256 cpu=80 fit=64 choices=8,16,32,48,64,80,96,128,160,192,256,384,512 label="Grid size" "Grid points along each edge"
 //@ param int balls = 44 range=1..64 "How many balls share the liquid"
 //@ param float size = 0.56 range=0.25..0.65 "The radius of the largest ball, were it alone"
 //@ param float reach = 2.2 range=1.5..3 "How many radii away a ball is felt"
 //@ param float scatter = 0.5 range=0..1 "How far the balls stray from their stream"
 //@ param float speed = 1 range=0..4 "How fast the stream runs"
-//@ param float metal = 1 range=0..1 "From glassy wax to metal"
-//@ param color first = #ffc478 "The colour of a third of the stream"
-//@ param color second = #ff80a0 "The colour of the next third"
-//@ param color third = #70dcf4 "The colour of the last third"
-//@ param color room = #24345c "The colour of the studio's walls"
-//@ param float glow = 0.1 cpu=0 fit range=0..1 "The halo round highlights"
+//@ param float metal = 1 range=0..1 group=Look "From glassy wax to metal"
+//@ param color first = #ffc478 group=Look "The colour of a third of the stream"
+//@ param color second = #ff80a0 group=Look "The colour of the next third"
+//@ param color third = #70dcf4 group=Look "The colour of the last third"
+//@ param color room = #24345c group=Look "The colour of the studio's walls"
+//@ param float glow = 0.1 cpu=0 fit range=0..1 group=Look "The halo round highlights"
 
 //@ buffer ulong cases[256]
 //@ buffer float8 sway[64]

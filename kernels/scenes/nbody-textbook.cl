@@ -4,11 +4,11 @@
 // method it can be run backwards, so orbits do not spiral outwards. G is 1.
 
 //@ param choice start choices=galaxies,plummer,collapse "How the bodies begin"
-//@ param int count = 16384 cpu=2560 fit=512 range=1..1048576 log "How many bodies; twice as many take four times as long"
-//@ param float timestep = 0.01 range=0.0001..0.1 log "The time that one step covers"
+//@ param int count = 16384 cpu=2560 fit=512 range=1..1048576 log label="Bodies" "How many bodies; twice as many take four times as long"
+//@ param float timestep = 0.01 range=0.0001..0.1 log label="Time step" "The time that one step covers"
 //@ param float softening = 0.04 range=0.001..1 log "The distance within which gravity fades"
 //@ param float brightness = 0.4 range=0.005..5 log "The light of all the stars together"
-//@ param int sparks = 48 cpu=96 range=1..256 log "Points that draw each body: one star, and a haze round it"
+//@ param int sparks = 48 cpu=96 range=1..256 log advanced "Points that draw each body: one star, and a haze round it"
 // x, y, z and the mass.
 //@ buffer float4 pos[count]
 //@ buffer float4 vel[count]

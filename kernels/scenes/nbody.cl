@@ -4,17 +4,17 @@
 // Read nbody-textbook.cl first.
 
 //@ param choice start choices=galaxies,plummer,collapse "How the bodies begin, unless a file gives them"
-//@ param file bodies opens=.csv,.tsv,.npy,* "NBabel text, CSV or .npy"
-//@ param int count = 65536 cpu=6144 fit=1024 range=1..4194304 log "How many bodies"
-//@ param float timestep = 0.01 range=1e-30..1e30 log "The time that one step covers"
+//@ param file bodies opens=.csv,.tsv,.npy,* label="From a file" "NBabel text, CSV or .npy"
+//@ param int count = 65536 cpu=6144 fit=1024 range=1..4194304 log label="Bodies" "How many bodies"
+//@ param float timestep = 0.01 range=1e-30..1e30 log label="Time step" "The time that one step covers"
 //@ param float softening = 0.04 range=0..1e30 "The distance within which gravity fades"
-//@ param int steps = 1 range=1..100000 log "Steps in each frame"
-//@ param float brightness = 0.4 range=0.005..5 log "The light of all the stars together"
-//@ param int sparks = 16 cpu=40 range=1..256 log "Points that draw each body: one star, and a haze round it"
-//@ param float haze = 0.02 cpu=0.05 range=0.001..0.5 log "How far the haze spreads"
-//@ param bool portable = false "Use the tiled kernel that suits any GPU"
-//@ param bool textbook = false "Use the plain kernel"
-//@ param int cores = 1 cpu=48 range=1..256 log "On a CPU, how many shares the work is cut into, and so the most cores that it uses"
+//@ param int steps = 1 range=1..100000 log label="Steps a frame" "Steps in each frame"
+//@ param float brightness = 0.4 range=0.005..5 log group=Look "The light of all the stars together"
+//@ param int sparks = 16 cpu=40 range=1..256 log advanced "Points that draw each body: one star, and a haze round it"
+//@ param float haze = 0.02 cpu=0.05 range=0.001..0.5 log group=Look "How far the haze spreads"
+//@ param bool portable = false advanced "Use the tiled kernel that suits any GPU"
+//@ param bool textbook = false advanced "Use the plain kernel"
+//@ param int cores = 1 cpu=48 range=1..256 log advanced "On a CPU, how many shares the work is cut into, and so the most cores that it uses"
 
 //@ buffer float4 file_pos[] from=bodies(bodies, count)
 //@ buffer float4 file_vel[] from=bodies

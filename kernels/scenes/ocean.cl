@@ -2,17 +2,17 @@
 // The wind gives each wave its amplitude, and gravity its speed. The sum repeats every `span` metres. Two real
 // fields share each complex transform, one as its real part and one as its imaginary part.
 
-//@ param int side = 512 cpu=256 fit=64 choices=16,32,64,128,256,512,1024 "Grid points along the patch"
-//@ param float span = 220 range=40..2000 log "The width of the patch, in metres"
+//@ param int side = 512 cpu=256 fit=64 choices=16,32,64,128,256,512,1024 label="Grid size" "Grid points along the patch"
+//@ param float span = 220 range=40..2000 log label="Patch size" "The width of the patch, in metres"
 //@ param float wind = 9 range=1..25 "Wind speed, in metres a second"
 //@ param float heading = 25 range=-180..180 "Where the wind blows to, in degrees"
 //@ param float chop = 1.3 range=0..2 "How far water moves sideways, which sharpens the crests"
-//@ param float whitecaps = 0.4 range=0..1 "How readily crests foam"
-//@ param float sun = 10 range=0..80 "The sun's height, in degrees"
-//@ param float clouds = 0.5 range=0..1 "How much of the sky is cloud"
-//@ param int STEPS = 40 cpu=6 fit range=2..128 define "Steps of a ray between the highest crest and the lowest trough"
-//@ param int coarse = 1 cpu=2 fit=4 range=1..4 "Pixels from one ray to the next"
-//@ param bool MESH = false define "Show the grid itself, as a mesh, in place of traced water"
+//@ param float whitecaps = 0.4 range=0..1 group=Look "How readily crests foam"
+//@ param float sun = 10 range=0..80 label="Sun height" group=Look "The sun's height, in degrees"
+//@ param float clouds = 0.5 range=0..1 group=Look "How much of the sky is cloud"
+//@ param int STEPS = 40 cpu=6 fit range=2..128 define label="Ray steps" advanced "Steps of a ray between the highest crest and the lowest trough"
+//@ param int coarse = 1 cpu=2 fit=4 range=1..4 label="Ray spacing" advanced "Pixels from one ray to the next"
+//@ param bool MESH = false define label="As a mesh" "Show the grid itself, as a mesh, in place of traced water"
 //@ buffer float4 amplitudes[side, side]
 //@ buffer float2 fields[side, side, 2]
 //@ buffer float4 surface[side, side]

@@ -2,13 +2,13 @@
 // A current drags each particle along; heavy ones lag, so it sorts the masses as a prism sorts light.
 // `particles` takes the same steps faster; this is the plain twin to read first and to compare it with.
 
-//@ param int count = 2097152 cpu=262144 fit=16384 range=1..2147483647 log "How many particles"
+//@ param int count = 2097152 cpu=262144 fit=16384 range=1..2147483647 log label="Particles" "How many particles"
 //@ param float pull = 2 range=0..20 "How hard the pointer attracts (left button) or repels (right)"
 //@ param float damping = 3 range=0..10 "How tightly particles follow the current; at 0 they coast"
 //@ param float mass_spread = 0.6 range=0..1 "How much the masses differ; at 1, from a quarter to four"
 //@ param float lifetime = 8 range=1..1000 log "Seconds until a particle is born again"
-//@ param choice palette choices=aurora,ember,ocean,candy "The colours, from light particles to heavy ones"
-//@ param float brightness = 0.45 range=0.02..8 log "The light that all the particles share"
+//@ param choice palette choices=aurora,ember,ocean,candy group=Look "The colours, from light particles to heavy ones"
+//@ param float brightness = 0.45 range=0.02..8 log group=Look "The light that all the particles share"
 //@ buffer float2 pos[count]
 //@ buffer float2 vel[count]
 //@ buffer uchar4 tint[count]

@@ -4,15 +4,19 @@
 // at one spout, which draws a thread, and also keeps neighbours in memory close together on the screen.
 // Read particles-textbook.cl first: this is the same, with eight particles to a work-item on a CPU (lanes.h).
 
-//@ param int count = 16777216 cpu=600000 fit=32768 range=1..2147483647 log "How many particles; memory is the limit"
+//@ param int count = 16777216 cpu=600000 fit=32768 range=1..2147483647 log label="Particles" "How many particles; memory is the limit"
 //@ param float pull = 2 range=0..20 "How hard the pointer attracts (left button) or repels (right)"
 //@ param float damping = 3 range=0..10 "How tightly particles follow the current; at 0 they coast"
 //@ param float speed = 1 range=0..4 "How fast time passes"
 //@ param float mass_spread = 0.6 range=0..1 "How much the masses differ; at 1, from a quarter to four"
 //@ param float lifetime = 8 range=1..1000 log "Seconds until a particle is born again"
-//@ param choice palette choices=aurora,ember,ocean,candy "The colours, from light particles to heavy ones"
-//@ param float brightness = 0.45 range=0.02..8 log "The light that all the particles share"
+//@ param choice palette choices=aurora,ember,ocean,candy group=Look "The colours, from light particles to heavy ones"
+//@ param float brightness = 0.45 range=0.02..8 log group=Look "The light that all the particles share"
 //@ param file picture opens=.png,.jpg,.jpeg "Its pixels become the particles"
+//@ swatch palette aurora #2bffc2,#2b8fff,#e03be6,#ffa034
+//@ swatch palette ember #ffe094,#ff9434,#f3412b,#a82b7b
+//@ swatch palette ocean #cafff3,#34d9e6,#2b7bf3,#6c41d9
+//@ swatch palette candy #ffe65a,#ff5a94,#ca5aff,#5ae6ff
 
 //@ buffer float2 pos[count]
 //@ buffer float2 vel[count]

@@ -4,13 +4,13 @@
 //@ param float feed = 0.0545 range=0..0.12 "How fast U is fed in"
 //@ param float kill = 0.062 range=0.03..0.08 "How fast V is drained, over and above the feed"
 //@ param float variety = 0 range=0..1 "Varies both rates across the grid, so that several patterns grow side by side"
-//@ param int side = 1024 cpu=256 fit=96 range=1..16384 log "Cells along each edge of the torus"
-//@ param int steps = 24 cpu=12 fit=4 range=0..10000 "Steps a frame"
-//@ param int warmup = 2600 range=0..100000 "Steps before the first frame"
+//@ param int side = 1024 cpu=256 fit=96 range=1..16384 log label="Grid size" "Cells along each edge of the torus"
+//@ param int steps = 24 cpu=12 fit=4 range=0..10000 label="Steps a frame" "Steps a frame"
+//@ param int warmup = 2600 range=0..100000 label="Warm-up" advanced "Steps before the first frame"
 //@ param float brush = 5 range=1..64 "The brush's radius in cells. The left button adds V and the right wipes it away"
-//@ param color crest = #ff9468 "The colour of the ridges"
-//@ param color ground = #0b3b52 "The colour between them"
-//@ param float relief = 9 range=0..30 "How high the ridges stand"
+//@ param color crest = #ff9468 group=Look "The colour of the ridges"
+//@ param color ground = #0b3b52 group=Look "The colour between them"
+//@ param float relief = 9 range=0..30 group=Look "How high the ridges stand"
 //@ buffer float2 chemicals[side, side] pingpong
 //@ buffer float4 surface[side, side]
 //@ view plane center=0,0 height=1

@@ -7,10 +7,10 @@
 //@ param int radius = 3 range=0..255 "How far round each seed the first statistics reach, in pixels"
 //@ param float multiplier = 2.5 range=0..100 "How many deviations from the mean a pixel may lie"
 //@ param int iterations = 4 range=0..1000 "How often to measure the region and flood afresh"
-//@ param int connectivity = 8 choices=4,8 "With 8, pixels that touch at a corner are joined"
-//@ param color tint = #19e6c8 "The colour of the region"
+//@ param int connectivity = 8 choices=4,8 advanced "With 8, pixels that touch at a corner are joined"
+//@ param color tint = #19e6c8 group=Look "The colour of the region"
 //@ param int speed = 6 range=1..64 "How fast the region is seen to spread. The mask is complete at once"
-//@ param bool replay = false "Show the spreading from the first frame on, as for a film"
+//@ param bool replay = false advanced "Show the spreading from the first frame on, as for a film"
 //@ buffer uchar4 photo[] from=photo(picture, seeds)
 //@ buffer ushort grey[] from=photo
 //@ buffer uchar mask[grey.width, grey.height]

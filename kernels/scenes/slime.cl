@@ -2,10 +2,10 @@
 // This is Jones's model of Physarum. Each agent smells the trail ahead of it, turns towards the strongest scent and
 // leaves some of its own, which spreads and fades. Lengths are in heights of the picture, and the dish is a torus.
 
-//@ param int count = 16777216 cpu=327680 fit=65536 range=1..134217728 log "How many agents there are"
-//@ param int side = 2048 cpu=896 fit=448 range=16..8192 log "Cells of trail across the dish"
-//@ param int steps = 1 range=0..16 "Steps a frame"
-//@ param int warmup = 80 cpu=48 fit=24 range=0..1000 "Steps before the first frame"
+//@ param int count = 16777216 cpu=327680 fit=65536 range=1..134217728 log label="Agents" "How many agents there are"
+//@ param int side = 2048 cpu=896 fit=448 range=16..8192 log label="Grid size" "Cells of trail across the dish"
+//@ param int steps = 1 range=0..16 label="Steps a frame" "Steps a frame"
+//@ param int warmup = 80 cpu=48 fit=24 range=0..1000 label="Warm-up" advanced "Steps before the first frame"
 //@ param float reach = 0.01 range=0.002..0.1 log "How far ahead a lone agent smells"
 //@ param float crowd_reach = 0.13 range=0.002..0.2 log "How far it smells in a thick vein"
 //@ param float variety = 0.5 range=0..1 "Varies both across the dish, so that fine lace lies beside wide meshes"
@@ -14,10 +14,10 @@
 //@ param float stride = 0.003 range=0..0.02 "How far it walks in a step"
 //@ param float fading = 0.15 range=0.01..1 "The share of the trail that is lost in a step"
 //@ param float spores = 0.011 range=0..0.05 "The share of the agents that start afresh in a step, somewhere else"
-//@ param color thin = #2050e8 "The colour of the finest threads"
-//@ param color middling = #20c0d0 "The colour of small veins"
-//@ param color thick = #ffa020 "The colour of arteries"
-//@ param float glow = 0.15 cpu=0 fit range=0..1 "The halo round bright veins"
+//@ param color thin = #2050e8 group=Look "The colour of the finest threads"
+//@ param color middling = #20c0d0 group=Look "The colour of small veins"
+//@ param color thick = #ffa020 group=Look "The colour of arteries"
+//@ param float glow = 0.15 cpu=0 fit range=0..1 group=Look "The halo round bright veins"
 //@ buffer float2 places[count]
 //@ buffer float headings[(count + 7) / 8 * 8]
 //@ buffer uint visits[side, side * 9 / 16]

@@ -2,18 +2,18 @@
 // This is Stam's stable fluids with vorticity confinement. The room is a torus, so one Fourier transform takes all the
 // divergence out of the wind at once, however fine the grid. Lengths are in heights of the picture, and y points down.
 
-//@ param int side = 1024 cpu=320 fit=128 range=8..4096 log "Cells of wind across the room. The smoke has twice as many"
+//@ param int side = 1024 cpu=320 fit=128 range=8..4096 log label="Grid size" "Cells of wind across the room. The smoke has twice as many"
 //@ param int plumes = 5 range=0..12 "How many vents there are in the floor"
 //@ param float buoyancy = 1 range=0..3 "How strongly hot smoke rises"
 //@ param float confinement = 2.5 range=0..12 "How strongly eddies are spun up again"
 //@ param float viscosity = 0.0001 range=0.000001..0.01 log "From air to syrup"
 //@ param float fading = 0.22 range=0..2 "How fast the smoke thins out"
-//@ param color left = #ff7c0c "The smoke on the left"
-//@ param color middle = #f02c6c "The smoke in the middle"
-//@ param color right = #10a0ff "The smoke on the right"
-//@ param float shadows = 1 range=0..3 "How much the smoke shades itself"
-//@ param float embers = 0.5 range=0..4 "How brightly hot smoke glows"
-//@ param float glow = 0.1 cpu=0 fit range=0..1 "The halo round bright smoke"
+//@ param color left = #ff7c0c group=Look "The smoke on the left"
+//@ param color middle = #f02c6c group=Look "The smoke in the middle"
+//@ param color right = #10a0ff group=Look "The smoke on the right"
+//@ param float shadows = 1 range=0..3 group=Look "How much the smoke shades itself"
+//@ param float embers = 0.5 range=0..4 group=Look "How brightly hot smoke glows"
+//@ param float glow = 0.1 cpu=0 fit range=0..1 group=Look "The halo round bright smoke"
 //@ buffer float2 velocity[side, side * 5 / 8]
 //@ buffer float2 drift[side, velocity.height] scratch
 //@ buffer float curl[side, velocity.height] scratch

@@ -5,7 +5,7 @@
 //@ param choice stencil choices=sobel,scharr "Scharr's weights treat all directions more nearly alike"
 //@ param float gain = 1 range=1..20 log "Brightens faint edges"
 //@ param bool directions = false "Colour each edge by the way it faces"
-//@ param float split = 0 range=0..1 "How much of the width shows the picture before. Or hold the button in the picture"
+//@ param float split = 0 range=0..1 label="Before | after" "How much of the width shows the picture before. Or hold the button in the picture"
 //@ buffer float4 photo[] from=premultiplied(picture)
 //@ buffer float2 gradient[photo.width, photo.height]
 //@ buffer float strength[photo.width, photo.height]

@@ -5,7 +5,7 @@
 //@ param float level = 0.5 range=0..1 "Pixels whose luma is above this turn white"
 //@ param float dither = 0 range=0..1 "How far an 8x8 Bayer pattern moves the level"
 //@ param bool invert = false "Swap black and white"
-//@ param float split = 0 range=0..1 "How much of the width shows the picture before. Or hold the button in the picture"
+//@ param float split = 0 range=0..1 label="Before | after" "How much of the width shows the picture before. Or hold the button in the picture"
 //@ buffer float4 photo[] from=premultiplied(picture)
 //@ buffer float4 result[photo.width, photo.height]
 //@ buffer float2 divider[1]

@@ -170,6 +170,7 @@ void readPreset(std::string_view bytes) {
   require(again.scene == preset.scene && again.title == preset.title && again.size == preset.size &&
               again.parameters == preset.parameters && again.view == preset.view && again.dt == preset.dt,
           "a preset reads back");
+  require(again.animation.tracks.size() == preset.animation.tracks.size(), "a preset's keys read back");
 }
 
 void readSettings(std::string_view bytes) {

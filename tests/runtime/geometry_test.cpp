@@ -18,8 +18,9 @@ class Drawing : public ::testing::Test {
  protected:
   // All scenes have one kernel, which is compiled once.
   Controls controlsOf(const std::string& declarations) const {
-    return controlsFor(makeScene({"idle.cl", "kernel void idle(global int* unused) {}\n"},
-                                 {scratch.path("declared.cl"), declarations + "//@ buffer int unused[1]\n"}));
+    return controlsFor(
+        makeScene({"idle.cl", "kernel void idle(global int* unused) {}\n"},
+                  SourceFile{scratch.path("declared.cl"), declarations + "//@ buffer int unused[1]\n"}));
   }
   void open(const std::string& declarations, const Points& positions) {
     Controls controls = controlsOf(declarations);
