@@ -1,34 +1,26 @@
-// What there is to open: the shipped scenes and presets, and the user's own.
+// The pictures on the gallery's cards.
 #pragma once
 
-#include <kernelscope/preset.h>
-
+#include <map>
 #include <memory>
-#include <vector>
 
-#include "formats/png_writer.h"
+#include "formats/picture.h"
 #include "gl/gl_objects.h"
+#include "viewer/session/library.h"
 
 namespace ks {
 
-struct GalleryEntry {
-  enum class Shelf { Scenes, Presets, Yours };
-
-  Shelf shelf = Shelf::Scenes;
-  std::string input;  // as the command line would take it
-  std::string title;
-  std::string description;
-  std::shared_ptr<const GlTexture> thumbnail;
-};
-
 class Gallery {
  public:
-  // Gathered on first use, which needs the window's GL context.
-  const std::vector<GalleryEntry>& entries();
-  void forget() { entries_.clear(); }
+  // Loaded on first use, which needs the window's GL context. Null if it has none.
+  const GlTexture* thumbnail(const LibraryEntry& entry);
+  // The user's own may have been drawn again.
+  void forget();
 
  private:
-  std::vector<GalleryEntry> entries_;
+  std::map<std::pair<bool, std::string>, std::unique_ptr<GlTexture>> thumbnails_;
 };
+
+std::unique_ptr<GlTexture> textureOf(const Picture& picture);
 
 }  // namespace ks

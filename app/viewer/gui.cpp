@@ -21,6 +21,16 @@ int modifiersAfter(int key, int action, int modifiers) {
 
 }  // namespace
 
+int keyByItsLabel(int key) {
+  const char* name = glfwGetKeyName(key, 0);
+  if (!name || name[1] != '\0') return key;
+  if (name[0] >= 'a' && name[0] <= 'z') return GLFW_KEY_A + (name[0] - 'a');
+  return name[0] == '+'   ? GLFW_KEY_EQUAL
+         : name[0] == '-' ? GLFW_KEY_MINUS
+         : name[0] == '/' ? GLFW_KEY_SLASH
+                          : key;
+}
+
 Gui::Gui(const Window& window) : window_(window) {
   ImGui::CreateContext();
   ImGui::GetIO().IniFilename = nullptr;

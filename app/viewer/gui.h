@@ -1,6 +1,7 @@
 // Dear ImGui for one window: its backends, our fonts and theme, and input that loses no quick click or key.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <deque>
 #include <set>
@@ -23,7 +24,13 @@ struct FrameInput {
   std::u32string characters;
   std::vector<std::string> droppedFiles;
   std::set<int> heldKeys;
+
+  bool has(int key) const { return std::ranges::count(keys, key, &KeyPress::key) > 0; }
+  bool hasEnter() const { return has(GLFW_KEY_ENTER) || has(GLFW_KEY_KP_ENTER); }
 };
+
+// GLFW names keys by their place on a US keyboard; people look for the letter.
+int keyByItsLabel(int key);
 
 class Gui {
  public:

@@ -1,6 +1,7 @@
 #include "viewer/placement.h"
 
 #include <algorithm>
+#include <glm/common.hpp>
 #include <glm/geometric.hpp>
 
 namespace ks {
@@ -20,6 +21,24 @@ Placement fitInto(Size picture, Size window) {
       inside > 1 && (covering - inside) * std::min(picture.width, picture.height) <= inside;
   const double scale = isSameShape ? covering : inside;
   return {halfOf(window) - halfOf(picture) * scale, scale};
+}
+
+Placement within(const Placement& outer, const Placement& inner) {
+  return {outer.corner + outer.scale * inner.corner, outer.scale * inner.scale};
+}
+
+Viewport stageOf(const UiState& ui, Size window) {
+  return ui.viewport.value_or(ui.stage.value_or(Viewport{.size = window}));
+}
+
+Placement placeOnStage(Size picture, bool hasOwnSize, const UiState& ui, Size window) {
+  constexpr double kLeastKept = 0.6;
+  const Viewport stage = stageOf(ui, window);
+  const glm::dvec2 middle = glm::dvec2(stage.corner) + halfOf(stage.size);
+  if (ui.stage && ui.stageMayCrop && !hasOwnSize && stage.size.width >= kLeastKept * picture.width)
+    return {glm::floor(middle - halfOf(picture)), 1};
+  const double scale = fitInto(picture, stage.size).scale * (hasOwnSize ? ui.photoZoom.factor : 1);
+  return {middle - 2 * scale * halfOf(picture) * (hasOwnSize ? ui.photoZoom.middle : glm::dvec2(0.5)), scale};
 }
 
 std::optional<Placement> reproject(const Framing& old, const View& now, Size window) {

@@ -4,6 +4,7 @@
 #include <glm/vec2.hpp>
 
 #include "render/display.h"
+#include "viewer/session/ui_state.h"
 
 namespace ks {
 
@@ -13,6 +14,15 @@ struct Placement {
 
   glm::dvec2 toPicture(glm::dvec2 windowPixel) const { return (windowPixel - corner) / scale; }
 };
+
+// Of a picture that lies at `inner` within one that lies at `outer`.
+Placement within(const Placement& outer, const Placement& inner);
+
+// The part of the window that shows the picture.
+Viewport stageOf(const UiState& ui, Size window);
+// It fills that, if it may lose some of its sides, or else fits inside. One with a size of its own may be
+// magnified.
+Placement placeOnStage(Size picture, bool hasOwnSize, const UiState& ui, Size window);
 
 // As large as fits, and centred.
 Placement fitInto(Size picture, Size window);

@@ -22,6 +22,9 @@ std::span<const Shortcut> shortcuts();
 void handleKeys(Workspace& workspace, const FrameInput& input);
 // Moves an orbit's camera while an arrow or a page key is held, and says whether one is.
 bool handleFlying(Workspace& workspace, const FrameInput& input);
-void handlePointer(Workspace& workspace, bool isFlying);
+// `window` is in framebuffer pixels.
+void handlePointer(Workspace& workspace, Size window, bool isFlying);
+// For a scene that takes `keys_down`. Call it after the pointer, whose click gives it them.
+void handleSceneKeys(Workspace& workspace);
 
 }  // namespace ks

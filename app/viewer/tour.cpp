@@ -25,6 +25,11 @@ void Tour::update(Workspace& workspace) {
       workspace.playback.status.configuration->controls.scene == workspace.playback.controls().scene &&
       workspace.playback.status.progress.framesRun > 0;
   if (!isPlaying || workspace.playback.request.paused) onShow_ = {};
+  // A still scene needs a still camera, to gather its samples.
+  if (isPlaying && !workspace.animator.hasKeys() && workspace.playback.status.usage.moves) {
+    workspace.animator.open(turnAround(workspace.playback.controls().view, secondsEach_), true);
+    workspace.animator.loops = false;
+  }
   if (onShow_.elapsedMs() < 1000 * secondsEach_) return;
   onShow_ = {};
   workspace.open(stops_[++stop_ % stops_.size()]);

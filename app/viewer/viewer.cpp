@@ -7,6 +7,7 @@
 #include "platform/signals.h"
 #include "runtime/presets.h"
 #include "viewer/panels/panels.h"
+#include "viewer/panels/widgets.h"
 #include "viewer/placement.h"
 #include "viewer/scene_input.h"
 
@@ -85,6 +86,13 @@ Viewer::Viewer(const WindowRequest& request, const std::string& program)
   workspace_.crashedScene = opening_.crashedScene;
   if (!request.plan.endFrame && !request.tour) workspace_.leftovers = Draft::leftovers();
   if (settingsFile_.damage()) workspace_.notices.add(noticeOf(*settingsFile_.damage()));
+  if (keepsPlace()) {
+    if (request.asksAboutInput)
+      workspace_.open(request.input);
+    else if (!request.input.empty() && !isPackedScene(request.input))
+      workspace_.remember(request.input);
+    if (request.input.empty() || request.asksAboutInput) workspace_.toResume = lastWork();
+  }
   if (request.lesson) workspace_.course.open(*request.lesson);
   if (request.tour) tour_.emplace(request.tourSeconds);
   // A counted run is a measurement, which the monitor's rate must not cap.
@@ -97,6 +105,10 @@ Viewer::Viewer(const WindowRequest& request, const std::string& program)
   // The layout gives the size at which the answer is to be tried.
   drawFrame();
   workspace_.playback.controls() = sizedTo(viewport().size, workspace_.playback.controls());
+}
+
+bool Viewer::keepsPlace() const {
+  return !request_.plan.endFrame && !request_.tour && !request_.lesson;
 }
 
 void Viewer::showWindow() {
@@ -117,7 +129,8 @@ bool Viewer::tick() {
     glfwWaitEventsTimeout(isLively ? std::max(0.001, kFrameSeconds - sinceDrawn_.elapsedMs() / 1000)
                                    : kIdleSeconds);
   if (workspace_.playback.renderer.hasEnded()) return false;
-  if (gui_.hasEvents() || workspace_.navigator.isFlying() || workspace_.navigator.isSearching())
+  if (gui_.hasEvents() || workspace_.navigator.isFlying() || workspace_.navigator.isSearching() ||
+      workspace_.animator.isPlaying)
     sinceInput_ = {};
 
   const bool hasPicture = mailbox_.collect();
@@ -154,22 +167,29 @@ bool Viewer::tick() {
   window_.setFullScreen(workspace_.ui.wantsFullScreen);
   workspace_.playback.controls() = sizedTo(viewport().size, workspace_.playback.controls());
   workspace_.submit();
-  return !workspace_.ui.wantsToQuit && !glfwWindowShouldClose(window_.handle());
+  workspace_.ui.wantsToQuit |= glfwWindowShouldClose(window_.handle()) != 0;
+  glfwSetWindowShouldClose(window_.handle(), GLFW_FALSE);
+  return !workspace_.ui.wantsToQuit || workspace_.exports.job;
 }
 
 void Viewer::drawFrame() {
-  const FrameInput input = gui_.beginFrame(workspace_.ui.settings.textScale);
+  const Stopwatch layingOut;
+  const FrameInput& input = workspace_.input = gui_.beginFrame(workspace_.ui.settings.textScale);
   handleKeys(workspace_, input);
   const bool isFlying = handleFlying(workspace_, input);
   if (isFlying) sinceInput_ = {};
   // --mouse holds the pointer where it says.
-  if (request_.plan.controls.pointer.buttons == 0) handlePointer(workspace_, isFlying);
+  if (request_.plan.controls.pointer.buttons == 0)
+    handlePointer(workspace_, window_.framebufferSize(), isFlying);
+  handleSceneKeys(workspace_);
   if (tour_ && !workspace_.ui.wantsFullScreen) workspace_.ui.wantsToQuit = true;
   drawPanels(workspace_);
   if (tour_) tour_->drawCaption();
   workspace_.submit();
+  if (firstPictureMs_) spentMs_["widgets"] += layingOut.elapsedMs();
   drawPicture();
   Gui::draw();
+  ui::publishWidgets();
   const std::string& subject = workspace_.course.classroom ? workspace_.course.classroom->lesson().text.title
                                                            : workspace_.playback.controls().scene->name;
   if (const std::string title = subject + " - Kernelscope"; std::exchange(title_, title) != title) {
@@ -181,35 +201,44 @@ void Viewer::drawPicture() const {
   const Size window = window_.framebufferSize();
   const FinishedPicture& picture = mailbox_.shown();
   const Size size = picture.framing.size;
-  const Viewport area = viewport();
+  const Viewport area = stageOf(workspace_.ui, window);
   const Controls& wanted = workspace_.playback.controls();
   // While a scene compiles, the last one's picture must not pass for its own.
   const bool isOfThisScene = picture.texture && picture.framing.scene == wanted.scene->name;
-  if (size != window || workspace_.ui.viewport || !isOfThisScene) {
+  if (size != window || area.size != window || workspace_.playback.hasOwnSize() || !isOfThisScene) {
     glClearColor(0.03F, 0.035F, 0.05F, 1);
     glClear(GL_COLOR_BUFFER_BIT);
   }
   if (!isOfThisScene || window.pixels() == 0) return;
   glBindFramebuffer(GL_READ_FRAMEBUFFER, pictureSource_.id());
   glFramebufferTexture2D(GL_READ_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, picture.texture->id(), 0);
-  const auto blit = [&](const Placement& place) {
-    const glm::dvec2 corner = glm::dvec2(area.corner) + place.corner;
+  const bool hasOwnSize = workspace_.playback.hasOwnSize();
+  const Size whole = hasOwnSize ? size : viewport().size;
+  const auto blit = [&](const Placement& inWhole) {
+    const Placement place = within(placeOnStage(whole, hasOwnSize, workspace_.ui, window), inWhole);
+    const bool showsPixels =
+        place.scale == 1 || (hasOwnSize && place.scale > 2 && workspace_.ui.photoZoom.factor > 1);
+    const glm::dvec2 corner = place.corner;
     const glm::ivec2 first = glm::round(corner);
     const glm::ivec2 last = glm::round(corner + glm::dvec2(size.width, size.height) * place.scale);
     // The texture's first row is the picture's top; GL's is the window's bottom.
     glBlitFramebuffer(0, 0, size.width, size.height, first.x, window.height - first.y, last.x,
-                      window.height - last.y, GL_COLOR_BUFFER_BIT, place.scale == 1 ? GL_NEAREST : GL_LINEAR);
+                      window.height - last.y, GL_COLOR_BUFFER_BIT, showsPixels ? GL_NEAREST : GL_LINEAR);
   };
   glEnable(GL_SCISSOR_TEST);
-  glScissor(area.corner.x, window.height - area.corner.y - area.size.height, area.size.width,
-            area.size.height);
-  blit(fitInto(size, area.size));
+  const Placement frame = placeOnStage(whole, hasOwnSize, workspace_.ui, window);
+  const glm::ivec2 low = glm::max(glm::ivec2(glm::round(frame.corner)), area.corner);
+  const glm::ivec2 high =
+      glm::min(glm::ivec2(glm::round(frame.corner + frame.scale * glm::dvec2(whole.width, whole.height))),
+               area.corner + glm::ivec2(area.size.width, area.size.height));
+  glScissor(low.x, window.height - high.y, std::max(0, high.x - low.x), std::max(0, high.y - low.y));
+  blit(fitInto(size, whole));
   // Until the picture of the new view arrives, the old one follows the pointer.
   const bool sameScene = workspace_.playback.status.configuration &&
                          workspace_.playback.status.configuration->controls.scene == wanted.scene;
-  if (sameScene && !workspace_.playback.status.usage.moves && request_.plan.sweeps.empty() &&
+  if (sameScene && !workspace_.playback.status.usage.moves && !request_.plan.changesSettings() &&
       picture.framing.view != wanted.view) {
-    if (const auto place = reproject(picture.framing, wanted.view, area.size)) blit(*place);
+    if (const auto place = reproject(picture.framing, wanted.view, whole)) blit(*place);
   }
   glDisable(GL_SCISSOR_TEST);
   glFramebufferTexture2D(GL_READ_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, 0, 0);
@@ -232,6 +261,13 @@ RunSummary Viewer::finish() {
                                        std::max(200, static_cast<int>(pixels.height / scale))};
     }
     settingsFile_.save(workspace_.ui.settings);
+    workspace_.exports.job.reset();
+    workspace_.exports.keepUnsavedKeys();
+  }
+  // An offer that is still open stays for next time.
+  if (keepsPlace() && !workspace_.toResume && !workspace_.course.classroom &&
+      !workspace_.playback.renderer.hasEnded()) {
+    workspace_.exports.saveForNextTime();
   }
   workspace_.playback.renderer.stop();
   const bool hasFilesToWrite = !workspace_.playback.request.recordTo.empty() ||

@@ -34,6 +34,8 @@ class Viewer {
   };
 
   static Opening chooseOpening(const WindowRequest& request, const std::string& program);
+  // Whether it is a person's own work, to remember for next time.
+  bool keepsPlace() const;
   void showWindow();
   Viewport viewport() const;
   void drawFrame();

@@ -3,6 +3,7 @@
 
 #include "opencl/device_report.h"
 #include "viewer/gallery.h"
+#include "viewer/gui.h"
 #include "viewer/session/session.h"
 
 namespace ks {
@@ -33,6 +34,7 @@ using Figures = std::map<std::string, std::unique_ptr<GlTexture>>;
 struct Workspace : Session {
   using Session::Session;
 
+  FrameInput input;
   Gallery gallery;
   HardwareState hardware;
   TextureCache overview;

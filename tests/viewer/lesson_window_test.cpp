@@ -54,7 +54,7 @@ TEST_F(LessonWindow, AnEditIsCheckedOnSavingPlaysInTheViewportAndCountsAsProgres
   EXPECT_EQ(playback().canvas(), workspace().ui.viewport->size);
 
   workspace().editor.code.documents.front().text += "// not saved yet";
-  clickIn("result", -40, 22);  // Next lesson
+  click("Next lesson");
   EXPECT_EQ(workspace().course.classroom->lesson().number, 1);
   EXPECT_THAT(readFile(scratch.path("answers/10-paint.cl")), HasSubstr("// not saved yet"));
   clickIn("lesson", 60, -24);  // Open hint

@@ -4,6 +4,8 @@
 #include <imgui.h>
 #include <imgui_internal.h>
 
+#include "viewer/panels/widgets.h"
+#include "viewer/placement.h"
 #include "viewer/viewer.h"
 #include "viewer/virtual_display.h"
 
@@ -59,17 +61,24 @@ class LiveWindow : public ::testing::Test {
         {"mousemove", std::to_string(static_cast<int>(point.x)), std::to_string(static_cast<int>(point.y))});
   }
 
-  // Feels down the main panel for a widget, whose ImGui id is the path `labels`, and leaves the pointer on
-  // it.
-  ImVec2 pointAt(const std::vector<std::string>& labels, float x = 200) {
-    const ImGuiWindow* panel = ImGui::FindWindowByName("main");
-    ImGuiID id = panel->ID;
-    for (const std::string& label : labels) id = ImHashStr(label.c_str(), 0, id);
-    for (int y = 20; y < panel->Size.y + 20; y += 18) {
-      moveTo({x, static_cast<float>(y)});
-      if (GImGui->HoveredId == id || GImGui->HoveredIdPreviousFrame == id) return {x, static_cast<float>(y)};
+  // Leaves the pointer on the widget of that name, `share` of the way across it.
+  void pointAt(const std::string& widget, float share = 0.5F) {
+    for (const Stopwatch waited; viewer->screenshot(), !ui::findWidget(widget); viewer->tick()) {
+      if (waited.elapsedMs() > 20'000) throw std::runtime_error("no such widget: " + widget);
     }
-    throw std::runtime_error("no such widget: " + labels.front());
+    const auto [low, high] = ui::findWidget(widget).value();
+    moveTo({low.x + share * (high.x - low.x), (low.y + high.y) / 2});
+  }
+
+  void click(const std::string& widget, float share = 0.5F) {
+    pointAt(widget, share);
+    xdotool({"click", "1"});
+  }
+
+  // The point of the picture that is under a pixel of the window.
+  glm::dvec2 pixelUnder(glm::dvec2 point) {
+    return placeOnStage(playback().shownSize(), playback().hasOwnSize(), workspace().ui, kSize)
+        .toPicture(point);
   }
 
   template <typename Work>
@@ -85,15 +94,17 @@ class LiveWindow : public ::testing::Test {
     return {array.as<T>().begin(), array.as<T>().end()};
   }
 
-  // The red, green and blue of the window itself, near its bottom right corner.
-  std::vector<int> cornerColor() {
+  // The red, green and blue of the window itself, in the middle of where the picture is shown.
+  std::vector<int> shownColor() {
     const Bitmap shot = viewer->screenshot();
-    const auto pixel = shot.rgba.end() - 4 * (shot.size.width + 2);
+    const auto [corner, size] = stageOf(workspace().ui, shot.size);
+    const auto pixel =
+        shot.rgba.begin() + 4 * ((corner.y + size.height / 2) * shot.size.width + corner.x + size.width / 2);
     return {pixel, pixel + 3};
   }
 
   void waitForColor(const std::vector<int>& color) {
-    waitUntil([&] { return cornerColor() == color; });
+    waitUntil([&] { return shownColor() == color; });
   }
 
   Scratch home;

@@ -6,7 +6,6 @@
 
 #include "runtime/open_input.h"
 #include "viewer/live_window.h"
-#include "viewer/panels/widgets.h"
 #include "viewer/session/thumbnails.h"
 
 namespace ks::test {
@@ -80,7 +79,7 @@ TEST_F(KeptWork, ThePanelsOutlastChangesOfTextSize) {
   waitForColor({255, 0, 0});
   for (const char* key : {"ctrl+minus", "ctrl+minus", "ctrl+equal", "ctrl+minus"}) {
     xdotool({"key", key});
-    EXPECT_LT(viewer->screenshot().rgba.at(4 * (kSize.width * 20 + 150)), 100) << "no panel covers the red";
+    EXPECT_LT(viewer->screenshot().rgba.at(4 * (kSize.width * 20 + 4)), 100) << "no panel covers the red";
   }
 }
 
@@ -90,10 +89,9 @@ TEST_F(KeptWork, ResetAllLeavesTheViewAndASavedPresetHasItsOwnThumbnail) {
   workspace().exports.savePreset();
   waitUntil([&] { return !playback().renderer.hasSavesPending(); });
   EXPECT_EQ(readBitmap(thumbnailOf(home.path("kernelscope/presets/red.toml"))).rgba.at(0), 51);
-  EXPECT_TRUE(workspace().gallery.entries().back().thumbnail);
+  EXPECT_TRUE(workspace().gallery.thumbnail(gatherLibrary({}).at(0)));
 
-  pointAt({"Reset all"}, 310);
-  xdotool({"click", "1"});
+  click("Reset all");
   waitForColor({255, 0, 0});
   EXPECT_EQ(playback().controls().view.height.text(), "0.001");
 }
@@ -105,7 +103,7 @@ TEST_F(KeptWork, TheLastScenesPictureDoesNotStandUnderTheNextOnesName) {
   playback().renderer.ask(
       [held = go.get_future().share()](PlayerHost&) { held.wait(); });  // as a slow compiler would
   workspace().open("desaturate");
-  EXPECT_LT(cornerColor().at(0), 20);
+  EXPECT_LT(shownColor().at(0), 20);
   go.set_value();
 }
 

@@ -33,7 +33,8 @@ TEST_F(LiveWindow, CostsFollowTheCodeAndAClickStepsThroughThatPixel) {
 
   xdotool({"key", "F9", "mousemove", "100", "200", "click", "1"});
   waitUntil([&] { return scope.steps.has_value(); });
-  EXPECT_THAT(scope.steps->item, ElementsAre(100, 200));
+  const glm::ivec2 pixel = pixelUnder({100.5, 200.5});
+  EXPECT_THAT(scope.steps->item, ElementsAre(pixel.x, pixel.y));
   xdotool({"key", "F10", "F10", "F10", "shift+F10"});
   EXPECT_EQ(scope.steps->places.at(scope.step).line, 7);
 }

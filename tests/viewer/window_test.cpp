@@ -2,7 +2,6 @@
 
 #include "runtime/open_input.h"
 #include "viewer/live_window.h"
-#include "viewer/placement.h"
 #include "viewer/session/editor/syntax.h"
 
 namespace ks::test {
@@ -21,19 +20,18 @@ kernel void draw(global float4* screen, int2 resolution, float red, uint frame) 
 TEST_F(LiveWindow, ASliderChangesThePictureAndItsButtonResetsIt) {
   open(scratch.write("flat.cl", flatScene("")));
   waitForColor({0, 0, 0});
-  const ImVec2 slider = pointAt({"red", "##value"});
+  pointAt("red");
   xdotool({"mousedown", "1", "mousemove_relative", "300", "0", "mouseup", "1"});
   waitForColor({255, 0, 0});
-  moveTo({332, slider.y});
-  xdotool({"click", "1"});
+  click("reset red");
   waitForColor({0, 0, 0});
 }
 
 TEST_F(LiveWindow, ThePointerPullsParticlesTheWheelScalesThePullAndSpacePauses) {
   open("particles", {{"count", "2000"}, {"pull", "10"}});
-  const auto meanDistance = [](PlayerHost& host) {
+  const auto meanDistance = [pixel = pixelUnder({700, 400})](PlayerHost& host) {
     const Controls controls = host.status().configuration->controls;
-    const glm::vec2 pointer = controls.view.toScene({700, 400}, controls.size);
+    const glm::vec2 pointer = controls.view.toScene(pixel, controls.size);
     double sum = 0;
     for (const glm::vec2 position : readFrom<glm::vec2>(host, "pos")) sum += glm::distance(position, pointer);
     return sum / 2000;
@@ -71,7 +69,7 @@ kernel void place(global float4* pos, float time) {
   const auto& problems = workspace().editor.code.problems;
   waitUntil([&] { return !problems.empty(); });
   EXPECT_THAT(problems.front().text(), AllOf(HasSubstr("paint.frag:2"), HasSubstr("oops")));
-  EXPECT_THAT(cornerColor(), ElementsAre(255, 0, 0));
+  EXPECT_THAT(shownColor(), ElementsAre(255, 0, 0));
   paint("0, 1, 0");
   waitForColor({0, 255, 0});
 
@@ -86,7 +84,7 @@ kernel void place(global float4* pos, float time) {
 TEST_F(LiveWindow, DraggingPansTheWheelZoomsAtThePointerAndAFinishedPictureIdles) {
   open("mandelbrot", {{"iterations", "20"}});
   const auto pointUnder = [&](double x, double y) {
-    return playback().controls().view.toScene({x + 0.5, y + 0.5}, kSize);
+    return playback().controls().view.toScene(pixelUnder({x + 0.5, y + 0.5}), kSize);
   };
   const glm::dvec2 grabbed = pointUnder(700, 400);
   xdotool({"mousedown", "1", "mousemove", "800", "350", "mouseup", "1", "click", "4", "click", "4"});
@@ -113,7 +111,7 @@ TEST_F(LiveWindow, ThePictureFollowsTheWindowsSizeAndTabHidesThePanel) {
   xdotool({"search", "--name", "Kernelscope", "windowsize", "901", "533"});
   waitUntil([&] { return playback().canvas() == Size{901, 533}; });
   waitForColor({255, 0, 0});
-  const auto redUnderPanel = [&] { return viewer->screenshot().rgba.at(4 * (901 * 20 + 200)); };
+  const auto redUnderPanel = [&] { return viewer->screenshot().rgba.at(4 * (901 * 20 + 4)); };
   EXPECT_LT(redUnderPanel(), 100);
   xdotool({"key", "Tab"});
   EXPECT_EQ(redUnderPanel(), 255);
@@ -133,7 +131,7 @@ TEST_F(LiveWindow, BadEditsBecomeMessagesWhileTheLastGoodProgramRuns) {
       return !workspace().editor.code.problems.empty() && workspace().editor.code.problems != before;
     });
     waitFrames(3);
-    EXPECT_THAT(cornerColor(), ElementsAre(255, 0, 0));
+    EXPECT_THAT(shownColor(), ElementsAre(255, 0, 0));
     return workspace().editor.code.problems.at(0);
   };
   EXPECT_EQ(problemWith("  oops;").location, (Location{path, 5, 3}));
@@ -163,7 +161,8 @@ TEST_F(LiveWindow, TypingInAShippedSceneSavesTheUsersOwnCopyAndKeepsTheParticles
 
   xdotool({"key", "ctrl+f"});
   xdotool({"type", "void TICK"});
-  EXPECT_EQ(workspace().editor.state.match, workspace().editor.code.documents[0].text.find("void tick"));
+  EXPECT_EQ(workspace().editor.code.documents[0].model->anchor(),
+            workspace().editor.code.documents[0].text.find("void tick"));
 
   xdotool({"click", "1", "type", "unsaved words"});
   viewer.reset();
@@ -182,10 +181,8 @@ TEST_F(LiveWindow, SwitchingImplementationsCarriesTheParticlesOver) {
   const auto before = ask(state);
   const std::size_t first = playback().controls().device;
 
-  const ImVec2 list = pointAt({"##device"});
-  xdotool({"click", "1"});
-  moveTo({list.x, ImGui::FindWindowByName("##Combo_00")->Pos.y + (first == 0 ? 42 : 20)});
-  xdotool({"click", "1"});
+  click("Device");
+  click(first == 0 ? "Device 1" : "Device 0");
   waitUntil([&] { return playback().status.configuration->controls.device != first; });
   EXPECT_NE(allDevices()[playback().playing()->device].platform, allDevices()[first].platform);
   EXPECT_EQ(ask(state), before);
@@ -255,8 +252,9 @@ TEST_F(LiveWindow, TheInspectorReadsTheValuesUnderThePointer) {
   open(scratch.write("flat.cl", flatScene("screen[i].y = i; if (i == 7) screen[i].z = NAN;")));
   xdotool({"key", "i", "mousemove", "400", "650"});
   const auto& shown = workspace().inspector.shown;
-  waitUntil([&] { return shown && shown->query.pixel == glm::ivec2(400, 650); });
-  EXPECT_EQ(shown->atPixel.at(0).second.scalar(1), 650 * kSize.width + 400);
+  const glm::ivec2 pixel = pixelUnder({400, 650});
+  waitUntil([&] { return shown && shown->query.pixel == pixel; });
+  EXPECT_EQ(shown->atPixel.at(0).second.scalar(1), pixel.y * kSize.width + pixel.x);
   EXPECT_EQ(shown->statistics.nans, 1);
   EXPECT_EQ(shown->statistics.maximum, kSize.pixels() - 1);
 }
@@ -283,12 +281,21 @@ TEST_F(LiveWindow, TheTourMovesOnByItself) {
   EXPECT_TRUE(viewer->window().isFullScreen());
 }
 
-TEST_F(LiveWindow, EveryGalleryEntryHasAThumbnailAndAClickOpensIt) {
+TEST_F(LiveWindow, EveryGalleryEntryHasAThumbnailAndAClickOrTheKeysOpenIt) {
   open(scratch.write("flat.cl", flatScene("")));
   xdotool({"key", "g"});
-  for (const GalleryEntry& entry : workspace().gallery.entries()) EXPECT_TRUE(entry.thumbnail) << entry.input;
-  xdotool({"mousemove", "120", "150", "click", "1"});
-  EXPECT_EQ(playback().controls().scene->name, kFirstScene);
+  for (const LibraryEntry& entry : workspace().library)
+    EXPECT_TRUE(workspace().gallery.thumbnail(entry)) << entry.input;
+  click("Photos");
+  click("sobel");
+  EXPECT_EQ(playback().controls().scene->name, "sobel");
+
+  xdotool({"key", "g"});
+  click("All");
+  xdotool({"type", "textbook"});
+  xdotool({"key", "Right", "Return"});
+  EXPECT_EQ(playback().controls().scene->name,
+            searchLibrary(workspace().library, "", "textbook").at(1).input);
 }
 
 TEST(Placement, AnOldPictureIsDrawnWhereItsPointsNowLie) {

@@ -7,14 +7,7 @@
 namespace ks {
 namespace {
 
-struct PanelBox {
-  ImVec2 corner;
-  ImVec2 size;
-
-  ImVec2 end() const { return {corner.x + size.x, corner.y + size.y}; }
-};
-
-void drawInBox(const char* name, const PanelBox& box, const std::function<void()>& draw) {
+void drawInBox(const char* name, const ui::Box& box, const std::function<void()>& draw) {
   ImGui::SetNextWindowPos(box.corner);
   ImGui::SetNextWindowSize(box.size);
   ImGui::Begin(name, nullptr, ui::kFixedWindow | ImGuiWindowFlags_NoFocusOnAppearing);
@@ -39,24 +32,20 @@ const char* viewportCaption(const Workspace& workspace) {
 }
 
 // Host code plays no scene, but its check leaves a picture.
-void drawHostPicture(const Classroom& classroom, TextureCache& cache, const PanelBox& box) {
+void drawHostPicture(const Classroom& classroom, TextureCache& cache, const ui::Box& box) {
   if (classroom.lesson().scene || !classroom.verdict() || !classroom.verdict()->picture) return;
   const Bitmap& picture = *classroom.verdict()->picture;
   if (cache.isStaleFor(classroom.revision()))
     cache.textures.emplace_back(std::make_unique<GlTexture>(picture.size))->upload(picture.rgba.data());
   const float scale = std::min(box.size.x / picture.size.width, box.size.y / picture.size.height);
   const ImVec2 size{picture.size.width * scale, picture.size.height * scale};
-  const PanelBox fitted{{box.corner.x + (box.size.x - size.x) / 2, box.corner.y + (box.size.y - size.y) / 2},
-                        size};
+  const ui::Box fitted{{box.corner.x + (box.size.x - size.x) / 2, box.corner.y + (box.size.y - size.y) / 2},
+                       size};
   ImGui::GetBackgroundDrawList()->AddImage(ui::textureId(*cache.textures[0]), fitted.corner, fitted.end());
 }
 
-void drawViewport(Workspace& workspace, const PanelBox& box) {
-  const float density = ImGui::GetIO().DisplayFramebufferScale.x;
-  const auto pixels = [&](float units) { return std::max(1, static_cast<int>(units * density)); };
-  workspace.ui.viewport =
-      Viewport{{pixels(box.corner.x), pixels(box.corner.y)}, {pixels(box.size.x), pixels(box.size.y)}};
-
+void drawViewport(Workspace& workspace, const ui::Box& box) {
+  workspace.ui.viewport = box.pixels();
   drawHostPicture(*workspace.course.classroom, workspace.hostPicture, box);
   ImDrawList* list = ImGui::GetBackgroundDrawList();
   list->AddRect(box.corner, box.end(), ImGui::GetColorU32(ImGuiCol_Border));
@@ -87,9 +76,8 @@ void drawClassroom(Workspace& workspace) {
 
   drawInBox("lesson", {{gap, gap}, {lessonWidth, display.y - 2 * gap}},
             [&] { drawLesson(workspace.playback, workspace.ui, workspace.course, workspace.figures); });
-  drawInBox("result", {{left + viewportWidth + gap, gap}, {width - viewportWidth - gap, upper}}, [&] {
-    drawResult(workspace.playback, workspace.ui, workspace.editor, workspace.course, workspace.differences);
-  });
+  drawInBox("result", {{left + viewportWidth + gap, gap}, {width - viewportWidth - gap, upper}},
+            [&] { drawResult(workspace); });
   drawInBox("workbench", {{left, upper + 2 * gap}, {width, display.y - upper - 3 * gap}},
             [&] { drawTools(workspace); });
   drawViewport(workspace, {{left, gap}, {viewportWidth, upper}});

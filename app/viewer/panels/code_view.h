@@ -1,5 +1,5 @@
-// The editor's text area. ImGui's own multi-line input does the editing, selection and undo, with invisible
-// text; under it we draw the same text in colour, with line numbers, matches and errors.
+// The editor's text area: it draws the rows of a TextModel that are in view, and gives that the pointer and
+// the keys.
 #pragma once
 
 #include "viewer/theme.h"
@@ -16,10 +16,14 @@ struct LineNote {
 };
 using LineNotes = std::map<int, LineNote>;
 
+// Brought up to date with the document, which others may have changed. Its edits reach the document in
+// drawCodeView.
+TextModel& modelOf(Document& document);
+
 // Fills the rest of the window, less `spareHeight`. `marks` are the diagnostics of this document. Returns the
 // line that was clicked or that the cursor was moved to, or 0.
-int drawCodeView(Document& document, EditorState& state, const std::vector<Diagnostic>& marks,
-                 const LineNotes& notes, float spareHeight, Font codeFont);
+int drawCodeView(Workspace& workspace, Document& document, const std::vector<Diagnostic>& marks,
+                 const LineNotes& notes, float spareHeight);
 
 // Code that is only for reading, in a box as tall as it is. `id` tells it from others in the window.
 void drawListing(const std::string& id, std::string_view code);

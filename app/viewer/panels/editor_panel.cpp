@@ -10,12 +10,54 @@
 namespace ks {
 namespace {
 
-void findNext(const std::string& text, EditorState& state, std::size_t from) {
-  const std::string lower = lowercase(text);
-  std::size_t found = lower.find(lowercase(state.search), from);
-  if (found == std::string::npos) found = lower.find(lowercase(state.search));
-  state.reveal = state.match =
-      found == std::string::npos || state.search.empty() ? std::nullopt : std::optional(found);
+void findFrom(TextModel& model, EditorState& state, std::size_t place) {
+  if (model.find(state.search, place)) state.reveal = model.anchor();
+}
+
+void drawSearch(Workspace& workspace, Document& document) {
+  EditorState& state = workspace.editor.state;
+  TextModel& model = modelOf(document);
+  const float width = (ImGui::GetContentRegionAvail().x - em(12.5F)) / 2;
+  if (std::exchange(state.wantsSearchFocus, false)) {
+    if (const std::string word = model.selected();
+        state.hasFocus && !word.empty() && word.find('\n') == std::string::npos)
+      state.search = word;
+    state.hasFocus = false;
+    ImGui::SetKeyboardFocusHere();
+  }
+  ImGui::SetNextItemWidth(width);
+  if (ImGui::InputTextWithHint("##find", "Find; Enter for the next", &state.search,
+                               ImGuiInputTextFlags_AutoSelectAll))
+    findFrom(model, state, model.selection().first);
+  ui::name("search");
+  const bool wasLeft = ImGui::IsItemDeactivated();
+  if (wasLeft && workspace.input.hasEnter()) {
+    findFrom(model, state, model.selection().second);
+    state.wantsSearchFocus = true;
+  }
+  ImGui::SameLine();
+  ImGui::SetNextItemWidth(width);
+  ImGui::BeginDisabled(document.isReadOnly());
+  ImGui::InputTextWithHint("##replacement", "Replace with", &state.replacement);
+  ui::name("replacement");
+  ImGui::SameLine();
+  if (ui::toggleButton("Replace", false, em(4.6F))) {
+    if (!state.search.empty() && lowercase(model.selected()) == lowercase(state.search))
+      model.insert(state.replacement);
+    findFrom(model, state, model.selection().second);
+  }
+  ImGui::SameLine();
+  if (ui::toggleButton("Replace all", false, em(5.4F)))
+    workspace.notices.add({fmt::format("Replaced {}", model.replaceAll(state.search, state.replacement))});
+  ui::tooltip("Each that has the same letter case");
+  ImGui::EndDisabled();
+  if (document.text != model.text()) document.text = model.text();
+  ImGui::SameLine();
+  if (ImGui::Button("×##search", {ImGui::GetContentRegionAvail().x, 0}) ||
+      (wasLeft && workspace.input.has(GLFW_KEY_ESCAPE))) {
+    state.showsSearch = false;
+    state.hasFocus = true;
+  }
 }
 
 void drawKernelTools(Playback& playback, Editor& editor) {
@@ -37,39 +79,32 @@ void drawKernelTools(Playback& playback, Editor& editor) {
   ui::tooltip("Follows the work-item that writes a pixel, line by line (F9)");
 }
 
-void drawEditorBar(Playback& playback, Editor& editor, CourseMode& course) {
+void drawEditorBar(Playback& playback, Editor& editor, CourseMode& course, UserSettings& settings) {
   const std::vector<Document>& documents = editor.code.documents;
   EditorState& state = editor.state;
   std::vector<std::string> names;
   names.reserve(documents.size());
   for (const Document& document : documents)
     names.push_back(fs::path(document.saved.path).filename().string() + (document.isModified() ? " *" : ""));
-  ImGui::SetNextItemWidth(std::clamp(ImGui::GetContentRegionAvail().x - em(33), em(6), em(12)));
+  ImGui::SetNextItemWidth(std::clamp(ImGui::GetContentRegionAvail().x - em(31.5F), em(5), em(12)));
   ui::combo("##file", state.document, names);
   ui::tooltip(documents[state.document].saved.path);
 
   ImGui::SameLine();
   if (ui::toggleButton(course.classroom ? "Save and check" : "Save and run", editor.code.isModified()))
     course.saveAndCheck();
-  ui::tooltip("Ctrl+S. Ctrl+Z undoes, and Ctrl+Y redoes.");
+  ui::tooltip(
+      "Ctrl+S.\nTab indents, and Shift+Tab unindents.\nCtrl+/ makes a comment.\nCtrl+Space offers "
+      "words.\nCtrl+Z undoes, and Ctrl+Y redoes.");
   if (!editor.code.isHostCode()) drawKernelTools(playback, editor);
 
   ImGui::SameLine();
-  ImGui::SetNextItemWidth(ImGui::GetContentRegionAvail().x);
-  if (std::exchange(state.wantsSearchFocus, false)) ImGui::SetKeyboardFocusHere();
-  const std::string before = state.search;
-  const bool again = ImGui::InputTextWithHint(
-      "##find", "Find (Ctrl+F)", &state.search,
-      ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_CallbackEdit,
-      [](ImGuiInputTextCallbackData* data) {
-        auto& edited = *static_cast<EditorState*>(data->UserData);
-        edited.search.assign(data->Buf, data->BufTextLen);
-        return 0;
-      },
-      &state);
-  if (state.search != before || again)
-    findNext(documents[state.document].text, state, state.match.value_or(0) + (again ? 1 : 0));
-  state.wantsSearchFocus = again;
+  if (ui::toggleButton("Find", state.showsSearch))
+    state.wantsSearchFocus = state.showsSearch = !state.showsSearch;
+  ui::tooltip("And replace (Ctrl+F)");
+  ImGui::SameLine();
+  if (ui::toggleButton("Wrap", settings.wrapsCode)) settings.wrapsCode = !settings.wrapsCode;
+  ui::tooltip("Long lines go on in the next row");
 }
 
 std::string describeMark(const Diagnostic& mark) {
@@ -165,7 +200,10 @@ void drawScope(Scope& scope, float height) {
 
 }  // namespace
 
-void drawEditor(Playback& playback, Editor& editor, CourseMode& course) {
+void drawEditor(Workspace& workspace) {
+  Playback& playback = workspace.playback;
+  Editor& editor = workspace.editor;
+  CourseMode& course = workspace.course;
   EditorState& state = editor.state;
   state.document = std::min(state.document, editor.code.documents.size() - 1);
   // An answer's findings are marked here, but listed with its result.
@@ -178,7 +216,8 @@ void drawEditor(Playback& playback, Editor& editor, CourseMode& course) {
   revealNewProblems(editor, course, marks);
   if (marks.empty() && !course.classroom) marks = playback.status.warnings;
   const std::vector<Diagnostic> listed(marks.begin() + listedElsewhere, marks.end());
-  drawEditorBar(playback, editor, course);
+  drawEditorBar(playback, editor, course, workspace.ui.settings);
+  if (state.showsSearch) drawSearch(workspace, editor.code.documents[state.document]);
   if (!editor.offeredLines().empty() && ui::toggleButton("Add the //@ lines that it needs, and run it", true))
     editor.addOfferedLines();
   Scope& scope = editor.scope;
@@ -187,7 +226,11 @@ void drawEditor(Playback& playback, Editor& editor, CourseMode& course) {
   Document& document = editor.code.documents[state.document];
   std::erase_if(marks, [&](const Diagnostic& mark) { return !document.isAt(mark.location.file); });
 
-  const auto [status, statusColor] = editorStatus(playback, editor, course, document);
+  auto [status, statusColor] = editorStatus(playback, editor, course, document);
+  if (const std::string help = state.hasFocus ? helpAt(document.text, modelOf(document).cursor()) : "";
+      !help.empty())
+    std::tie(status, statusColor) =
+        EditorStatus{ui::elided(help, ImGui::GetContentRegionAvail().x), palette::kDim};
   const auto heightOf = [](const std::string& text) {
     return ImGui::CalcTextSize(text.c_str(), nullptr, false, ImGui::GetContentRegionAvail().x).y +
            ImGui::GetStyle().ItemSpacing.y;
@@ -200,8 +243,8 @@ void drawEditor(Playback& playback, Editor& editor, CourseMode& course) {
   listHeight = std::min(listHeight, ImGui::GetContentRegionAvail().y / 3);
   const LineNotes notes = scope.costs ? costNotes(scope, document) : stepNotes(scope, document);
   const float scopeHeight = heightOfScope(scope);
-  const int chosen = drawCodeView(document, state, marks, notes, scopeHeight + listHeight + heightOf(status),
-                                  course.classroom ? Font::SmallCode : Font::Code);
+  const int chosen =
+      drawCodeView(workspace, document, marks, notes, scopeHeight + listHeight + heightOf(status));
   if (notes.contains(chosen)) scope.chosenLine = {document.saved.path, chosen};
   drawScope(scope, scopeHeight);
 

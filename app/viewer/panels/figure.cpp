@@ -51,12 +51,7 @@ void drawFigureGrid(const std::vector<FigureRow>& rows) {
 }
 
 std::unique_ptr<GlTexture> loadFigure(const fs::path& path) try {
-  const Picture picture = readPicture(path);
-  std::vector<std::uint8_t> bytes(picture.rgba.size());
-  std::ranges::transform(picture.rgba, bytes.begin(), [](std::uint16_t value) { return value >> 8; });
-  auto texture = std::make_unique<GlTexture>(picture.size);
-  texture->upload(bytes.data());
-  return texture;
+  return textureOf(readPicture(path));
 } catch (const std::runtime_error& error) {
   fmt::print(stderr, "{}\n", error.what());
   return nullptr;

@@ -18,6 +18,9 @@ std::vector<KeyLine> pointerLines(const Playback& playback) {
                        spec.view.kind == ViewKind::Plane ? "Pan" : "Orbit");
     lines.emplace_back(spec.wheel.empty() ? "Wheel" : "Ctrl+wheel", "Zoom");
   }
+  if (spec.view.kind == ViewKind::Plane) lines.emplace_back("Shift+drag", "Zoom into a box");
+  if (spec.view.kind == ViewKind::None && playback.hasOwnSize())
+    lines.emplace_back("Wheel, Ctrl+drag", "Zoom to the pixels, and pan");
   if (spec.view.kind == ViewKind::Orbit) {
     lines.emplace_back(sceneHasButtons ? "Ctrl+right drag" : "Right drag", "Pan");
     lines.emplace_back("Arrows, Page keys", "Fly; drag to look round");
@@ -36,7 +39,9 @@ void drawKeyList(Playback& playback) {
   ui::title("Keys and pointer");
   ImGui::Spacing();
   std::vector<KeyLine> lines = pointerLines(playback);
-  for (const Shortcut& shortcut : shortcuts()) lines.emplace_back(shortcut.label, shortcut.help);
+  for (const Shortcut& shortcut : shortcuts()) {
+    if (*shortcut.label != '\0') lines.emplace_back(shortcut.label, shortcut.help);
+  }
   lines.emplace_back("?", "This list");
 
   const std::size_t rows = (lines.size() + 1) / 2;

@@ -2,6 +2,7 @@
 #include <cmath>
 
 #include "base/text.h"
+#include "runtime/open_input.h"
 #include "viewer/panels/panels.h"
 #include "viewer/panels/widgets.h"
 
@@ -9,41 +10,30 @@ namespace ks {
 namespace {
 
 void drawHeading(Workspace& workspace) {
-  const float right = ImGui::GetCursorPosX() + ImGui::GetContentRegionAvail().x;
-  ui::title(workspace.playback.controls().scene->name);
-  ImGui::SameLine(right - ImGui::GetFrameHeight() - ImGui::GetStyle().ItemSpacing.x - em(3.4F));
-  if (ImGui::Button("Learn", {em(3.4F), 0})) workspace.course.resume();
+  UiState& state = workspace.ui;
+  const float spacing = ImGui::GetStyle().ItemSpacing.x;
+  const float buttons = em(3.4F) + spacing + ImGui::GetFrameHeight();
+  {
+    const ScopedFont font(Font::Title);
+    ui::text(ui::elided(workspace.playback.controls().scene->name,
+                        ImGui::GetContentRegionAvail().x - buttons - spacing));
+  }
+  ui::alignRight(buttons);
+  if (ui::toggleButton("Learn", false, em(3.4F))) workspace.course.resume();
   ui::tooltip("A course in OpenCL that checks your work (F1)");
   ImGui::SameLine();
-  if (ImGui::Button("?", {ImGui::GetFrameHeight(), 0})) workspace.ui.showsKeys = true;
+  if (ui::toggleButton("?", false, ImGui::GetFrameHeight())) state.showsKeys = true;
   ui::tooltip("Keys and pointer (?)");
-  if (!workspace.playback.spec().summary.empty()) ui::wrapped(workspace.playback.spec().summary);
 
-  ui::ButtonRow open(4);
-  if (open("Gallery", "Other scenes and presets (G)")) workspace.ui.showsGallery = true;
-  if (open("Code", "Edit the kernels (E)", workspace.ui.tool == Tool::Editor))
-    workspace.ui.toggle(Tool::Editor);
-  if (open("Profiler", "Where the time goes (P)", workspace.ui.tool == Tool::Profiler))
-    workspace.ui.toggle(Tool::Profiler);
-  if (open("Buffers", "Look inside the buffers (I)", workspace.ui.tool == Tool::Inspector))
-    workspace.ui.toggle(Tool::Inspector);
-  drawTimeButtons(workspace.playback);
-}
-
-void drawDeepZoom(Workspace& workspace) {
-  const View& view = workspace.playback.controls().view;
-  if (!view.deep) return;
-  const double digits = std::log10(view.height.mantissa()) + view.height.exponent() * std::log10(2.0);
-  ui::label("height", "The height of the view in the plane", 0, palette::kDim);
-  ui::text(fmt::format("{:.2f}e{:.0f}", std::pow(10, digits - std::floor(digits)), std::floor(digits)),
-           palette::kDim);
-  ui::ButtonRow go(4);
-  if (go("Dive", "The autopilot follows the boundary down (A)", workspace.navigator.isFlying()))
-    workspace.navigator.toggleAutopilot(workspace.playback);
-  if (go("Minibrot", "Find the nearest small copy of the set (M)", workspace.navigator.isSearching()))
-    workspace.navigator.seekMinibrot(workspace.playback);
-  if (go(".kfr", "Save the location for Kalles Fraktaler (L)")) workspace.exports.saveLocation(".kfr");
-  if (go(".f3.toml", "Save the location for Fraktaler 3")) workspace.exports.saveLocation(".f3.toml");
+  ui::ButtonRow open(5);
+  if (open("File", "New, open, save and export")) ImGui::OpenPopup("file");
+  drawFileMenu(workspace);
+  if (open("Gallery", "Other scenes and presets (G)")) state.showsGallery = true;
+  if (open("Code", "Edit the kernels (E)", state.tool == Tool::Editor)) state.toggle(Tool::Editor);
+  if (open("Animate", "The timeline (T)", state.showsTimeline)) state.showsTimeline = !state.showsTimeline;
+  const bool isInspecting = state.tool != Tool::None && state.tool != Tool::Editor;
+  if (open("Inspect", "The profiler (P), buffers (I), console (C) and hardware (H)", isInspecting))
+    state.tool = isInspecting ? Tool::None : Tool::Profiler;
 }
 
 void drawPace(const Workspace& workspace) {
@@ -66,8 +56,9 @@ void drawPace(const Workspace& workspace) {
   }
   ui::text(ui::milliseconds(profile.meanMs));
   ui::tooltip("The time that one frame takes to compute and hand to OpenGL");
-  ImGui::SameLine(ImGui::GetCursorPosX() + em(6));
-  ui::text(progress, palette::kDim);
+  ImGui::SameLine(ImGui::GetCursorPosX() + em(5));
+  const bool isRecording = !workspace.playback.request.recordTo.empty();
+  ui::text(isRecording ? "Recording; V stops it" : progress, isRecording ? palette::kBad : palette::kDim);
 }
 
 void drawFit(const Playback& playback) {
@@ -77,7 +68,7 @@ void drawFit(const Playback& playback) {
   std::vector<std::string> chosen;
   for (const ParamSpec& param : configuration.spec().params) {
     if (fitted.contains(param.name) && configuration.defaultOf(param) != param.initial)
-      chosen.push_back(param.name);
+      chosen.push_back(lowercase(param.label));
   }
   if (configuration.controls.fit.scale < 1 && playback.status.usage.moves)
     chosen.push_back(fmt::format("drawn at {}x{}", configuration.canvas.width, configuration.canvas.height));
@@ -87,44 +78,43 @@ void drawFit(const Playback& playback) {
       "Chosen by timing the first frames. What you set is left alone, and --target-fps changes the aim.");
 }
 
-void drawOutputs(Workspace& workspace) {
-  const bool recording = !workspace.playback.request.recordTo.empty();
-  ui::ButtonRow save(4);
-  if (save("Picture", "Save a PNG that carries its preset (S)")) workspace.exports.savePicture();
-  if (save(recording ? "Stop###record" : "Record###record", "Record an MP4 (V)", recording))
-    workspace.exports.toggleRecording();
-  if (save("Preset", "Keep these settings in the gallery")) workspace.exports.savePreset();
-  if (save("Command", "Copy as command: the render line for what is on screen (Ctrl+Shift+C)"))
-    copyAsCommand(workspace);
-}
-
-}  // namespace
-
-void drawMainPanel(Workspace& workspace) {
-  const float margin = em(0.75F);
-  const float width = em(21.5F);
-  ImGui::SetNextWindowPos({margin, margin});
-  ImGui::SetNextWindowSizeConstraints({width, 0},
-                                      {width, std::max(em(4), ImGui::GetIO().DisplaySize.y - 2 * margin)});
-  ImGui::Begin("main", nullptr,
-               ui::kFixedWindow | ImGuiWindowFlags_AlwaysAutoResize | ImGuiWindowFlags_NoBringToFrontOnFocus);
-  drawHeading(workspace);
-  drawPace(workspace);
+void drawSettings(Workspace& workspace) {
+  Playback& playback = workspace.playback;
+  if (!playback.spec().summary.empty() && workspace.ui.tool != Tool::Editor)
+    ui::wrapped(playback.spec().summary);
   if (!workspace.editor.code.problems.empty() && workspace.ui.tool != Tool::Editor) {
     ImGui::PushStyleColor(ImGuiCol_Text, palette::kBad);
     if (ImGui::Button("The code does not run. Show why", {ui::shareOfLine(1), 0}))
       workspace.ui.tool = Tool::Editor;
     ImGui::PopStyleColor();
   }
-  drawParameters(workspace.playback);
-  drawFit(workspace.playback);
-  drawDeepZoom(workspace);
-  drawPlots(workspace.playback);
+  drawPresets(workspace);
+  if (playback.hasOwnSize() && parameterThatOpens(playback.spec(), ".png")) {
+    if (ui::toggleButton("Pass this on to another filter", false, ui::shareOfLine(1)))
+      workspace.passPictureOn();
+  }
+  drawParameters(workspace);
+  drawViewSettings(workspace);
+  drawFit(playback);
+  drawPlots(playback);
+}
+
+}  // namespace
+
+// Only the settings scroll.
+void drawMainPanel(Workspace& workspace) {
+  Playback& playback = workspace.playback;
+  drawHeading(workspace);
+  const int rows = playback.status.usage.moves ? 2 : 1;
+  ImGui::BeginChild("settings",
+                    {0, -(rows * ImGui::GetFrameHeightWithSpacing() + ImGui::GetTextLineHeightWithSpacing() +
+                          ImGui::GetStyle().ItemSpacing.y + 1)});
+  drawSettings(workspace);
+  ImGui::EndChild();
   ImGui::Separator();
-  drawDeviceChoice(workspace.playback);
-  ImGui::Spacing();
-  drawOutputs(workspace);
-  ImGui::End();
+  drawTimeButtons(playback);
+  drawDeviceLine(playback);
+  drawPace(workspace);
 }
 
 }  // namespace ks

@@ -1,6 +1,7 @@
 #include "viewer/panels/panels.h"
 
 #include <algorithm>
+#include <cmath>
 
 #include "viewer/panels/widgets.h"
 
@@ -26,7 +27,7 @@ bool isOnOffer(Tool tool, const Classroom* classroom) {
 }
 
 void drawTool(Workspace& workspace, Tool tool) {
-  if (tool == Tool::Editor) drawEditor(workspace.playback, workspace.editor, workspace.course);
+  if (tool == Tool::Editor) drawEditor(workspace);
   if (tool == Tool::Profiler) drawProfiler(workspace.playback, workspace.exports);
   if (tool == Tool::Inspector)
     drawInspector(workspace.playback, workspace.exports, workspace.inspector, workspace.overview);
@@ -36,16 +37,14 @@ void drawTool(Workspace& workspace, Tool tool) {
   if (tool == Tool::Solution) drawSolution(workspace.course);
 }
 
-void drawToolWindow(Workspace& workspace) {
-  const ImVec2 display = ImGui::GetIO().DisplaySize;
+// Those that are only for a look float over the picture.
+void drawToolWindow(Workspace& workspace, float height) {
   const float margin = em(0.75F);
-  const bool isTall = workspace.ui.tool == Tool::Editor || workspace.ui.tool == Tool::Console;
-  const float width =
-      std::min(display.x - 2 * margin,
-               workspace.ui.tool == Tool::Editor ? std::clamp(display.x * 0.5F, em(34), em(64)) : em(34));
-  ImGui::SetNextWindowPos({display.x - margin, margin}, ImGuiCond_Always, {1, 0});
-  ImGui::SetNextWindowSizeConstraints({width, isTall ? display.y - 2 * margin : 0},
-                                      {width, display.y - 2 * margin});
+  const float right = ImGui::GetIO().DisplaySize.x - margin;
+  const float width = std::min(right - margin, em(34));
+  ImGui::SetNextWindowPos({right, margin}, ImGuiCond_Always, {1, 0});
+  ImGui::SetNextWindowSizeConstraints({width, workspace.ui.tool == Tool::Console ? height - 2 * margin : 0},
+                                      {width, height - 2 * margin});
   ImGui::Begin("tools", nullptr, ui::kFixedWindow | ImGuiWindowFlags_AlwaysAutoResize);
   drawTools(workspace);
   ImGui::End();
@@ -71,39 +70,71 @@ void drawNotices(const Workspace& workspace) {
   }
 }
 
-void beginOffer(const std::string& title) {
-  ImGui::SetNextWindowPos({ImGui::GetIO().DisplaySize.x / 2, em(4)}, ImGuiCond_Always, {0.5F, 0});
-  ImGui::SetNextWindowSize({em(30), 0});
-  ImGui::SetNextWindowBgAlpha(1);
-  ImGui::Begin("offer", nullptr, ui::kFixedWindow);
-  ui::title(title);
+// The edge between the picture and the code.
+void drawSplitter(UserSettings& settings, float height) {
+  const ImVec2 corner = ImGui::GetWindowPos();
+  const ImVec2 cursor = ImGui::GetCursorPos();
+  ImGui::SetCursorPos({0, 0});
+  ImGui::PushClipRect(corner, {corner.x + em(1), corner.y + height}, false);
+  ImGui::InvisibleButton("splitter", {em(0.6F), height});
+  ui::name("splitter");
+  const bool isLit = ImGui::IsItemHovered() || ImGui::IsItemActive();
+  if (isLit) ImGui::SetMouseCursor(ImGuiMouseCursor_ResizeEW);
+  if (ImGui::IsItemActive()) {
+    settings.editorShare =
+        std::clamp<double>(1 - (ImGui::GetMousePos().x - em(0.3F)) / ImGui::GetIO().DisplaySize.x,
+                           UserSettings::kNarrowestEditor, UserSettings::kWidestEditor);
+  }
+  ImGui::GetWindowDrawList()->AddRectFilled({corner.x + em(0.2F), corner.y + height / 2 - em(1.2F)},
+                                            {corner.x + em(0.4F), corner.y + height / 2 + em(1.2F)},
+                                            isLit ? palette::kAccent : palette::kFaint, em(0.1F));
+  ImGui::PopClipRect();
+  ImGui::SetCursorPos(cursor);
 }
 
-void drawDraftOffer(Workspace& workspace) {
-  const Draft& draft = *workspace.leftovers.front();
-  beginOffer("You have unsaved edits");
-  ui::wrapped(fmt::format("Kernelscope ended before your edits to {} were saved.",
-                          fs::path(draft.file()).filename().string()),
-              palette::kText);
-  std::error_code missing;
-  if (fs::last_write_time(draft.file(), missing) > fs::last_write_time(draft.path(), missing))
-    ui::wrapped("The file has changed since. Saving the edits would replace that change.", palette::kWarm);
-  ui::wrapped("Either way, they are kept in " + draft.path().string());
-  const bool restores = ui::toggleButton("Restore them in the editor", true);
-  ImGui::SameLine();
-  if (ImGui::Button("Leave them there")) workspace.dismissDrafts();
-  if (restores) workspace.restoreDrafts();
-  ImGui::End();
+// The panel is on the left, and the picture has the rest. With the code open on the right, the picture stands
+// above the panel. The timeline runs along the bottom.
+void drawWorkbench(Workspace& workspace) {
+  UiState& state = workspace.ui;
+  const ImVec2 display = ImGui::GetIO().DisplaySize;
+  const float timeline =
+      state.showsTimeline ? std::floor(std::min(heightOfTimeline(workspace.animator), display.y / 3)) : 0;
+  const float height = display.y - timeline;
+  const bool showsCode = state.tool == Tool::Editor;
+  const float column = std::floor(
+      showsCode ? std::max<float>(em(19), display.x * (1 - state.settings.editorShare)) : em(21.5F));
+  ui::Box stage{{column, 0}, {display.x - column, height}};
+  ui::Box panel{{0, 0}, {column, display.y}};
+  if (showsCode) {
+    stage = {{0, 0}, {column, std::floor(std::min(column * display.y / display.x, height * 0.5F))}};
+    panel = {{0, stage.size.y}, {column, display.y - stage.size.y}};
+  }
+  state.stage = stage.pixels();
+  state.stageMayCrop = !showsCode && timeline == 0;
+  ui::docked("main", panel, [&] { drawMainPanel(workspace); });
+  if (timeline > 0)
+    ui::docked("timeline", {{column, height}, {display.x - column, timeline}},
+               [&] { drawTimeline(workspace); });
+  if (!showsCode) return state.tool == Tool::None ? void() : drawToolWindow(workspace, height);
+  ui::docked("code", {{column, 0}, {display.x - column, height}}, [&] {
+    drawSplitter(state.settings, height);
+    drawTools(workspace);
+  });
 }
 
-void drawCrashOffer(Workspace& workspace) {
-  beginOffer("Your code is safe");
-  ui::wrapped(fmt::format("Kernelscope stopped while it was running {}. It has not been run again.",
-                          *workspace.crashedScene));
-  if (ui::toggleButton("Open it in the editor", true)) workspace.editCrashedScene();
-  ImGui::SameLine();
-  if (ImGui::Button("Not now")) workspace.crashedScene.reset();
-  ImGui::End();
+void drawKeyboardHint(const Workspace& workspace) {
+  if (!workspace.playback.status.usage.takesKeys() || !workspace.ui.showsPanel || !workspace.ui.stage) return;
+  const float density = ImGui::GetIO().DisplayFramebufferScale.x;
+  const ImVec2 at(workspace.ui.stage->corner.x / density + em(1),
+                  workspace.ui.stage->corner.y / density + em(0.8F));
+  const char* hint = workspace.ui.pictureHasKeys ? "The scene has the keyboard. Esc takes it back."
+                                                 : "Click the picture to give the scene the keyboard.";
+  const ImVec2 size = ImGui::CalcTextSize(hint);
+  ImDrawList* list = ImGui::GetBackgroundDrawList();
+  list->AddRectFilled({at.x - em(0.5F), at.y - em(0.3F)},
+                      {at.x + size.x + em(0.5F), at.y + size.y + em(0.3F)},
+                      ImGui::GetColorU32(ImGuiCol_WindowBg), em(0.4F));
+  list->AddText(at, workspace.ui.pictureHasKeys ? palette::kAccent : palette::kDim, hint);
 }
 
 }  // namespace
@@ -127,23 +158,19 @@ void drawTools(Workspace& workspace) {
 }
 
 void drawPanels(Workspace& workspace) {
-  workspace.ui.viewport.reset();
-  if (workspace.ui.showsGallery)
+  UiState& state = workspace.ui;
+  state.viewport = state.stage = std::nullopt;
+  const bool isCovered =
+      state.showsGallery || state.showsKeys || workspace.browser || state.dialog != Dialog::None;
+  workspace.editor.state.hasFocus &= state.isShown(Tool::Editor) && !isCovered;
+  if (state.showsGallery)
     drawGallery(workspace);
-  else if (workspace.ui.showsKeys)
+  else if (state.showsKeys)
     drawKeyList(workspace.playback);
-  else if (workspace.ui.showsPanel && workspace.course.classroom)
-    drawClassroom(workspace);
-  else if (workspace.ui.showsPanel) {
-    // On a small window the editor and the main panel together would leave nothing of the scene.
-    const bool isCramped = workspace.ui.tool == Tool::Editor && ImGui::GetIO().DisplaySize.x < em(88);
-    if (!isCramped) drawMainPanel(workspace);
-    if (workspace.ui.tool != Tool::None) drawToolWindow(workspace);
-  }
-  if (!workspace.leftovers.empty())
-    drawDraftOffer(workspace);
-  else if (workspace.crashedScene)
-    drawCrashOffer(workspace);
+  else if (state.showsPanel)
+    (workspace.course.classroom ? drawClassroom : drawWorkbench)(workspace);
+  drawKeyboardHint(workspace);
+  drawDialogs(workspace);
   drawNotices(workspace);
 }
 

@@ -1,163 +1,133 @@
 #include <algorithm>
-#include <cmath>
 
 #include "base/text.h"
 #include "viewer/panels/panels.h"
-#include "viewer/panels/widgets.h"
+#include "viewer/panels/parameter_controls.h"
 
 namespace ks {
 namespace {
 
-constexpr const char* kControlId = "##value";
-
-// A slider's value, without the noise that its pixel position adds.
-double tidyNumber(double number, const ParamSpec& param) {
-  const double rounded = parseNumber(fmt::format("{:.4g}", number)).value_or(number);
-  return param.range ? std::clamp(rounded, param.range->low, param.range->high) : rounded;
-}
-
-bool editWholeNumber(const ParamSpec& param, Value& value) {
-  std::int64_t number = value.integer();
-  bool changed = false;
-  if (param.range) {
-    const auto low = static_cast<std::int64_t>(std::ceil(param.range->low));
-    const auto high = static_cast<std::int64_t>(param.range->high);
-    changed = ImGui::SliderScalar(
-        kControlId, ImGuiDataType_S64, &number, &low, &high, nullptr,
-        ImGuiSliderFlags_AlwaysClamp | (param.logarithmic ? ImGuiSliderFlags_Logarithmic : 0));
-  } else {
-    changed = ImGui::DragScalar(kControlId, ImGuiDataType_S64, &number, 0.2F);
+// The palette that is in use, if the scene has any.
+std::string startOfGradient(const Playback& playback) {
+  for (const ParamSpec& param : playback.spec().params) {
+    const auto swatch = param.swatches.empty() ? param.swatches.end()
+                                               : param.swatches.find(param.format(playback.valueOf(param)));
+    if (swatch != param.swatches.end()) return swatch->second;
   }
-  const bool isTyped = ImGui::GetIO().WantTextInput;
-  value.numbers = {param.logarithmic && !isTyped ? tidyNumber(number, param) : number};
-  return changed;
+  return "#000000,#ffffff";
 }
 
-bool editNumbers(const ParamSpec& param, Value& value) {
-  const int count = static_cast<int>(value.numbers.size());
-  // The shortest decimals that mean the same float, so that 0.01 does not show as 0.0099999998.
-  for (double& number : value.numbers)
-    number = parseNumber(fmt::format("{}", static_cast<float>(number))).value_or(number);
-  const std::vector<double> before = value.numbers;
-  const ImGuiSliderFlags flags = ImGuiSliderFlags_AlwaysClamp | ImGuiSliderFlags_NoRoundToFormat |
-                                 (param.logarithmic ? ImGuiSliderFlags_Logarithmic : 0);
-  // A logarithmic slider treats whatever its format cannot show as zero.
-  const int decimals = param.logarithmic ? static_cast<int>(std::ceil(-std::log10(param.range->low))) + 1 : 0;
-  const std::string format = fmt::format("%.{}g", std::max(decimals, 6));
-  constexpr ImGuiDataType kType = ImGuiDataType_Double;
-  double* numbers = value.numbers.data();
-  bool changed = false;
-  // No slider is fine enough for such a range, so dragging changes the number by a share of itself.
-  constexpr double kWidestSlider = 1e12;
-  if (!param.range)
-    changed =
-        ImGui::DragScalarN(kControlId, kType, numbers, count, 0.01F, nullptr, nullptr, format.c_str(), flags);
-  else if (param.range->high > kWidestSlider)
-    changed = ImGui::DragScalarN(kControlId, kType, numbers, count,
-                                 static_cast<float>(numbers[0] == 0 ? 1e-3 : 0.01 * std::abs(numbers[0])),
-                                 &param.range->low, &param.range->high, "%.6g",
-                                 flags & ~ImGuiSliderFlags_Logarithmic);
-  else if (count == 1)
-    changed = ImGui::SliderScalar(kControlId, kType, numbers, &param.range->low, &param.range->high,
-                                  format.c_str(), flags);
-  else
-    changed = ImGui::SliderScalarN(kControlId, kType, numbers, count, &param.range->low, &param.range->high,
-                                   format.c_str(), flags);
-  for (int i = 0; i < count; ++i) {
-    if (value.numbers[i] != before[i] && !ImGui::GetIO().WantTextInput)
-      value.numbers[i] = tidyNumber(value.numbers[i], param);
+void drawFileChoice(Workspace& workspace, const ParamSpec& param, const std::string& path) {
+  const float width = ImGui::CalcItemWidth();
+  const std::string shown = path.empty()
+                                ? "Choose a file..."
+                                : ui::elided(printable(fs::path(path).filename().string()), width - em(1));
+  if (!ImGui::Button((shown + "###file").c_str(), {width, 0})) return;
+  std::vector<std::string> endings = param.opens;
+  if (std::ranges::count(endings, "*") > 0) endings.clear();
+  const auto take = [&workspace, name = param.name](const fs::path& file) {
+    workspace.playback.set(name, file.string());
+  };
+  workspace.browser.emplace(
+      FileBrowser::Request{FileBrowser::Purpose::Open, param.label, path, endings, take});
+}
+
+void drawKeyButton(Animator& animator, const ParamSpec& param, const std::string& value, float width) {
+  const ImVec2 corner = ImGui::GetCursorScreenPos();
+  if (ImGui::InvisibleButton("key", {width, ImGui::GetFrameHeight()})) animator.addKey(param.name, value);
+  ui::name("key " + param.name);
+  ui::tooltip(fmt::format("Put a key with this value at {:g} s", animator.time()));
+  const bool isLit = animator.animation.tracks.contains(param.name) || ImGui::IsItemHovered();
+  ui::diamond({corner.x + width / 2, corner.y + ImGui::GetFrameHeight() / 2}, em(0.36F),
+              isLit ? palette::kWarm : palette::kFaint, animator.hasKeyNow(param.name));
+}
+
+void drawParameter(Workspace& workspace, const ParamSpec& param) {
+  Playback& playback = workspace.playback;
+  if (param.isButton) {
+    if (ui::toggleButton(fmt::format("{}##{}", param.label, param.name), false, ui::shareOfLine(1)))
+      playback.press(param.name);
+    return ui::tooltip(param.help);
   }
-  return changed;
-}
-
-bool editColor(Value& value) {
-  std::array<float, 3> rgb{};
-  std::ranges::copy(value.numbers, rgb.begin());
-  const bool changed = ImGui::ColorEdit3(kControlId, rgb.data(),
-                                         ImGuiColorEditFlags_DisplayHex | ImGuiColorEditFlags_PickerHueWheel);
-  value.numbers.assign(rgb.begin(), rgb.end());
-  return changed;
-}
-
-// Returns the new text of the parameter, if it was changed.
-std::optional<std::string> editParameter(const ParamSpec& param, Value value) {
-  bool changed = false;
-  std::string text = param.format(value);
-  if (!param.choices.empty()) {
-    std::size_t chosen = std::ranges::find(param.choices, text) - param.choices.begin();
-    return ui::combo(kControlId, chosen, param.choices) ? std::optional(param.choices[chosen]) : std::nullopt;
-  }
-  switch (param.type) {
-    case ParamType::Bool: {
-      bool on = value.isOn();
-      changed = ImGui::Checkbox(kControlId, &on);
-      value.numbers = {on ? 1.0 : 0.0};
-      break;
-    }
-    case ParamType::Int:
-      changed = editWholeNumber(param, value);
-      break;
-    case ParamType::Color:
-      changed = editColor(value);
-      break;
-    case ParamType::Float:
-    case ParamType::Float2:
-    case ParamType::Float3:
-      changed = editNumbers(param, value);
-      break;
-    default: {
-      const char* hint = param.type == ParamType::Points ? "click the picture"
-                         : param.type != ParamType::File ? ""
-                         : param.opens.empty()           ? "type a path"
-                                                         : "drop a file, or type a path";
-      return ImGui::InputTextWithHint(kControlId, hint, &text, ImGuiInputTextFlags_EnterReturnsTrue)
-                 ? std::optional(text)
-                 : std::nullopt;
-    }
-  }
-  return changed ? std::optional(param.format(value)) : std::nullopt;
-}
-
-void drawParameter(Playback& playback, const ParamSpec& param) {
-  const float resetWidth = em(1.3F);
+  const float small = em(1.3F);
   const float right = ImGui::GetCursorPosX() + ImGui::GetContentRegionAvail().x;
+  const float keyWidth = workspace.ui.showsTimeline && !workspace.course.classroom ? small : 0;
   const bool isSet = playback.controls().settings.contains(param.name);
-  const std::string initial = param.format(playback.defaultOf(param));
+  const Value value = playback.valueOf(param);
   std::string help = param.help.empty() ? param.name : fmt::format("{}: {}", param.name, param.help);
   if (param.range) help += "\nCtrl+click to type a value.";
 
   ImGui::PushID(param.name.c_str());
-  ui::label(param.name, help, isSet ? resetWidth + em(0.2F) : 0, isSet ? palette::kAccent : palette::kText);
-  if (const auto text = editParameter(param, playback.valueOf(param))) playback.set(param.name, *text);
+  ui::label(param.label, help, keyWidth + (isSet ? small + em(0.2F) : 0),
+            isSet ? palette::kAccent : palette::kText);
+  std::optional<std::string> text;
+  if (param.type == ParamType::File)
+    drawFileChoice(workspace, param, value.text);
+  else if (param.type == ParamType::Gradient)
+    text = editGradient(value.text, startOfGradient(playback), workspace.ui.gradientStop);
+  else
+    text = editParameter(param, value);
+  if (text) playback.set(param.name, *text);
+  workspace.animator.isPlaying &= !text || !workspace.animator.animation.tracks.contains(param.name);
+  ui::name(param.name);
   ui::tooltip(help);
   if (isSet) {
-    ImGui::SameLine(right - resetWidth);
-    if (ImGui::Button("×", {resetWidth, 0})) playback.controls().settings.erase(param.name);
+    ImGui::SameLine(right - keyWidth - small);
+    if (ImGui::Button("×", {small, 0})) playback.controls().settings.erase(param.name);
+    ui::name("reset " + param.name);
+    const std::string initial = param.format(playback.defaultOf(param));
     ui::tooltip(initial.empty() ? "Reset" : "Reset to " + initial);
+  }
+  if (keyWidth > 0 && !param.holdsText() && param.type != ParamType::Points) {
+    ImGui::SameLine(right - keyWidth);
+    drawKeyButton(workspace.animator, param, param.format(value), keyWidth);
   }
   ImGui::PopID();
 }
 
+void drawAdvanced(Workspace& workspace, const std::vector<ParamSpec>& params) {
+  Playback& playback = workspace.playback;
+  const Usage& usage = playback.status.usage;
+  const bool takesSeed = usage.inSetup.contains("seed") || usage.inFrames.contains("seed");
+  if (!takesSeed && !playback.spec().points && std::ranges::none_of(params, &ParamSpec::isAdvanced)) return;
+  ImGui::Spacing();
+  const bool isOpen =
+      ImGui::CollapsingHeader("Advanced", workspace.course.classroom ? ImGuiTreeNodeFlags_DefaultOpen : 0);
+  ui::name("Advanced");
+  if (!isOpen) return;
+  for (const ParamSpec& param : params) {
+    if (param.isAdvanced) drawParameter(workspace, param);
+  }
+  drawRendererChoice(playback);
+  if (!takesSeed) return;
+  ui::label("Seed", "Another seed gives other random numbers");
+  const std::uint32_t step = 1;
+  ImGui::InputScalar("##seed", ImGuiDataType_U32, &playback.controls().seed, &step);
+}
+
 }  // namespace
 
-void drawParameters(Playback& playback) {
-  Controls& controls = playback.controls();
+void drawParameters(Workspace& workspace) {
+  Controls& controls = workspace.playback.controls();
   const ScenePtr scene = controls.scene;
-  if (scene->spec.params.empty() && scene->spec.view.kind == ViewKind::None) return;
-  const float right = ImGui::GetCursorPosX() + ImGui::GetContentRegionAvail().x;
-  ui::section("Parameters");
-  if (!controls.settings.empty()) {
-    ImGui::SameLine(right - em(5));
-    if (ImGui::Button("Reset all", {em(5), 0})) controls.settings.clear();
-    ui::tooltip("The view stays where it is. Home resets that.");
+  const std::vector<ParamSpec>& params = scene->spec.params;
+  std::vector<std::string> groups{""};
+  for (const ParamSpec& param : params) {
+    if (!param.isAdvanced && std::ranges::count(groups, param.group) == 0) groups.push_back(param.group);
   }
-  for (const ParamSpec& param : scene->spec.params) drawParameter(playback, param);
-
-  if (!playback.status.usage.inSetup.contains("seed") && !playback.status.usage.inFrames.contains("seed"))
-    return;
-  ui::label("seed", "Another seed gives other random numbers");
-  const std::uint32_t step = 1;
-  ImGui::InputScalar("##seed", ImGuiDataType_U32, &controls.seed, &step);
+  if (params.empty()) groups.clear();
+  for (const std::string& group : groups) {
+    ui::section(group.empty() ? "Parameters" : group);
+    if (group.empty() && !controls.settings.empty()) {
+      ui::alignRight(em(5));
+      if (ui::toggleButton("Reset all", false, em(5))) controls.settings.clear();
+      ui::tooltip("The view stays where it is. Home resets that.");
+    }
+    for (const ParamSpec& param : params) {
+      if (!param.isAdvanced && param.group == group) drawParameter(workspace, param);
+    }
+  }
+  drawAdvanced(workspace, params);
 }
 
 }  // namespace ks

@@ -138,8 +138,9 @@ void drawAnswerVerdict(UiState& uiState, Editor& editor, CourseMode& course, Tex
 
 }  // namespace
 
-void drawResult(Playback& playback, UiState& uiState, Editor& editor, CourseMode& course,
-                TextureCache& differences) {
+void drawResult(Workspace& workspace) {
+  Playback& playback = workspace.playback;
+  CourseMode& course = workspace.course;
   drawResultHeading(course);
   const bool showsControls = course.classroom->showsControls;
   const std::optional<Verdict>& verdict = course.classroom->verdict();
@@ -147,11 +148,11 @@ void drawResult(Playback& playback, UiState& uiState, Editor& editor, CourseMode
   ImGui::BeginChild(fmt::format("{} {}", course.classroom->lesson().number, showsControls).c_str());
   if (verdict && !showsControls) {
     ImGui::PushStyleVar(ImGuiStyleVar_Alpha, course.classroom->isChecking() ? 0.4F : 1);
-    drawAnswerVerdict(uiState, editor, course, differences, *verdict);
+    drawAnswerVerdict(workspace.ui, workspace.editor, course, workspace.differences, *verdict);
     ImGui::PopStyleVar();
   }
   if (course.classroom->lesson().scene && (showsControls || (verdict && verdict->findings.empty()))) {
-    drawParameters(playback);
+    drawParameters(workspace);
     drawTimeButtons(playback);
     drawPlots(playback);
   }

@@ -6,7 +6,7 @@ namespace ks {
 
 Playback::Update Playback::update() {
   RenderNews news = renderer.takeNews();
-  Update heard{news.status || !news.failures.empty() || !news.notices.empty(), !news.frames.empty()};
+  Update heard{news.status || !news.failures.empty() || !news.notices.empty(), news.frames.size()};
   if (news.status) {
     const Controls& now = news.status->configuration->controls;
     if (playing() && (playing()->scene->name != now.scene->name || playing()->device != now.device))

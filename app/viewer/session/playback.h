@@ -13,7 +13,7 @@ class Playback {
 
   struct Update {
     bool hasNews = false;
-    bool hasFrames = false;
+    std::size_t frames = 0;
     std::optional<RenderNews::Failure> codeFailure;  // one that is the code's fault, not a setting's
   };
 
@@ -41,6 +41,11 @@ class Playback {
   // The size of the picture that the scene draws.
   Size canvas() const { return status.configuration ? status.configuration->canvas : controls().size; }
 
+  // As a photograph has, whatever the window's is.
+  bool hasOwnSize() const { return !spec().screen.size.empty(); }
+  // What is shown: that, or the window's, which a coarse picture is stretched to.
+  Size shownSize() const { return hasOwnSize() ? canvas() : controls().size; }
+
   void play(const Controls& next);
   // For the next scene to play: it starts unpaused, from where the preset says.
   void catchUpWith(const Preset& preset);
@@ -48,6 +53,7 @@ class Playback {
   void set(const std::string& name, const std::string& text);
   void chooseDevice(std::size_t index);
   void togglePause() { request.paused = !request.paused; }
+  void press(const std::string& button) { ++request.presses[button]; }
   void step();
   void restart();
 

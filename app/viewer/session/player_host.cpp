@@ -23,16 +23,17 @@ bool differInExtents(const Controls& one, const Controls& other) {
          });
 }
 
-double checkpointBytes(const Configuration& configuration) {
+}  // namespace
+
+bool isSmallEnoughToKeep(const Configuration& configuration) {
+  constexpr double kMostBytes = 512 << 20;
   double bytes = 0;
   for (const std::string& name : configuration.stateBuffers()) {
     const BufferLayout& layout = configuration.layouts.at(name);
     bytes += (layout.pingpong ? 2.0 : 1.0) * elementCount(layout.shape) * layout.type.bytes();
   }
-  return bytes;
+  return bytes <= kMostBytes;
 }
-
-}  // namespace
 
 Preset PlayerStatus::preset() const {
   return presetOfPicture(*configuration, progress.framesRun, progress.samples, progress.meanDt);
@@ -208,13 +209,12 @@ void PlayerHost::noteSoundFrame() {
 }
 
 void PlayerHost::takeCheckpoint() {
-  constexpr double kMostBytes = 512 << 20;
   constexpr double kShareOfTime = 0.02;
   constexpr double kShortestIntervalMs = 500;
   const Controls controls = status_.configuration->controls;
   const bool hasState = status_.usage.moves || status_.usage.takesPointer();
   if (!options_.recovers || !seat_->worker() || !hasState || !good_ || good_->scene != controls.scene ||
-      checkpointBytes(*status_.configuration) > kMostBytes)
+      !isSmallEnoughToKeep(*status_.configuration))
     return;
   const Stopwatch taking;
   checkpoint_ = {controls, {call(TakeSnapshot{.withScreen = false})}};

@@ -29,6 +29,9 @@ struct PlayerStatus {
   Preset preset() const;
 };
 
+// Whether its state is small enough to copy unasked.
+bool isSmallEnoughToKeep(const Configuration& configuration);
+
 // Whether two controls differ in no more than the pointer, which moves all the time, and the fit, which is
 // not the user's.
 bool differOnlyInPointer(const Controls& one, Controls other);

@@ -3,6 +3,7 @@
 #include <kernelscope/npy.h>
 
 #include "base/task.h"
+#include "base/text.h"
 
 namespace ks {
 namespace {
@@ -84,6 +85,14 @@ void RenderThread::perform(const std::function<std::string(PlayerHost&)>& work) 
   });
 }
 
+// Frames that kept the time of the clock on the wall cannot be run again, and set no pace for the next.
+Preset RenderThread::presetOfSnapshot(PlayerStatus status) const {
+  status.progress.meanDt = plan_.dt;
+  Preset preset = presetOf(status);
+  if (!isCounted()) preset.frames.reset();
+  return preset;
+}
+
 void RenderThread::stop() {
   const std::lock_guard lock(mutex_);
   stopping_ = true;
@@ -110,7 +119,7 @@ RunSummary RenderThread::run() {
       if (!isCounted() && hasErrands() && host.status().progress.samples == 0 && hasFramesToDraw(host))
         drawFrame(host);
       runErrands(host);
-      if (wantsFrame(host)) drawFrame(host);
+      if (wantsFrame(host) && !isPressSpent()) drawFrame(host);
       if (current_.expectsEdits) host.expectEdits();
     } catch (const Cancelled&) {
       // Newer controls are waiting.
@@ -189,12 +198,7 @@ RunSummary RenderThread::finish(PlayerHost& host) {
   const PlayerStatus& status = host.status();
   if (!plan_.saveState.empty()) {
     const Snapshot snapshot = host.call(TakeSnapshot{});
-    // Frames that kept the time of the clock on the wall cannot be run again, and set no pace for the next.
-    PlayerStatus saved = status;
-    saved.progress.meanDt = plan_.dt;
-    Preset preset = presetOf(saved);
-    if (!isCounted()) preset.frames.reset();
-    writeSnapshot(plan_.saveState, preset, snapshot);
+    writeSnapshot(plan_.saveState, presetOfSnapshot(status), snapshot);
   }
   if (!plan_.trace.empty()) writeTrace(plan_.trace, meter_.trace());
   if (recording && recording->hasStopped) throw std::runtime_error(recording->notice.text);
@@ -211,7 +215,7 @@ bool RenderThread::waitForWork(PlayerHost& host) {
   constexpr std::chrono::milliseconds kLookAtWorkerEvery(100);
   if (isCounted() && framesDrawn_ >= *plan_.endFrame) return false;
   std::unique_lock lock(mutex_);
-  while (!stopping_ && wanted_ == current_ && errands_.empty() && !wantsFrame(host) &&
+  while (!stopping_ && wanted_ == current_ && errands_.empty() && !wantsFrame(host) && !isPressSpent() &&
          !host.needsRecovery() && !(awaitsFullSize() && fitter_.hasRested(nowMs()))) {
     if (!surface_.hasUnshownPicture() && !awaitsFullSize()) {
       busy_ = false;
@@ -241,7 +245,13 @@ void RenderThread::follow(PlayerHost& host) {
   RunPlan now = plan_;
   now.controls = current_.controls;
   try {
-    const Controls controls = now.controlsAt(framesDrawn_);
+    Controls controls = now.controlsAt(framesDrawn_);
+    isPressing_ = false;
+    for (const auto& [button, count] : current_.presses) {
+      if (count == pressesDone_[button] || !findNamed(controls.scene->spec.params, button)) continue;
+      controls.set(button, "true");
+      isPressing_ = true;
+    }
     if (refused_ && differOnlyInPointer(*refused_, controls)) return;
     refused_.reset();
     applyFitted(host, controls);
@@ -302,6 +312,7 @@ void RenderThread::drawFrame(PlayerHost& host) {
   if (timePasses || !host.status().usage.moves)
     fitter_.noteFrame(*host.status().configuration, host.status().usage, nowMs() - startMs);
   ++framesDrawn_;
+  if (timePasses || !host.status().usage.moves) pressesDone_ = current_.presses;
   if (!sinceFirstFrame_) sinceFirstFrame_.emplace();
   if (!hasFramesToDraw(host) || report.wallMs > kLongestOverlappedMs) host.flush(report);
   std::fflush(stdout);  // kernels' printf

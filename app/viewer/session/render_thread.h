@@ -13,7 +13,8 @@ namespace ks {
 struct RenderRequest {
   Controls controls;
   bool paused = false;
-  int steps = 0;  // raising it runs one frame while paused
+  int steps = 0;                       // raising it runs one frame while paused
+  std::map<std::string, int> presses;  // of each button; raising it turns that on for one frame
   fs::path recordTo;
   bool isFragile = false;  // a student's code
   bool expectsEdits = false;
@@ -74,6 +75,9 @@ class RenderThread {
     return origin_.withHistory(status.preset(), status.usage);
   }
 
+  // The same, for a snapshot of that status.
+  Preset presetOfSnapshot(PlayerStatus status) const;
+
   void stop();
   void stopAndWait();
   bool hasEnded(double waitSeconds = 0) const;
@@ -95,6 +99,8 @@ class RenderThread {
   void catchUp(PlayerHost& host);
   void recover(PlayerHost& host);
   bool hasFramesToDraw(const PlayerHost& host) const;
+  // Whether the controls that are playing hold a button that has had its frame.
+  bool isPressSpent() const { return isPressing_ && pressesDone_ == current_.presses; }
   bool wantsFrame(const PlayerHost& host) const;
   void drawFrame(PlayerHost& host);
   bool hasErrands();
@@ -129,6 +135,8 @@ class RenderThread {
   std::optional<Controls> refused_;
   bool halted_ = false;
   int stepsDone_ = 0;
+  std::map<std::string, int> pressesDone_;
+  bool isPressing_ = false;  // in the controls that are playing
   int framesDrawn_ = 0;
   int caughtUpRestart_ = -1;
   std::optional<double> lastFrameStartMs_;

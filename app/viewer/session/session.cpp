@@ -2,8 +2,6 @@
 
 #include "base/text.h"
 #include "runtime/open_input.h"
-#include "runtime/presets.h"
-
 #include "viewer/session/thumbnails.h"
 
 namespace ks {
@@ -25,16 +23,6 @@ CheckOptions checkOptionsFor(const WindowRequest& request, const std::string& pr
   return options;
 }
 
-// A picture stays open from one filter to the next.
-void keepPictureOpen(const Controls& before, Controls& next) {
-  const SceneSpec& opened = next.scene->spec;
-  if (opened.screen.size.empty()) return;
-  for (const auto& [name, text] : before.settings) {
-    const ParamSpec* param = findNamed(opened.params, name);
-    if (param && param == parameterThatOpens(opened, text)) next.settings.emplace(name, text);
-  }
-}
-
 }  // namespace
 
 Session::Session(const WindowRequest& request, const Controls& first, Surface& surface,
@@ -46,11 +34,14 @@ Session::Session(const WindowRequest& request, const Controls& first, Surface& s
           surface, hostOptionsFor(request, program), request.plan,
           {.controls = first, .catchUpLoads = request.catchUpLoads, .catchUpFrames = request.catchUpFrames},
           notices),
+      exports(playback, animator, notices, program),
       editor(checkOptionsFor(request, program), notices),
       course(checkOptionsFor(request, program), playback, editor, ui, notices),
       isCounted_(request.plan.endFrame) {
   editor.code.follow(*first.scene);
   if (!isCounted_) play(first);
+  animator.open(request.animation, !request.plan.resumes);
+  ui.showsTimeline = animator.hasKeys();
   for (const Diagnostic& warning : request.warnings) notices.add(noticeOf(warning));
 }
 
@@ -60,6 +51,10 @@ Session::~Session() {
 }
 
 bool Session::update() {
+  if (course.classroom && animator.hasKeys()) {
+    exports.keepUnsavedKeys();
+    animator.open({}, false);
+  }
   const std::vector<Diagnostic> problemsBefore = editor.code.problems;
   // What stopped the scene is past once the user has it go on.
   if (wasHalted_ && !playback.isHalted()) editor.code.problems.clear();
@@ -80,12 +75,15 @@ bool Session::update() {
   hasNews |= editor.races.update(editor.code.documents);
   hasNews |= editor.scope.update(playback);
   hasNews |= course.update();
-  hasNews |= inspector.update(playback, ui.isShown(Tool::Inspector), heard.hasFrames, ui.pixelUnderPointer);
+  hasNews |= inspector.update(playback, ui.isShown(Tool::Inspector), heard.frames > 0, ui.pixelUnderPointer);
   if (const auto element = std::exchange(inspector.clicked, std::nullopt); element && inspector.shown) {
     editor.scope.stepInto(playback, inspector.shown->query.buffer, *element);
     ui.show(Tool::Editor);
   }
-  exports.takeThumbnailWhenDue();
+  hasNews |= exports.update();
+  hasNews |= animate(heard.frames);
+  if (!ui.showsGallery) pictureToPassOn_.clear();
+  if (history.canUndo()) toResume.reset();  // the user has begun something else
   notices.attempt([&] {
     if (auto notice = navigator.update(playback)) notices.add(std::move(*notice));
   });
@@ -123,44 +121,70 @@ void Session::blameCode(const RenderNews::Failure& failure) {
   if (&playing != &failed) editor.code.follow(playing);
 }
 
-void Session::open(const std::string& input) {
-  notices.attempt([&] {
-    Controls& controls = playback.controls();
-    const Preset preset = openInput(input, controls.scene.get());
-    const bool isDataForThisScene = preset.file.empty() && !preset.parameters.empty() &&
-                                    preset.scene == controls.scene->reference() && preset.view.empty();
-    if (!isDataForThisScene) return open(preset);
-    for (const auto& [name, text] : preset.parameters) controls.set(name, text);
-  });
+// ---- Undo, and the timeline
+
+Choices Session::choices() const {
+  const Controls& controls = playback.controls();
+  return {controls.settings, controls.view, controls.seed, animator.animation};
 }
 
-void Session::open(const Preset& preset) {
-  notices.attempt([&] {
-    Controls next = playback.controls();
-    for (const Diagnostic& warning : applyPreset(preset, next)) notices.add(noticeOf(warning));
-    for (const Diagnostic& warning : changedFiles(preset, *next.scene)) notices.add(noticeOf(warning));
-    if (isOwnGalleryFile(preset.file) && !isFile(thumbnailOf(preset.file)))
-      exports.orderThumbnail(preset.file, next);
-    if (preset.file.empty()) keepPictureOpen(playback.controls(), next);
+void Session::travelTo(const std::optional<Choices>& past) {
+  if (!past) return;
+  navigator.cancel();
+  Controls& controls = playback.controls();
+  controls.settings = past->settings;
+  controls.seed = past->seed;
+  animator.animation = past->animation;
+  animator.isPlaying = false;
+  // The code may have been edited since.
+  if (past->view.kind == controls.view.kind && past->view.deep == controls.view.deep)
+    controls.view = past->view;
+  dropInvalidSettings(playback.spec().params, controls.settings);
+  animator.dropUnfitTracks(controls);
+  history.absorb(choices());
+}
 
-    ui.showsGallery = false;
-    course.leave();
-    editor.state = {};
-    editor.code.follow(*next.scene);
-    playback.catchUpWith(preset);
-    play(next);
-  });
+bool Session::animate(std::size_t framesHeard) {
+  constexpr double kLongestStep = 0.25;
+  const double elapsed = std::min(std::exchange(sinceAnimated_, {}).elapsedMs() / 1000, kLongestStep);
+  // A recording keeps its own time, a frame at a time.
+  const double seconds = playback.isLoading() || playback.request.paused ? 0
+                         : playback.request.recordTo.empty()             ? elapsed
+                                                                         : kFixedDt * framesHeard;
+  history.note(choices(), ui.isPointerHeld || navigator.isFlying(), nowMs());
+  try {
+    if (animator.advance(seconds, playback.controls())) history.absorb(choices());
+  } catch (const InputError& error) {
+    animator.isPlaying = false;
+    notices.add(noticeOf(error));
+  }
+  return animator.isPlaying;
 }
 
 void Session::play(const Controls& next) {
   navigator.cancel();
+  const bool isSameScene = next.scene->name == playback.controls().scene->name;
+  Animator fitted = animator;
+  fitted.dropUnfitTracks(next);
+  const bool losesKeys = fitted.animation != animator.animation;
+  if (losesKeys || !isSameScene) exports.keepUnsavedKeys();
+  if (losesKeys) notices.add({"The code no longer takes some keys, so they have left the timeline", true});
+  animator.animation = fitted.animation;
   playback.play(next);
+  if (!isSameScene) history.clear();
   if (!exports.hasThumbnailOrderFor(next.scene) && !next.scene->file().embedded &&
-      isOwnGalleryFile(next.scene->reference()))
+      (isOwnGalleryFile(next.scene->reference()) ||
+       std::ranges::count(ui.settings.recent, next.scene->reference()) > 0))
     exports.orderThumbnail(next.scene->reference(), next);
 }
 
 // ---- What an earlier run left behind
+
+void Session::resume() {
+  notices.attempt([&] {
+    if (tryToOpen(openInput(toResume.value().string()))) animator.open(animator.animation, false);
+  });
+}
 
 void Session::editCrashedScene() {
   course.leave();

@@ -3,18 +3,25 @@
 #include <algorithm>
 #include <array>
 
+#include "base/digest.h"
 #include "platform/system.h"
 
 namespace ks {
 
+bool isSceneOrPreset(const fs::path& file) {
+  return hasSuffix(file, ".cl") || (hasSuffix(file, ".toml") && !hasSuffix(file, ".f3.toml"));
+}
+
 bool isOwnGalleryFile(const fs::path& file) {
   if (file.empty()) return false;
   const fs::path inside = fs::path(fullPath(file)).lexically_relative(fullPath(userFolder(UserFolder::Data)));
-  return *inside.begin() == "scenes" || *inside.begin() == "presets";
+  return !inside.empty() &&
+         (*inside.begin() == "scenes" || *inside.begin() == "presets" || *inside.begin() == "received");
 }
 
 fs::path thumbnailOf(const fs::path& file) {
-  return file.string() + ".png";
+  if (isOwnGalleryFile(file)) return file.string() + ".png";
+  return userFolder(UserFolder::Cache) / "thumbnails" / (digestOf(fullPath(file)) + ".png");
 }
 
 // The middle of the picture, with each pixel the mean of those that it covers.
@@ -38,6 +45,7 @@ void saveThumbnail(const fs::path& file, const Bitmap& picture) {
     }
     for (const int sum : sums) card.rgba.push_back(sum / ((right - left) * (bottom - top)));
   }
+  ensureFolder(thumbnailOf(file).parent_path());
   writePng(thumbnailOf(file), card);
 }
 

@@ -7,9 +7,10 @@
 
 namespace ks {
 
-// Whether the gallery lists this scene or preset under "Yours".
+bool isSceneOrPreset(const fs::path& file);
+// Whether it is in the folders that we keep for them.
 bool isOwnGalleryFile(const fs::path& file);
-// The card's picture of such a file lies beside it.
+// The card's picture of such a file lies beside it, and that of any other in the cache.
 fs::path thumbnailOf(const fs::path& file);
 void saveThumbnail(const fs::path& file, const Bitmap& picture);
 

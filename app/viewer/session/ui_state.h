@@ -10,10 +10,18 @@ namespace ks {
 
 enum class Tool { None, Editor, Profiler, Inspector, Console, Hardware, HostCode, Solution };
 
-// The part of the window that the scene has beside a lesson, in framebuffer pixels.
+enum class Dialog { None, Export, NamePreset, RenamePreset, DeletePreset };
+
+// A part of the window, in framebuffer pixels.
 struct Viewport {
   glm::ivec2 corner{0, 0};
   Size size;
+};
+
+// For a picture that has a size of its own.
+struct PhotoZoom {
+  double factor = 1;       // at 1 it all fits
+  glm::dvec2 middle{0.5};  // the share of its width and height that is in the middle
 };
 
 struct UiState {
@@ -32,10 +40,26 @@ struct UiState {
   bool showsPanel = true;
   bool showsGallery = false;
   bool showsKeys = false;
+  bool showsTimeline = false;
+  Dialog dialog = Dialog::None;
+  std::string presetTitle;  // as it is being typed
+  std::string gallerySearch;
+  std::string galleryCategory;  // none: all
+  std::size_t galleryChoice = 0;
+  std::size_t gradientStop = 0;
+  std::string keyRow;  // of the key that is chosen on the timeline
+  double keyTime = 0;
+  bool isPointerHeld = false;
+  bool pictureHasKeys = false;  // a click has given the scene the keyboard
   bool wantsFullScreen = false;
   bool wantsToQuit = false;
   UserSettings settings;
-  std::optional<Viewport> viewport;  // without one, the scene fills the window
+  std::optional<Viewport> viewport;  // beside a lesson, where the scene is drawn at that size
+  // Else it is drawn at the window's size, and shown in the space that the panels leave.
+  std::optional<Viewport> stage;
+  bool stageMayCrop = false;
+  PhotoZoom photoZoom;
+  std::optional<glm::dvec2> boxCorner;  // of a box to zoom into, in the window
   std::optional<glm::ivec2> pixelUnderPointer;
 };
 

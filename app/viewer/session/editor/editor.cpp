@@ -26,7 +26,7 @@ std::string Editor::offeredLines() const {
 
 void Editor::addOfferedLines() {
   Document& document = code.documents.front();
-  code.replaceText(document, offeredLines() + "\n" + document.text);
+  document.text.insert(0, offeredLines() + "\n");
   code.problems.clear();
   state.document = 0;
   state.reveal = 0;

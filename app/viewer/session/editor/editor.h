@@ -1,6 +1,7 @@
 // The code as it is being worked on: its documents, the place in them, and the check for races.
 #pragma once
 
+#include "viewer/session/editor/completion.h"
 #include "viewer/session/editor/live_code.h"
 #include "viewer/session/editor/race_check.h"
 #include "viewer/session/editor/scope.h"
@@ -9,11 +10,16 @@ namespace ks {
 
 struct EditorState {
   std::size_t document = 0;
-  std::string search;
-  bool wantsSearchFocus = false;
-  std::size_t cursor = 0;
+  bool hasFocus = false;
   std::optional<std::size_t> reveal;  // a place in the text to scroll to
-  std::optional<std::size_t> match;
+  std::vector<Completion> completions;
+  std::size_t completion = 0;
+  bool choseCompletion = false;  // with the arrow keys, so that Enter takes it too
+
+  bool showsSearch = false;
+  bool wantsSearchFocus = false;
+  std::string search;
+  std::string replacement;
   std::vector<Diagnostic> problemsShown;
 };
 

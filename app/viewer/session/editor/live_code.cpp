@@ -1,6 +1,7 @@
 #include "viewer/session/editor/live_code.h"
 
 #include <algorithm>
+#include <span>
 
 #include "base/task.h"
 #include "platform/files.h"
@@ -26,11 +27,6 @@ void LiveCode::rescueAllEdits() {
   for (Document& document : documents) rescueEdits(document);
 }
 
-void LiveCode::replaceText(Document& document, std::string text) {
-  document.text = std::move(text);
-  document.revision = ++revisions_;
-}
-
 std::string LiveCode::sceneReference() const {
   const SourceFile& main = documents.front().saved;
   return main.embedded ? fs::path(main.path).stem().string() : fullPath(main.path);
@@ -50,7 +46,7 @@ void LiveCode::restore(const std::shared_ptr<Draft>& draft) {
   } else {
     closeEdits(*document);
   }
-  *document = {document->saved, text, ++revisions_, draft};
+  *document = {document->saved, text, draft};
 }
 
 void LiveCode::follow(const Scene& scene) {
@@ -80,7 +76,11 @@ void LiveCode::tryFile(const std::string& path) {
 void LiveCode::save() {
   if (documents.front().saved.embedded) {
     if (!isModified()) return;
-    makeOwnCopy();
+    // Each copy gets a folder of its own, so that it keeps the scene's name and never overwrites an earlier
+    // one.
+    const fs::path shipped = documents.front().saved.path;
+    saveAs(unusedPath(userFolder(UserFolder::Data) / "scenes" / shipped.stem()) / shipped.filename());
+    return notices.push_back({"Your own copy is " + documents.front().saved.path});
   }
   for (Document& document : documents) {
     if (!document.isModified() && (document.saved.embedded || isFile(document.saved.path))) continue;
@@ -91,19 +91,31 @@ void LiveCode::save() {
   wasSaved_ = true;
 }
 
-// Each copy gets a folder of its own, so that it keeps the scene's name and never overwrites an earlier one.
-void LiveCode::makeOwnCopy() {
-  const fs::path shipped = documents.front().saved.path;
-  const fs::path folder = unusedPath(userFolder(UserFolder::Data) / "scenes" / shipped.stem());
-  copyScene(*makeScene(documents.front().saved), (ensureFolder(folder) / shipped.filename()).string());
+void LiveCode::saveAs(const fs::path& path) {
+  const fs::path home = absolutePath(documents.front().saved.path).parent_path();
+  const auto placeOf = [&](const Document& document) {
+    if (&document == documents.data()) return fullPath(path);
+    return fullPath(path.parent_path() /
+                    fs::path(fullPath(document.saved.path)).lexically_relative(normalPath(home)));
+  };
+  for (const Document& document : std::span(documents).subspan(1)) {
+    const std::string place = placeOf(document);
+    if (!document.isReadOnly() && !document.isAt(place) && isFile(place) &&
+        readTextFile(place) != document.text)
+      reject({place}, "the scene needs its own file of this name; save it in another folder");
+  }
+  for (const Document& document : documents) {
+    const fs::path place = placeOf(document);
+    if (!document.isReadOnly())
+      writeFile(ensureFolder(place.parent_path()) / place.filename(), document.text);
+  }
   for (Document& document : documents) {
     if (document.isReadOnly()) continue;
-    document.saved.path =
-        normalPath(folder / fs::path(document.saved.path).lexically_relative(shipped.parent_path()));
-    document.saved.embedded = false;
+    document.saved = {placeOf(document), document.text};
     watch_.add(document.saved.path);
   }
-  notices.push_back({"Your own copy is " + documents.front().saved.path});
+  keepDrafts();
+  wasSaved_ = true;
 }
 
 std::optional<Controls> LiveCode::poll(const Controls& playing) {
@@ -156,7 +168,7 @@ void LiveCode::adopt(const std::vector<SourceFile>& files) {
     const auto known = std::ranges::find_if(
         before, [&](const Document& document) { return document.saved.path == file.path; });
     if (known == before.end()) {
-      documents.push_back({file, file.text, ++revisions_});
+      documents.push_back({file, file.text});
     } else {
       refresh(documents.emplace_back(std::move(*known)), file);
       before.erase(known);
@@ -170,7 +182,7 @@ void LiveCode::refresh(Document& document, const SourceFile& file) {
   if (file.text == document.saved.text) return;
   if (file.text == document.text) document.saved = file;
   closeEdits(document);
-  document = {file, file.text, ++revisions_};
+  document = {file, file.text};
 }
 
 Draft& LiveCode::draftOf(Document& document) const {

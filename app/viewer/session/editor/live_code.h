@@ -9,6 +9,7 @@
 #include "platform/file_watch.h"
 #include "scene/scene.h"
 #include "viewer/session/editor/draft.h"
+#include "viewer/session/editor/text_model.h"
 #include "viewer/session/notices.h"
 
 namespace ks {
@@ -16,8 +17,8 @@ namespace ks {
 struct Document {
   SourceFile saved;
   std::string text;
-  int revision = 0;              // raised when the text is replaced from outside the editor
-  std::shared_ptr<Draft> draft;  // while it is modified
+  std::shared_ptr<Draft> draft;      // while it is modified
+  std::shared_ptr<TextModel> model;  // from when the editor first shows it
 
   bool isAt(const std::string& path) const;
   bool isModified() const { return text != saved.text; }
@@ -38,6 +39,8 @@ class LiveCode {
   void tryFile(const std::string& path);
   // Writes the edits, to the user's own copy if the scene is a shipped one. The next poll tries them.
   void save();
+  // The same, but to a new place, which the files that it includes go to as well.
+  void saveAs(const fs::path& path);
   // Call often. Returns the controls that play an edit.
   std::optional<Controls> poll(const Controls& playing);
   // It did not run after all. `isStillPlaying` says whether an earlier version of the same scene is.
@@ -47,9 +50,6 @@ class LiveCode {
   void restore(const std::shared_ptr<Draft>& draft);
   // Brings the drafts up to date for the next start to offer.
   void rescueAllEdits();
-
-  // From outside the editor.
-  void replaceText(Document& document, std::string text);
 
   // As loadScene takes it.
   std::string sceneReference() const;
@@ -69,7 +69,6 @@ class LiveCode {
   std::optional<Controls> reload(const Controls& playing);
   void adopt(const std::vector<SourceFile>& files);
   void refresh(Document& document, const SourceFile& file);
-  void makeOwnCopy();
   Draft& draftOf(Document& document) const;
   void keepDrafts();
   void rescueEdits(Document& document);
@@ -79,7 +78,6 @@ class LiveCode {
   bool wasSaved_ = false;
   bool continuesPlayingScene_ = true;
   std::vector<SourceFile> lastTried_;
-  int revisions_ = 0;
 };
 
 }  // namespace ks
