@@ -173,7 +173,6 @@ bool Viewer::tick() {
 }
 
 void Viewer::drawFrame() {
-  const Stopwatch layingOut;
   const FrameInput& input = workspace_.input = gui_.beginFrame(workspace_.ui.settings.textScale);
   handleKeys(workspace_, input);
   const bool isFlying = handleFlying(workspace_, input);
@@ -183,10 +182,11 @@ void Viewer::drawFrame() {
     handlePointer(workspace_, window_.framebufferSize(), isFlying);
   handleSceneKeys(workspace_);
   if (tour_ && !workspace_.ui.wantsFullScreen) workspace_.ui.wantsToQuit = true;
+  const Stopwatch layingOut;
   drawPanels(workspace_);
+  if (firstPictureMs_) spentMs_["widgets"] += layingOut.elapsedMs();
   if (tour_) tour_->drawCaption();
   workspace_.submit();
-  if (firstPictureMs_) spentMs_["widgets"] += layingOut.elapsedMs();
   drawPicture();
   Gui::draw();
   ui::publishWidgets();

@@ -164,7 +164,11 @@ TEST_F(LiveWindow, TypingInAShippedSceneSavesTheUsersOwnCopyAndKeepsTheParticles
   EXPECT_EQ(workspace().editor.code.documents[0].model->anchor(),
             workspace().editor.code.documents[0].text.find("void tick"));
 
-  xdotool({"click", "1", "type", "unsaved words"});
+  xdotool({"key", "Escape", "type", "unsaved "});
+  xdotool({"key", "ctrl+f"});
+  EXPECT_THAT(workspace().editor.code.documents[0].text, HasSubstr("kernel unsaved ("));
+  click("code");
+  xdotool({"type", "unsaved words"});
   viewer.reset();
   EXPECT_THAT(readFile(home.path("kernelscope/unsaved/particles.cl")), HasSubstr("unsaved words"));
 }

@@ -53,11 +53,10 @@ void drawSearch(Workspace& workspace, Document& document) {
   ImGui::EndDisabled();
   if (document.text != model.text()) document.text = model.text();
   ImGui::SameLine();
-  if (ImGui::Button("×##search", {ImGui::GetContentRegionAvail().x, 0}) ||
-      (wasLeft && workspace.input.has(GLFW_KEY_ESCAPE))) {
-    state.showsSearch = false;
-    state.hasFocus = true;
-  }
+  const bool closes = ImGui::Button("×##search", {ImGui::GetContentRegionAvail().x, 0});
+  if (closes) state.showsSearch = false;
+  // The code then takes that Esc, and closes the search with it.
+  if (closes || (wasLeft && workspace.input.has(GLFW_KEY_ESCAPE))) state.hasFocus = true;
 }
 
 void drawKernelTools(Playback& playback, Editor& editor) {

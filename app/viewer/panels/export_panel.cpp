@@ -82,7 +82,8 @@ void drawExportPlace(Workspace& workspace) {
   ui::combo("##format", order.format, order.endings());
   ui::name("Format");
   ui::label("Folder", "", em(5) + ImGui::GetStyle().ItemSpacing.x);
-  ImGui::InputText("##folder", &order.folder);
+  ImGui::InputText("##folder", &order.folder, ImGuiInputTextFlags_AutoSelectAll);
+  ui::name("Folder");
   ImGui::SameLine();
   if (ui::toggleButton("Browse", false, em(5))) {
     workspace.browser.emplace(

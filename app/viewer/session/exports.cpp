@@ -131,8 +131,7 @@ void Exports::prepareOrder(ExportOrder::Kind kind) {
     if (order.folder.empty()) order.folder = usualOutputFolder().string();
     if (std::exchange(order.kind, kind) != kind) order.format = 0;
     order.size = spec.screen.size.empty() ? playback_.controls().size : playback_.canvas();
-    order.samples =
-        std::max(1, kind == ExportOrder::Kind::Picture ? spec.samples : std::min(spec.samples, 4));
+    order.samples = std::clamp(spec.samples, 1, kind == ExportOrder::Kind::Picture ? 16 : 4);
     order.seconds = animator_.length();
     order.name = unusedPath(order.folder, playback_.controls().scene->name, order.endings().at(order.format))
                      .stem()
