@@ -5,7 +5,7 @@ target_link_libraries(kernelscope PRIVATE ks_cli)
 ks_configure_target(kernelscope)
 
 if(KS_VIEWER)
-  ks_add_layer(viewer/session PUBLIC ks_course)
+  ks_add_layer(viewer/session PUBLIC ks_course PRIVATE tomlplusplus::tomlplusplus)
   ks_add_layer(viewer PUBLIC ks_viewer_session ks_interop_gl ks_imgui EXCEPT session)
   ks_embed(ks_viewer fonts text=${KS_TEXT_FONT} code=${KS_CODE_FONT})
   target_link_libraries(kernelscope PRIVATE ks_viewer)
