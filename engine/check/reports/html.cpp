@@ -12,7 +12,7 @@ body { margin: 2rem auto; padding: 0 1rem; max-width: 78rem; }
 article { display: flex; gap: 1.2rem; padding: 1rem 0; border-top: 1px solid #8884; }
 article > div { flex: 1; min-width: 0; }
 .picture { flex: 0 0 12rem; }
-img { width: 100%; border-radius: 4px; image-rendering: pixelated; }
+img { width: 100%; max-height: 22em; object-fit: contain; border-radius: 4px; image-rendering: pixelated; }
 h3, ul, p, figure { margin: 0 0 .4rem; }
 pre { white-space: pre-wrap; overflow-wrap: anywhere; margin: 0 0 .6rem; }
 .evidence { display: flex; gap: .6rem; }
