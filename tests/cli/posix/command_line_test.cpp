@@ -164,7 +164,7 @@ TEST(BadInput, GetsOneMessageItsExitCodeAndNoFile) {
       {{grey, "--dump", "sun=" + scratch.path("d.npy")}, 2, "did you mean 'sum'?"},
       {{grey, "--dump", "sum=" + scratch.path("no/d.npy")}, 2, "cannot write"},
       {{grey, "-o", scratch.path("no/x.png")}, 2, "cannot write"},
-      {{grey, "-o", scratch.path("x.gif")}, 2, ".png"},
+      {{grey, "-o", scratch.path("x.avi")}, 2, ".png"},
       {{inputs.write("bad.cl", "kernel void k() {\n  oops = 1;\n}")},
        2,
        "bad.cl:2:3: error: use of undeclared identifier 'oops'"},
