@@ -134,6 +134,10 @@ void Process::signal(int number) const {
   if (!handles_->end) uv_process_kill(&handles_->process, number);
 }
 
+void Process::askToEnd() const {
+  signal(SIGTERM);
+}
+
 void Process::kill() {
   signal(SIGKILL);
   wait();

@@ -46,6 +46,8 @@ class Process {
   std::optional<ProcessEnd> waitFor(double seconds);
   ProcessEnd wait();
   void signal(int number) const;
+  // Except on Windows, it gets the time to tidy up.
+  void askToEnd() const;
   // Waits until it is gone.
   void kill();
 

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <csignal>
 
 #include "base/text.h"
 #include "batch/film.h"
@@ -63,7 +62,7 @@ ExportJob::ExportJob(const ExportOrder& order, Preset preset, std::size_t device
 }
 
 ExportJob::~ExportJob() {
-  process_->signal(SIGTERM);
+  process_->askToEnd();
   process_->waitFor(2);
   std::error_code ignored;
   fs::remove(presetFile_, ignored);
