@@ -14,7 +14,7 @@ namespace ks::layer {
 namespace faults {
 
 cl_icd_dispatch below;
-cl_api_clGetGLContextInfoKHR faultyContextQuery = nullptr;
+decltype(cl_icd_dispatch::clGetGLContextInfoKHR) faultyContextQuery = nullptr;
 
 // The kinds of call that a fault may name in place of one call.
 bool isOfKind(std::string_view call, const std::string& kind) {
@@ -70,7 +70,7 @@ struct Faulty<Call> {
     const void* subject = nullptr;
     if constexpr (std::is_pointer_v<std::tuple_element_t<0, decltype(given)>>) subject = std::get<0>(given);
     cl_kernel launched = nullptr;
-    if constexpr (std::is_same_v<Result (*)(Arguments...), cl_api_clEnqueueNDRangeKernel>)
+    if constexpr (std::is_same_v<Result (*)(Arguments...), decltype(cl_icd_dispatch::clEnqueueNDRangeKernel)>)
       launched = std::get<1>(given);
 
     const std::optional<cl_int> status = strike(name, subject, launched);
