@@ -7,12 +7,16 @@
 
 namespace ks {
 
-std::unique_ptr<GlTexture> textureOf(const Picture& picture) {
-  std::vector<std::uint8_t> rgba(picture.rgba.size());
-  std::ranges::transform(picture.rgba, rgba.begin(), [](std::uint16_t value) { return value >> 8; });
-  auto texture = std::make_unique<GlTexture>(picture.size);
-  texture->upload(rgba.data());
+std::unique_ptr<GlTexture> textureOf(const Bitmap& bitmap) {
+  auto texture = std::make_unique<GlTexture>(bitmap.size);
+  texture->upload(bitmap.rgba.data());
   return texture;
+}
+
+std::unique_ptr<GlTexture> textureOf(const Picture& picture) {
+  Bitmap bitmap{picture.size, std::vector<std::uint8_t>(picture.rgba.size())};
+  std::ranges::transform(picture.rgba, bitmap.rgba.begin(), [](std::uint16_t value) { return value >> 8; });
+  return textureOf(bitmap);
 }
 
 const GlTexture* Gallery::thumbnail(const LibraryEntry& entry) {

@@ -1,6 +1,8 @@
 // The pictures on the gallery's cards.
 #pragma once
 
+#include <kernelscope/bitmap.h>
+
 #include <map>
 #include <memory>
 
@@ -21,6 +23,7 @@ class Gallery {
   std::map<std::pair<bool, std::string>, std::unique_ptr<GlTexture>> thumbnails_;
 };
 
+std::unique_ptr<GlTexture> textureOf(const Bitmap& bitmap);
 std::unique_ptr<GlTexture> textureOf(const Picture& picture);
 
 }  // namespace ks

@@ -214,8 +214,9 @@ void Viewer::drawPicture() const {
   glFramebufferTexture2D(GL_READ_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, picture.texture->id(), 0);
   const bool hasOwnSize = workspace_.playback.hasOwnSize();
   const Size whole = hasOwnSize ? size : viewport().size;
+  const Placement frame = placeOnStage(whole, hasOwnSize, workspace_.ui, window);
   const auto blit = [&](const Placement& inWhole) {
-    const Placement place = within(placeOnStage(whole, hasOwnSize, workspace_.ui, window), inWhole);
+    const Placement place = within(frame, inWhole);
     const bool showsPixels =
         place.scale == 1 || (hasOwnSize && place.scale > 2 && workspace_.ui.photoZoom.factor > 1);
     const glm::dvec2 corner = place.corner;
@@ -226,7 +227,6 @@ void Viewer::drawPicture() const {
                       window.height - last.y, GL_COLOR_BUFFER_BIT, showsPixels ? GL_NEAREST : GL_LINEAR);
   };
   glEnable(GL_SCISSOR_TEST);
-  const Placement frame = placeOnStage(whole, hasOwnSize, workspace_.ui, window);
   const glm::ivec2 low = glm::max(glm::ivec2(glm::round(frame.corner)), area.corner);
   const glm::ivec2 high =
       glm::min(glm::ivec2(glm::round(frame.corner + frame.scale * glm::dvec2(whole.width, whole.height))),

@@ -94,6 +94,20 @@ class LiveWindow : public ::testing::Test {
     return {array.as<T>().begin(), array.as<T>().end()};
   }
 
+  void openPausedParticles() {
+    open("particles", {{"count", "2000"}});
+    waitFrames(5);
+    xdotool({"key", "space"});
+    waitUntil([&] { return !playback().renderer.isBusy(); });
+  }
+
+  // The frames run, and the positions.
+  std::pair<std::uint32_t, std::vector<glm::vec2>> particleState() {
+    return ask([](PlayerHost& host) {
+      return std::pair(host.status().progress.framesRun, readFrom<glm::vec2>(host, "pos"));
+    });
+  }
+
   // The red, green and blue of the window itself, in the middle of where the picture is shown.
   std::vector<int> shownColor() {
     const Bitmap shot = viewer->screenshot();

@@ -175,25 +175,19 @@ TEST_F(LiveWindow, TypingInAShippedSceneSavesTheUsersOwnCopyAndKeepsTheParticles
 
 TEST_F(LiveWindow, SwitchingImplementationsCarriesTheParticlesOver) {
   if (allDevices().size() < 2) GTEST_SKIP() << "there is only one OpenCL device";
-  open("particles", {{"count", "2000"}});
-  waitFrames(5);
-  xdotool({"key", "space"});
-  waitUntil([&] { return !playback().renderer.isBusy(); });
-  const auto state = [](PlayerHost& host) {
-    return std::pair(host.status().progress.framesRun, readFrom<glm::vec2>(host, "pos"));
-  };
-  const auto before = ask(state);
+  openPausedParticles();
+  const auto before = particleState();
   const std::size_t first = playback().controls().device;
 
   click("Device");
   click(first == 0 ? "Device 1" : "Device 0");
   waitUntil([&] { return playback().status.configuration->controls.device != first; });
   EXPECT_NE(allDevices()[playback().playing()->device].platform, allDevices()[first].platform);
-  EXPECT_EQ(ask(state), before);
+  EXPECT_EQ(particleState(), before);
 
   xdotool({"key", "period"});
   waitUntil([&] { return playback().status.progress.framesRun == before.first + 1; });
-  const auto after = ask(state).second;
+  const auto after = particleState().second;
   int nearby = 0;
   for (std::size_t i = 0; i < after.size(); ++i)
     nearby += after[i] != before.second[i] && glm::distance(after[i], before.second[i]) < 0.05F;

@@ -104,14 +104,8 @@ TEST_F(Workbench, AZoomThatGoesWrongIsUndoneAndAPosterIsExported) {
 }
 
 TEST_F(Workbench, ASimulationThatWasLeftGoesOnAtTheNextStart) {
-  open("particles", {{"count", "2000"}});
-  waitFrames(5);
-  xdotool({"key", "space"});
-  waitUntil([&] { return !playback().renderer.isBusy(); });
-  const auto state = [](PlayerHost& host) {
-    return std::pair(host.status().progress.framesRun, readFrom<glm::vec2>(host, "pos"));
-  };
-  const auto left = ask(state);
+  openPausedParticles();
+  const auto left = particleState();
   viewer->finish();
   viewer.reset();
 
@@ -120,7 +114,7 @@ TEST_F(Workbench, ASimulationThatWasLeftGoesOnAtTheNextStart) {
   playback().request.paused = true;
   waitUntil(
       [&] { return playback().playing()->scene->name == "particles" && !playback().renderer.isBusy(); });
-  const auto resumed = ask(state);
+  const auto resumed = particleState();
   EXPECT_GE(resumed.first, left.first);
   ASSERT_EQ(kernelscope({"render", lastWork().value().string(), "--frames=0", "--dump=pos=kept.npy"}).code,
             0);

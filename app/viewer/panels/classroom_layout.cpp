@@ -35,8 +35,7 @@ const char* viewportCaption(const Workspace& workspace) {
 void drawHostPicture(const Classroom& classroom, TextureCache& cache, const ui::Box& box) {
   if (classroom.lesson().scene || !classroom.verdict() || !classroom.verdict()->picture) return;
   const Bitmap& picture = *classroom.verdict()->picture;
-  if (cache.isStaleFor(classroom.revision()))
-    cache.textures.emplace_back(std::make_unique<GlTexture>(picture.size))->upload(picture.rgba.data());
+  if (cache.isStaleFor(classroom.revision())) cache.textures.push_back(textureOf(picture));
   const float scale = std::min(box.size.x / picture.size.width, box.size.y / picture.size.height);
   const ImVec2 size{picture.size.width * scale, picture.size.height * scale};
   const ui::Box fitted{{box.corner.x + (box.size.x - size.x) / 2, box.corner.y + (box.size.y - size.y) / 2},

@@ -50,15 +50,13 @@ void drawResultHeading(CourseMode& course) {
 
 void uploadDifferences(const DifferenceImages& images, TextureCache& cache) {
   for (const Bitmap* bitmap : {&images.expected, &images.actual, &images.difference}) {
-    cache.textures.emplace_back(std::make_unique<GlTexture>(bitmap->size))->upload(bitmap->rgba.data());
+    cache.textures.push_back(textureOf(*bitmap));
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_NEAREST);  // one wrong element must show
   }
 }
 
 void drawIllustration(const Illustration& illustration, int revision, TextureCache& cache) {
-  const Bitmap& picture = illustration.picture;
-  if (cache.isStaleFor(revision))
-    cache.textures.emplace_back(std::make_unique<GlTexture>(picture.size))->upload(picture.rgba.data());
+  if (cache.isStaleFor(revision)) cache.textures.push_back(textureOf(illustration.picture));
   ui::fittedImage(*cache.textures[0], {ImGui::GetContentRegionAvail().x, em(7)});
   ui::wrapped(illustration.caption);
 }

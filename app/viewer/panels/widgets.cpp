@@ -9,6 +9,7 @@
 #include "base/text.h"
 #include "platform/files.h"
 #include "platform/system.h"
+#include "viewer/session/editor/text_layout.h"
 
 namespace ks::ui {
 namespace {
@@ -136,7 +137,6 @@ std::string elided(std::string words, float width, int lines) {
   };
   if (fits(words)) return words;
   const auto isInNumber = [](char c) { return c >= '0' && c <= '9'; };
-  const auto continuesCharacter = [](char c) { return (c & 0xC0) == 0x80; };
   while (!words.empty() && !fits(words + "…")) {
     const std::size_t space = words.rfind(' ');
     if (space != std::string::npos) {
@@ -147,7 +147,7 @@ std::string elided(std::string words, float width, int lines) {
     do {
       last = words.back();
       words.pop_back();
-    } while (!words.empty() && (continuesCharacter(last) || (isInNumber(last) && isInNumber(words.back()))));
+    } while (!words.empty() && (!startsCharacter(last) || (isInNumber(last) && isInNumber(words.back()))));
   }
   return words + "…";
 }
