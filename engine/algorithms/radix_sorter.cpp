@@ -16,9 +16,14 @@ void RadixSorter::sort(ComputeContext& compute, const std::string& label, const 
   macros["KS_KEY"] = unsignedTwin(keys.type).name();
   if (keys.type.isSigned()) macros[keys.type.isFloating() ? "KS_FLOAT_KEYS" : "KS_SIGNED_KEYS"] = "1";
   if (values) macros["KS_VALUE"] = unsignedTwin(values->type).name();
-  // The rolls of sort.cl take a bit for each work-item and digit.
-  const Tiling tiling = Tiling::fitting(compute, "sort.cl", {"count_digits", "move_keys"}, macros, 32768,
-                                        (1 << kDigitBits) / 8);
+  // A work-item stages its elements, or else its share of the rolls, and has as large a share of the counts.
+  constexpr std::size_t kShareOfTable = (1 << kDigitBits) * sizeof(cl_uint) / 32;
+  const std::size_t elementBytes = std::max(keys.type.bytes(), values ? values->type.bytes() : 0);
+  // A larger tile writes longer runs. Intel's GPUs have no registers for more than 16.
+  const std::int64_t perItem = Tiling::perItemFor(elementBytes, compute.device().isNvidia() ? 24 : 16);
+  const Tiling tiling = Tiling::fitting(
+      compute, "sort.cl", {"count_digits", "move_keys"}, macros,
+      {32768, perItem, std::max<std::size_t>(perItem * elementBytes, kShareOfTable) + kShareOfTable});
   Kernel& countDigits = compute.standardKernel("sort.cl", "count_digits", tiling.with(macros));
   Kernel& moveKeys = compute.standardKernel("sort.cl", "move_keys", tiling.with(macros));
 

@@ -10,7 +10,14 @@ namespace ks {
 namespace {
 
 Tiling reductionTiling(ComputeContext& compute, const Macros& macros, const ElementType& type) {
-  return Tiling::fitting(compute, "reduce.cl", {"reduce_tiles", "scan_tiles"}, macros, 4096, type.bytes());
+  const std::int64_t perItem = Tiling::perItemFor(type.bytes(), 16);
+  return Tiling::fitting(compute, "reduce.cl", {"reduce_tiles", "scan_tiles"}, macros,
+                         {4096, perItem, static_cast<std::size_t>(perItem + 2) * type.bytes()});
+}
+
+// scan_look_back.cl says why only these.
+bool mayLookBack(const Device& device, const ElementType& type) {
+  return device.isNvidia() && !type.isFloating() && unsignedTwin(type) == ElementType{Scalar::UInt};
 }
 
 // The value that loses every comparison, as OpenCL C.
@@ -58,6 +65,26 @@ void Reducer::reduce(ComputeContext& compute, const std::string& label, Reductio
 
 void Reducer::scan(ComputeContext& compute, const std::string& label, const DeviceArray& values,
                    const DeviceArray& result, bool inclusive) {
+  if (mayLookBack(compute.device(), values.type))
+    scanLookingBack(compute, label, values, result, inclusive);
+  else
+    scanByTree(compute, label, values, result, inclusive);
+}
+
+void Reducer::scanLookingBack(ComputeContext& compute, const std::string& label, const DeviceArray& values,
+                              const DeviceArray& result, bool inclusive) {
+  constexpr Tiling kTiling{256, 8192};
+  compute.ensure(posts_, {Scalar::ULong}, {kTiling.tilesIn(result.length()) + 1});
+  // Each launch overwrites every post, so its number need only differ from the last one's, and from zero.
+  launch_ = launch_ % 2 + 1;
+  Kernel& kernel = compute.standardKernel("scan_look_back.cl", "scan", kTiling.with({}));
+  kernel.with(result.buffer(), static_cast<cl_ulong>(result.length()), values.buffer(),
+              static_cast<cl_ulong>(values.length()), posts_.buffer(), launch_, cl_int{inclusive});
+  kTiling.launch(compute, label, kernel, result.length());
+}
+
+void Reducer::scanByTree(ComputeContext& compute, const std::string& label, const DeviceArray& values,
+                         const DeviceArray& result, bool inclusive) {
   const Macros macros = reductionMacros(Reduction::Sum, values.type);
   const Tiling tiling = reductionTiling(compute, macros, values.type);
 

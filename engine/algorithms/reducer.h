@@ -22,11 +22,18 @@ class Reducer {
             const DeviceArray& result, bool inclusive);
 
  private:
+  void scanByTree(ComputeContext& compute, const std::string& label, const DeviceArray& values,
+                  const DeviceArray& result, bool inclusive);
+  void scanLookingBack(ComputeContext& compute, const std::string& label, const DeviceArray& values,
+                       const DeviceArray& result, bool inclusive);
+
   // Scratch for one total a tile, at each level of the tree.
   const DeviceArray& totalsAt(ComputeContext& compute, std::size_t level, const ElementType& type,
                               std::int64_t tiles);
 
   std::deque<DeviceArray> totals_;
+  DeviceArray posts_;
+  cl_uint launch_ = 0;
 };
 
 }  // namespace ks

@@ -16,16 +16,27 @@ struct Tiling {
   std::int64_t group = 1;
   std::int64_t tile = 1;
 
-  // The largest tiling that the `kernels` of a file allow, once built with `macros`. `localBytesPerItem` may
-  // shrink the group too, which is always a power of two.
+  // What a file's kernels would like.
+  struct Wish {
+    std::int64_t cpuTile;
+    std::int64_t perItem;
+    std::size_t localBytesPerItem;
+  };
+
+  // As many elements as fit so many of a work-item's 32-bit registers.
+  static std::int64_t perItemFor(std::size_t elementBytes, std::int64_t registers) {
+    return std::clamp<std::int64_t>(4 * registers / static_cast<std::int64_t>(elementBytes), 2, registers);
+  }
+
+  // The largest tiling that the `kernels` of a file allow, once built with `macros`. Local memory may shrink
+  // the group too, which is always a power of two.
   static Tiling fitting(ComputeContext& compute, const std::string& file,
-                        std::initializer_list<const char*> kernels, const Macros& macros,
-                        std::int64_t cpuTile, std::size_t localBytesPerItem) {
-    if (usesCpuKernels(compute.device())) return {1, cpuTile};
+                        std::initializer_list<const char*> kernels, const Macros& macros, const Wish& wish) {
+    if (usesCpuKernels(compute.device())) return {1, wish.cpuTile};
     for (Device device = compute.device();;) {
-      const auto group = static_cast<std::int64_t>(std::bit_floor(
-          std::min<std::uint64_t>({256, device.largestGroup, device.localMemory / (2 * localBytesPerItem)})));
-      const Tiling tiling{group, 8 * group};
+      const auto group = static_cast<std::int64_t>(std::bit_floor(std::min<std::uint64_t>(
+          {256, device.largestGroup, device.localMemory * 7 / 8 / wish.localBytesPerItem})));
+      const Tiling tiling{group, wish.perItem * group};
       const auto lowersLimit = [&](const char* name) {
         return lowerGroupLimit(device, compute.standardKernel(file, name, tiling.with(macros)), {group});
       };

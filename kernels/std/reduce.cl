@@ -64,16 +64,26 @@ kernel void reduce_tiles(global element* totals, global const element* values, u
   if (lane == 0) totals[get_group_id(0)] = partial[0];
 }
 
-// Each work-item sums a short run, the group scans those sums by doubling, and each run is then filled in.
+// A gap after each run keeps the work-items in different banks.
+#define STAGED(i) stage[(i) + (i) / PER_ITEM]
+
+// Each work-item sums a short run, the group scans those sums by doubling, and each run is then filled in. The tile
+// comes and goes by way of local memory, so that neighbouring work-items touch neighbouring addresses.
 kernel void scan_tiles(global element* result, ulong result_count, global const element* values, ulong count,
                        global const element* before_tile, int inclusive) {
-  local element partial[KS_GROUP];
+  local element stage[KS_TILE + KS_GROUP], partial[KS_GROUP];
   const uint lane = get_local_id(0);
-  const size_t tile = get_group_id(0), first = get_global_id(0) * PER_ITEM;
+  // From the last tile to the first, since the cache still holds what reduce_tiles read last.
+  const size_t tile = get_num_groups(0) - 1 - get_group_id(0), first = tile * KS_TILE + lane;
   element run[PER_ITEM], total = IDENTITY;
 #pragma unroll
-  for (int k = 0; k < PER_ITEM; ++k) {
-    run[k] = first + k < count ? values[first + k] : IDENTITY;
+  for (uint k = 0; k < PER_ITEM; ++k) run[k] = first + k * KS_GROUP < count ? values[first + k * KS_GROUP] : IDENTITY;
+#pragma unroll
+  for (uint k = 0; k < PER_ITEM; ++k) STAGED(k * KS_GROUP + lane) = run[k];
+  barrier(CLK_LOCAL_MEM_FENCE);
+#pragma unroll
+  for (uint k = 0; k < PER_ITEM; ++k) {
+    run[k] = STAGED(lane * PER_ITEM + k);
     total = combine(total, run[k]);
   }
   partial[lane] = total;
@@ -87,10 +97,15 @@ kernel void scan_tiles(global element* result, ulong result_count, global const 
   element before = tile > 0 ? before_tile[tile] : IDENTITY;
   if (lane > 0) before = combine(before, partial[lane - 1]);
 #pragma unroll
-  for (int k = 0; k < PER_ITEM; ++k) {
+  for (uint k = 0; k < PER_ITEM; ++k) {
     const element after = combine(before, run[k]);
-    if (first + k < result_count) result[first + k] = inclusive ? after : before;
+    STAGED(lane * PER_ITEM + k) = inclusive ? after : before;
     before = after;
+  }
+  barrier(CLK_LOCAL_MEM_FENCE);
+#pragma unroll
+  for (uint k = 0; k < PER_ITEM; ++k) {
+    if (first + k * KS_GROUP < result_count) result[first + k * KS_GROUP] = STAGED(k * KS_GROUP + lane);
   }
 }
 

@@ -12,9 +12,9 @@ namespace sequences {
 
 // Oclgrind interprets kernels, so it gets only the lengths up to a few tiles.
 std::vector<int> lengthsToTry() {
-  std::vector<int> lengths{0, 1, 2, 257, 2048, 2049};
+  std::vector<int> lengths{0, 1, 2, 257, 2048, 4097};
   if (testDevice().name.starts_with("Oclgrind")) return lengths;
-  lengths.insert(lengths.end(), {15, 4095, 4096, 4097, 32768, 32769});
+  lengths.insert(lengths.end(), {15, 4095, 4096, 6144, 8191, 8192, 32768, 32769});
   std::mt19937 random(7);
   for (int i = 0; i < 4; ++i) lengths.push_back(std::uniform_int_distribution(3, 100'000)(random));
   return lengths;
@@ -133,6 +133,19 @@ TEST(LongSequences, AScanOfThreeLevelsCountsEveryElement) {
   EXPECT_TRUE(read<std::uint8_t>(rig.player, "a") == values);
 }
 
+// On NVIDIA these look back, over many more tiles than a warp reads at once, and reuse their posts.
+TEST(LongSequences, ScansOfWordsAreRightFrameAfterFrame) {
+  Rig rig("//@ buffer int a[n]\n//@ run std.scan(values=a, result=a)\n");
+  std::vector<unsigned> values = anyBits<unsigned>(1'500'001, 3);
+  rig.resize(static_cast<int>(values.size()));
+  write(rig.player, "a", values);
+  for (int frame = 0; frame < 3; ++frame) {
+    rig.runOnce();
+    std::exclusive_scan(values.begin(), values.end(), values.begin(), 0U);
+  }
+  EXPECT_TRUE(read<unsigned>(rig.player, "a") == values);
+}
+
 template <typename Key, typename Less>
 void expectStableSort(Rig& rig, const std::vector<Key>& keys, Less less) {
   std::vector<unsigned> order(keys.size());
@@ -178,6 +191,23 @@ TEST(Sequences, SignedLongKeysSortWithoutValues) {
   rig.runOnce();
   std::ranges::sort(keys);
   EXPECT_EQ(read<std::int64_t>(rig.player, "keys"), keys);
+}
+
+TEST(Sequences, NarrowKeysCarryWideValues) {
+  Rig rig("//@ buffer char keys[n]\n//@ buffer uint16 wide[n]\n//@ run std.sort(keys=keys, values=wide)\n");
+  std::vector<std::int8_t> keys = anyBits<std::int8_t>(700, 4);
+  const auto widened = [&] {
+    std::vector<int> wide;
+    for (const std::int8_t key : keys) wide.insert(wide.end(), 16, key);
+    return wide;
+  };
+  rig.resize(700);
+  write(rig.player, "keys", keys);
+  write(rig.player, "wide", widened());
+  rig.runOnce();
+  std::ranges::sort(keys);
+  EXPECT_EQ(read<std::int8_t>(rig.player, "keys"), keys);
+  EXPECT_EQ(read<int>(rig.player, "wide"), widened());
 }
 
 TEST(SequenceMisuse, IsRefusedAtItsLineWithTheCause) {
