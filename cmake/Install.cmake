@@ -42,7 +42,7 @@ ks_install_library(Engine kernelscope-engine check worker batch runtime gl glad 
 target_link_libraries(ks_engine INTERFACE ks_matrix OpenCL::OpenCL fmt::fmt glm::glm
                       $<LINK_ONLY:PNG::PNG> $<LINK_ONLY:JPEG::JPEG> $<LINK_ONLY:tomlplusplus::tomlplusplus>
                       $<LINK_ONLY:pugixml::pugixml> ${EXIF_LINK_LIBRARIES} ${LCMS_LINK_LIBRARIES} ${MPFR_LINK_LIBRARIES}
-                      ${MINIZIP_LINK_LIBRARIES})
+                      ${MINIZIP_LINK_LIBRARIES} ${ISAL_LINK_LIBRARIES})
 
 write_basic_package_version_file(KernelscopeConfigVersion.cmake COMPATIBILITY SameMinorVersion)
 install(FILES ${CMAKE_CURRENT_LIST_DIR}/KernelscopeConfig.cmake

@@ -21,5 +21,5 @@ endif()
 # For building against the engine.
 string(JOIN ", " CPACK_DEBIAN_PACKAGE_SUGGESTS opencl-clhpp-headers libfmt-dev libglm-dev
        libmpfr-dev libxxhash-dev libpng-dev libjpeg-dev libexif-dev liblcms2-dev
-       libtomlplusplus-dev libpugixml-dev libuv1-dev libminizip-dev)
+       libtomlplusplus-dev libpugixml-dev libuv1-dev libminizip-dev libisal-dev)
 include(CPack)

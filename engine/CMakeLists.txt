@@ -15,7 +15,7 @@ ks_add_layer(algorithms PUBLIC ks_opencl)
 
 ks_add_layer(scene PUBLIC ks_code PkgConfig::MPFR glm::glm)
 ks_add_layer(formats PUBLIC ks_scene PRIVATE PNG::PNG JPEG::JPEG PkgConfig::EXIF PkgConfig::LCMS PkgConfig::MINIZIP
-             tomlplusplus::tomlplusplus)
+             PkgConfig::ISAL tomlplusplus::tomlplusplus)
 ks_add_layer(deep_zoom PUBLIC ks_formats PRIVATE tomlplusplus::tomlplusplus)
 ks_add_layer(sources PUBLIC ks_deep_zoom)
 ks_list_entries(sources sources EXCEPT source)

@@ -14,7 +14,7 @@ run_needs=(
   libtomlplusplus-dev=h:toml++/toml.h libpng-dev=pc:libpng libjpeg-dev=pc:libjpeg
   libexif-dev=pc:libexif libmpfr-dev=pc:mpfr libxxhash-dev=pc:libxxhash libpugixml-dev=pc:pugixml
   liblcms2-dev=pc:lcms2 libuv1-dev=pc:libuv libminizip-dev=pc:minizip libutfcpp-dev=h:utf8cpp/utf8.h
-  +oclgrind=oclgrind +liboclgrind-dev=h:oclgrind/Plugin.h +llvm-14-dev=-
+  libisal-dev=pc:libisal +oclgrind=oclgrind +liboclgrind-dev=h:oclgrind/Plugin.h +llvm-14-dev=-
   fonts-inter=font:Inter fonts-jetbrains-mono=font:JetBrainsMono
 )
 test_needs=(

@@ -2,7 +2,7 @@
 
 windows_needs=(
   g++-mingw-w64-x86-64-posix=x86_64-w64-mingw32-g++-posix libz-mingw-w64-dev=- make=make m4=m4 dpkg-dev=dpkg-source
-  librsvg2-bin=rsvg-convert icoutils=icotool nsis=makensis googletest=-
+  librsvg2-bin=rsvg-convert icoutils=icotool nsis=makensis googletest=- nasm=nasm
 )
 # Without the preloader, one process in some thousands finds its heap where Wine needs the address, and cannot start.
 wine_needs=(wine=wine wine64=- wine64-preloader=- xvfb=Xvfb xauth=xauth)
@@ -19,7 +19,7 @@ fetch_windows_libraries() {
   local apt=(apt-get -qq -o "Dir::Etc::SourceList=$PWD/sources.list" -o Dir::Etc::SourceParts=-
     -o "Dir::State::Lists=$PWD/lists" -o "Dir::Cache=$PWD/cache" -o APT::Sandbox::User="$(id -un)")
   "${apt[@]}" update
-  for name in fmtlib glfw3 gmp imgui lcms2 libexif libjpeg-turbo libpng1.6 libuv1 minizip mpfr4 pugixml; do
+  for name in fmtlib glfw3 gmp imgui lcms2 libexif libisal libjpeg-turbo libpng1.6 libuv1 minizip mpfr4 pugixml; do
     "${apt[@]}" source --download-only "$name" >/dev/null
     dpkg-source --no-check --no-copy -q -x "$name"_*.dsc "../$name"
   done

@@ -85,6 +85,12 @@ ExternalProject_Add(jpeg SOURCE_DIR ${KS_LIBRARY_SOURCES}/libjpeg-turbo PREFIX $
   INSTALL_COMMAND ${CMAKE_COMMAND} -E copy jconfig.h <SOURCE_DIR>/jpeglib.h <SOURCE_DIR>/jmorecfg.h
                   <SOURCE_DIR>/jerror.h ${prefix}/include
   BUILD_BYPRODUCTS <BINARY_DIR>/libjpeg.a LOG_CONFIGURE ON LOG_BUILD ON LOG_OUTPUT_ON_FAILURE ON)
+ExternalProject_Add(isal SOURCE_DIR ${KS_LIBRARY_SOURCES}/libisal PREFIX ${prefix} BUILD_IN_SOURCE ON
+  CONFIGURE_COMMAND ""
+  BUILD_COMMAND make --silent --file=Makefile.unx arch=mingw host_cpu=x86_64 CC=${CMAKE_C_COMPILER} "units=crc igzip"
+                DEBUG= DEBUG_nasm= lib_name=${prefix}/libisal.a lib
+  INSTALL_COMMAND ${CMAKE_COMMAND} -E copy_directory include ${prefix}/include/isa-l
+  BUILD_BYPRODUCTS ${prefix}/libisal.a LOG_BUILD ON LOG_OUTPUT_ON_FAILURE ON)
 
 function(ks_import_library name builder)
   add_library(${name} INTERFACE IMPORTED)
@@ -94,6 +100,7 @@ function(ks_import_library name builder)
 endfunction()
 ks_import_library(PkgConfig::MPFR mpfr ${prefix}/lib/libmpfr.a ${prefix}/lib/libgmp.a)
 ks_import_library(JPEG::JPEG jpeg ${prefix}/src/jpeg-build/libjpeg.a)
+ks_import_library(PkgConfig::ISAL isal ${prefix}/libisal.a)
 
 # An import library that binds each function of OpenCL.dll at its first call.
 file(READ /usr/include/CL/cl.h core)

@@ -116,13 +116,14 @@ bool Film::keeps(int frame, const Preset& preset) {
   return true;
 }
 
-void Film::add(int frame, const Bitmap& bitmap, const Preset& preset) {
+void Film::add(int frame, Bitmap bitmap, const Preset& preset) {
   if (video_) return video_->add(bitmap);
-  if (isJpegName(output_)) return writeJpeg(pathOf(frame), bitmap);
-  writePng(pathOf(frame), bitmap, textOf(frame, preset));
+  if (isJpegName(output_)) return writeJpeg(pipeline_, pathOf(frame), std::move(bitmap));
+  writePng(pipeline_, pathOf(frame), bitmap, textOf(frame, preset));
 }
 
 void Film::finish() {
+  pipeline_.finish();
   if (video_) video_->commit();
   if (kept_ > 0) fmt::print(stderr, "kept {} of the frames from an earlier run\n", kept_);
 }

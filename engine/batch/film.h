@@ -27,7 +27,8 @@ class Film {
 
   // Only a PNG keeps transparency. The rest show it as the window does.
   Alpha alpha() const { return hasSuffix(output_, ".png") ? Alpha::Keep : Alpha::Show; }
-  void add(int frame, const Bitmap& bitmap, const Preset& preset);
+  // The frame is encoded and written while the next are drawn, so a later call may throw for it.
+  void add(int frame, Bitmap bitmap, const Preset& preset);
   void finish();
 
  private:
@@ -48,6 +49,7 @@ class Film {
   std::string maker_;  // a last line for the presets of a sequence
   int kept_ = 0;
   std::optional<VideoWriter> video_;
+  Pipeline pipeline_;
 };
 
 }  // namespace ks

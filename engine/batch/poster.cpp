@@ -54,6 +54,7 @@ std::optional<int> planPoster(std::optional<int> askedRows, const RunPlan& plan,
 void renderPoster(const RunPlan& plan, int rows, const std::string& output, Player& player, RunMeter& meter) {
   const Size canvas = player.configuration().canvas;
   const int frames = *plan.endFrame;
+  Pipeline pipeline;
   std::optional<PngWriter> writer;
   std::optional<JpegWriter> jpeg;
   if (isJpegName(output)) jpeg.emplace(output, canvas);
@@ -72,7 +73,7 @@ void renderPoster(const RunPlan& plan, int rows, const std::string& output, Play
     if (!writer && !jpeg) {
       Preset preset = plan.presetOf(player);
       preset.frames = frames;
-      writer.emplace(output, canvas, player.configuration().spec().screen.hasAlpha,
+      writer.emplace(pipeline, output, canvas, player.configuration().spec().screen.hasAlpha,
                      formatPresetIn(output, preset));
     }
     if (writer) writer->writeRows(player.readPicture(Alpha::Keep).rgba);
@@ -81,6 +82,7 @@ void renderPoster(const RunPlan& plan, int rows, const std::string& output, Play
     progress.step();
   }
   if (writer) writer->commit();
+  pipeline.finish();
   if (jpeg) jpeg->commit();
 }
 

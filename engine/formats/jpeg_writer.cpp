@@ -48,6 +48,16 @@ void writeJpeg(const fs::path& path, const Bitmap& bitmap) {
   writer.commit();
 }
 
+void writeJpeg(Pipeline& pipeline, const fs::path& path, Bitmap bitmap) {
+  const std::size_t bytes = bitmap.rgba.size();
+  auto encode = [path, picture = std::move(bitmap)] {
+    auto writer = std::make_unique<JpegWriter>(path, picture.size);
+    writer->writeRows(picture.rgba);
+    return writer;
+  };
+  pipeline.add(bytes, std::move(encode), [](const std::unique_ptr<JpegWriter>& writer) { writer->commit(); });
+}
+
 JpegWriter::JpegWriter(const fs::path& path, Size size) : state_(std::make_unique<State>(path)) {
   constexpr int kQuality = 93;
   jpeg_compress_struct& jpeg = state_->jpeg;

@@ -6,6 +6,7 @@
 #include <memory>
 #include <span>
 
+#include "base/pipeline.h"
 #include "platform/files.h"
 
 namespace ks {
@@ -13,6 +14,8 @@ namespace ks {
 bool isJpegName(const fs::path& path);
 
 void writeJpeg(const fs::path& path, const Bitmap& bitmap);
+// The same, as a job.
+void writeJpeg(Pipeline& pipeline, const fs::path& path, Bitmap bitmap);
 
 class JpegWriter {
  public:

@@ -1,77 +1,158 @@
 #include "formats/png_writer.h"
 
-#include <kernelscope/diagnostic.h>
+#include <isa-l/crc.h>
+#include <isa-l/igzip_lib.h>
 #include <png.h>
+#include <zlib.h>
 
 #include "platform/atomic_file.h"
 
 namespace ks {
 namespace {
 
-constexpr const char* kPresetKeyword = "kernelscope-preset";
+using namespace std::string_literals;
+
+constexpr std::string_view kPngSignature = "\x89PNG\r\n\x1A\n";
+
+// The chunk's type and keyword, the keyword's end, two bytes for "not compressed", and two empty strings.
+std::string presetChunkHead() {
+  return "iTXtkernelscope-preset" + std::string(5, '\0');
+}
+
+std::string bigEndian(std::size_t number) {
+  std::string bytes(4, '\0');
+  png_save_uint_32(reinterpret_cast<png_bytep>(bytes.data()), static_cast<png_uint_32>(number));
+  return bytes;
+}
+
+std::string pngChunk(const std::string& typeAndData) {
+  const auto* bytes = reinterpret_cast<const std::uint8_t*>(typeAndData.data());
+  return bigEndian(typeAndData.size() - 4) + typeAndData +
+         bigEndian(crc32_gzip_refl(0, bytes, typeAndData.size()));
+}
+
+// PNG's "Sub" filter: each byte less that of the pixel to its left.
+template <std::size_t Channels>
+std::vector<std::uint8_t> filteredRows(std::span<const std::uint8_t> rgba, std::size_t width) {
+  std::vector<std::uint8_t> rows(rgba.size() / (4 * width) * (1 + Channels * width));
+  std::uint8_t* to = rows.data();
+  for (const std::uint8_t* row = rgba.data(); row != rgba.data() + rgba.size(); row += 4 * width) {
+    *to++ = PNG_FILTER_VALUE_SUB;
+    to = std::copy_n(row, Channels, to);
+    for (const std::uint8_t* pixel = row + 4; pixel != row + 4 * width; pixel += 4) {
+#pragma GCC unroll 4
+      for (std::size_t channel = 0; channel < Channels; ++channel)
+        *to++ = pixel[channel] - (pixel - 4)[channel];
+    }
+  }
+  return rows;
+}
+
+// Deflate blocks that refer to nothing before them, and end on a whole byte without ending the stream.
+void appendDeflated(std::string& to, std::vector<std::uint8_t>& bytes) {
+  // With no history, ISA-L hashes a register that holds an address, and its output does not always repeat.
+  // So the first bytes are stored as they are, and are its history.
+  constexpr std::uint32_t kStored = 4;
+  to += "\0\x04\0\xFB\xFF"s + std::string(bytes.begin(), bytes.begin() + kStored);
+
+  const auto stream = std::make_unique<isal_zstream>();
+  std::vector<std::uint8_t> tables(ISAL_DEF_LVL2_DEFAULT);
+  isal_deflate_init(stream.get());
+  stream->level = 2;
+  stream->level_buf = tables.data();
+  stream->level_buf_size = tables.size();
+  stream->flush = SYNC_FLUSH;
+  isal_deflate_set_dict(stream.get(), bytes.data(), kStored);
+  stream->next_in = bytes.data() + kStored;
+  stream->avail_in = bytes.size() - kStored;
+  std::vector<std::uint8_t> output(std::min(2 * bytes.size() + 1024, Pipeline::kJobBytes));
+  do {
+    stream->next_out = output.data();
+    stream->avail_out = output.size();
+    if (isal_deflate(stream.get()) != COMP_OK)
+      throw std::runtime_error("the picture could not be compressed");
+    to.append(reinterpret_cast<const char*>(output.data()), output.size() - stream->avail_out);
+  } while (stream->avail_in > 0 || stream->avail_out == 0);
+}
+
+struct PngStrip {
+  std::string chunk;
+  std::uint32_t adler;  // the checksum and the length of what it inflates to
+  std::size_t length;
+};
+
+PngStrip encodeStrip(std::span<const std::uint8_t> rgba, std::size_t width, bool hasAlpha) {
+  std::vector<std::uint8_t> rows = hasAlpha ? filteredRows<4>(rgba, width) : filteredRows<3>(rgba, width);
+  std::string data = "IDAT";
+  appendDeflated(data, rows);
+  return {pngChunk(data), isal_adler32(1, rows.data(), rows.size()), rows.size()};
+}
 
 }  // namespace
 
-struct PngWriter::State {
-  State(const fs::path& path, Size pictureSize) : file(path), size(pictureSize) {}
-  ~State() { png_destroy_write_struct(&png, &info); }
-
-  // libpng is C, so it reports by longjmp, and only collects its output for us to write afterwards.
-  template <typename Calls>
-  void run(Calls calls) {
-    if (setjmp(png_jmpbuf(png))) throw std::runtime_error("libpng could not encode the picture");
-    calls();
-    file.write(output);
-    output.clear();
-  }
-
-  static void collect(png_structp from, png_bytep bytes, png_size_t count) {
-    static_cast<State*>(png_get_io_ptr(from))->output.append(reinterpret_cast<const char*>(bytes), count);
-  }
-
-  AtomicFile file;
-  Size size;
-  std::string output;
-  png_structp png = png_create_write_struct(PNG_LIBPNG_VER_STRING, nullptr, nullptr, nullptr);
-  png_infop info = png_create_info_struct(png);
+struct PngWriter::Output {
+  std::optional<AtomicFile> file;
+  std::uint32_t adler = 1;
 };
 
-PngWriter::PngWriter(const fs::path& path, Size size, bool hasAlpha, const std::string& preset)
-    : state_(std::make_unique<State>(path, size)) {
-  state_->run([&, png = state_->png, info = state_->info] {
-    png_set_write_fn(png, state_.get(), State::collect, [](png_structp) {});
-    png_set_user_limits(png, PNG_UINT_31_MAX, PNG_UINT_31_MAX);
-    png_set_IHDR(png, info, size.width, size.height, 8, hasAlpha ? PNG_COLOR_TYPE_RGBA : PNG_COLOR_TYPE_RGB,
-                 PNG_INTERLACE_NONE, PNG_COMPRESSION_TYPE_DEFAULT, PNG_FILTER_TYPE_DEFAULT);
-    // Several times as fast as the defaults, for files about a tenth larger.
-    png_set_compression_level(png, 2);
-    png_set_filter(png, 0, PNG_FILTER_SUB);
-    const png_text text{.compression = PNG_ITXT_COMPRESSION_NONE,
-                        .key = const_cast<char*>(kPresetKeyword),
-                        .text = const_cast<char*>(preset.c_str())};
-    if (!preset.empty()) png_set_text(png, info, &text, 1);
-    png_write_info(png, info);
-    if (!hasAlpha) png_set_filler(png, 0, PNG_FILLER_AFTER);
-  });
+PngWriter::PngWriter(Pipeline& pipeline, const fs::path& path, Size size, bool hasAlpha,
+                     const std::string& preset)
+    : pipeline_(pipeline), output_(std::make_shared<Output>()), width_(size.width), hasAlpha_(hasAlpha) {
+  if (size.pixels() == 0) throw std::invalid_argument("a PNG needs at least one pixel");
+  // Eight bits, the colour type, and the only compression, filtering and order that we use.
+  const std::string format{8, static_cast<char>(hasAlpha ? PNG_COLOR_TYPE_RGBA : PNG_COLOR_TYPE_RGB), 0, 0,
+                           0};
+  const std::string head = std::string(kPngSignature) +
+                           pngChunk("IHDR" + bigEndian(size.width) + bigEndian(size.height) + format) +
+                           (preset.empty() ? "" : pngChunk(presetChunkHead() + preset)) +
+                           pngChunk("IDAT\x78\x5E");  // zlib's header
+  pipeline_.then([output = output_, path, head] { output->file.emplace(path).write(head); });
 }
 
-PngWriter::~PngWriter() = default;
-
 void PngWriter::writeRows(std::span<const std::uint8_t> rgba) {
-  const std::size_t stride = 4 * static_cast<std::size_t>(state_->size.width);
-  for (std::size_t at = 0; at < rgba.size(); at += stride)
-    state_->run([&] { png_write_row(state_->png, &rgba[at]); });
+  const std::size_t rowBytes = 4 * width_;
+  const std::size_t stripBytes = std::max<std::size_t>(1, Pipeline::kJobBytes / rowBytes) * rowBytes;
+  while (!rgba.empty()) {
+    const std::span taken = rgba.first(std::min(rgba.size(), stripBytes - strip_.size()));
+    strip_.insert(strip_.end(), taken.begin(), taken.end());
+    rgba = rgba.subspan(taken.size());
+    if (strip_.size() == stripBytes) sendStrip();
+  }
+}
+
+void PngWriter::sendStrip() {
+  const std::size_t bytes = strip_.size();
+  pipeline_.add(
+      bytes,
+      [rgba = std::exchange(strip_, {}), width = width_, hasAlpha = hasAlpha_] {
+        return encodeStrip(rgba, width, hasAlpha);
+      },
+      [output = output_](const PngStrip& strip) {
+        output->file->write(strip.chunk);
+        output->adler = adler32_combine(output->adler, strip.adler, static_cast<z_off_t>(strip.length));
+      });
 }
 
 void PngWriter::commit() {
-  state_->run([&] { png_write_end(state_->png, nullptr); });
-  state_->file.commit();
+  if (!strip_.empty()) sendStrip();
+  pipeline_.then([output = output_] {
+    const std::string emptyLastBlock = "\x03\0"s;
+    output->file->write(pngChunk("IDAT" + emptyLastBlock + bigEndian(output->adler)) + pngChunk("IEND"));
+    output->file->commit();
+    output->file.reset();
+  });
+}
+
+void writePng(Pipeline& pipeline, const fs::path& path, const Bitmap& bitmap, const std::string& preset) {
+  PngWriter writer(pipeline, path, bitmap.size, bitmap.hasAlpha, preset);
+  writer.writeRows(bitmap.rgba);
+  writer.commit();
 }
 
 void writePng(const fs::path& path, const Bitmap& bitmap, const std::string& preset) {
-  PngWriter writer(path, bitmap.size, bitmap.hasAlpha, preset);
-  writer.writeRows(bitmap.rgba);
-  writer.commit();
+  Pipeline pipeline;
+  writePng(pipeline, path, bitmap, preset);
+  pipeline.finish();
 }
 
 std::string encodePng(const Bitmap& bitmap) {
@@ -93,11 +174,9 @@ bool endsAsPng(const fs::path& path) {
 }
 
 std::optional<std::string> findPngPreset(std::string_view bytes) {
-  // After the keyword: its end, two bytes for "not compressed", and two empty strings.
-  const std::string head = "iTXt" + std::string(kPresetKeyword) + std::string(5, '\0');
-  constexpr std::size_t kSignature = 8;
+  const std::string head = presetChunkHead();
   constexpr std::size_t kFraming = 12;  // a chunk's length, type and checksum
-  for (std::size_t at = kSignature; at + kFraming <= bytes.size();) {
+  for (std::size_t at = kPngSignature.size(); at + kFraming <= bytes.size();) {
     const std::size_t length = png_get_uint_32(reinterpret_cast<png_const_bytep>(bytes.data() + at));
     const std::string_view chunk = bytes.substr(at + 4, length + 4);
     if (chunk.starts_with(head)) return std::string(chunk.substr(head.size()));

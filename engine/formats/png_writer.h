@@ -1,4 +1,6 @@
-// Writes 8-bit PNG files, band by band if need be, with an optional preset in a text chunk.
+// Writes 8-bit PNG files, band by band if need be, with an optional preset in a text chunk. The rows are
+// compressed on all cores, in strips whose height follows from the width alone, so the bytes are always the
+// same.
 #pragma once
 
 #include <kernelscope/bitmap.h>
@@ -10,16 +12,17 @@
 #include <string>
 #include <vector>
 
+#include "base/pipeline.h"
 #include "platform/files.h"
 
 namespace ks {
 
 inline constexpr std::size_t kMostPixelsWritten = 16'000'000'000;
 
+// It only adds jobs to the pipeline, which may outlive it. The file is there once they have finished.
 class PngWriter {
  public:
-  PngWriter(const fs::path& path, Size size, bool hasAlpha, const std::string& preset);
-  ~PngWriter();
+  PngWriter(Pipeline& pipeline, const fs::path& path, Size size, bool hasAlpha, const std::string& preset);
 
   // Whole rows of RGBA, from the top.
   void writeRows(std::span<const std::uint8_t> rgba);
@@ -27,9 +30,18 @@ class PngWriter {
   void commit();
 
  private:
-  struct State;
-  std::unique_ptr<State> state_;
+  struct Output;
+
+  void sendStrip();
+
+  Pipeline& pipeline_;
+  std::shared_ptr<Output> output_;
+  std::size_t width_;
+  bool hasAlpha_;
+  std::vector<std::uint8_t> strip_;
 };
+
+void writePng(Pipeline& pipeline, const fs::path& path, const Bitmap& bitmap, const std::string& preset);
 
 // The bytes of a file, for a picture that goes inside another.
 std::string encodePng(const Bitmap& bitmap);

@@ -22,10 +22,12 @@ std::string grown(const std::string& path, std::uintmax_t size = 3ULL << 30) {
 // The start of a real PNG of 1.6 gigapixels.
 std::string startOfVastPng(const std::string& preset = "") {
   const Scratch scratch;
-  PngWriter writer(scratch.path("x.png"), {40000, 40000}, false, preset);
+  Pipeline pipeline;
+  PngWriter writer(pipeline, scratch.path("x.png"), {40000, 40000}, false, preset);
   std::vector<std::uint8_t> noise(std::size_t{4} * 40000 * 8);  // enough of it to reach the disk
   std::ranges::generate(noise, std::mt19937(1));
   writer.writeRows(noise);
+  pipeline.finish();
   return readFile(scratch.path(scratch.names().at(0)));
 }
 

@@ -134,13 +134,30 @@ TEST_F(Interrupted, ASignalInTheMiddleOfAFileKeepsTheOldOne) {
   }
 }
 
-TEST_F(Interrupted, AKilledSequenceHoldsOnlyWholeFrames) {
-  const Words sequence{"--size", "640x480", "-o", out.path("x%d.png"), "--frames"};
-  ASSERT_EQ(run(render(sequence + Words{"2"})).code, 0);
-  interrupt(render(sequence + Words{"1e9"}), SIGKILL);
-  awaitNoHiddenFile();
-  ASSERT_GE(out.names().size(), 2);
-  for (const std::string& name : out.names()) EXPECT_EQ(readBitmap(out.path(name)).size, (Size{640, 480}));
+TEST_F(Interrupted, AKilledSequenceHoldsOnlyWholeFramesAndNoGap) {
+  const Words sequence{"--size", "640x480", "-o", out.path("x%04d.png"), "--frames"};
+  for (const int signal : {SIGINT, SIGKILL}) {
+    ASSERT_EQ(run(render(sequence + Words{"2"})).code, 0);
+    interrupt(render(sequence + Words{"1e9"}), signal);
+    if (signal == SIGKILL) awaitNoHiddenFile();
+    ASSERT_GE(out.names().size(), 2);
+    for (std::size_t frame = 0; frame < out.names().size(); ++frame)
+      EXPECT_EQ(readBitmap(out.path(fmt::format("x{:04}.png", frame))).size, (Size{640, 480}));
+    clearOutput();
+  }
+}
+
+// The frames grow, so that the fourth is the first not to fit.
+TEST_F(Interrupted, ADiskThatFillsInTheMiddleOfASequenceLeavesTheFramesBeforeIt) {
+  const std::string growing =
+      std::string(kNoise).replace(std::string(kNoise).find("gain *"), 4, "(frame >= 3)");
+  const Words sequence{programPath(), "render", in.write("growing.cl", growing), "--size", "640x480"};
+  ASSERT_EQ(run(sequence + Words{"--json"}).code, 0);
+  const Outcome outcome = withLittleRoom(512, sequence + Words{"--frames", "40", "-o", out.path("x%d.png")});
+  EXPECT_EQ(outcome.code, 2);
+  EXPECT_THAT(outcome.out, HasSubstr(out.path("x3.png")));
+  EXPECT_THAT(out.names(), ElementsAre("x0.png", "x1.png", "x2.png"));
+  EXPECT_EQ(readBitmap(out.path("x2.png")).size, (Size{640, 480}));
 }
 
 TEST_F(Interrupted, AnFfmpegThatFailsInAnyWayKeepsTheOldFilm) {
