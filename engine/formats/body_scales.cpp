@@ -10,6 +10,8 @@ namespace {
 
 // A file with no units, and a size within this factor of 1, is taken to be in N-body units.
 constexpr double kNbodyUnitsSlack = 1000;
+// A body that is this many times as far out as nine tenths of them is a stray.
+constexpr double kStrayFactor = 1000;
 // When this many share the mass they are a cluster, whose close encounters need softening. Planets need none.
 constexpr double kFewestInCluster = 30;
 constexpr double kSofteningPerSize = 0.04;
@@ -25,10 +27,25 @@ double powerOfTwoNear(double size) {
 }
 
 // The root of the mean square.
-double spreadAround(glm::dvec3 center, const std::vector<Body>& bodies) {
+double spreadAround(glm::dvec3 center, const std::vector<glm::dvec3>& places) {
   double sum = 0;
-  for (const Body& body : bodies) sum += std::pow(glm::distance(vectorOf(body.position), center), 2);
-  return std::sqrt(sum / std::max(1.0, static_cast<double>(bodies.size())));
+  for (const glm::dvec3& place : places) sum += std::pow(glm::distance(place, center), 2);
+  return std::sqrt(sum / std::max(1.0, static_cast<double>(places.size())));
+}
+
+// Where the bodies are, but for strays. One of those would set the scale alone, and the rest would be a
+// point.
+std::vector<glm::dvec3> placesWithoutStrays(const std::vector<Body>& bodies) {
+  std::vector<glm::dvec3> places;
+  std::vector<double> distances;
+  for (const Body& body : bodies)
+    distances.push_back(glm::length(places.emplace_back(vectorOf(body.position))));
+  if (places.empty()) return places;
+  const auto ninetieth = distances.begin() + (std::ssize(distances) - 1) * 9 / 10;
+  std::ranges::nth_element(distances, ninetieth);
+  const double limit = kStrayFactor * *ninetieth;
+  if (limit > 0) std::erase_if(places, [&](const glm::dvec3& place) { return glm::length(place) > limit; });
+  return places;
 }
 
 // In radians per unit of time: how quickly any body would circle, or passes, one of the heaviest.
@@ -56,17 +73,18 @@ BodyScales scalesOf(const BodySystem& system) {
   const double gravity = system.gravity.value_or(1);
   double mass = 0;
   double squaredMasses = 0;
-  glm::dvec3 middle(0);
   for (const Body& body : bodies) {
     mass += body.mass;
     squaredMasses += static_cast<double>(body.mass) * body.mass;
-    middle += vectorOf(body.position) / static_cast<double>(bodies.size());
   }
+  const std::vector<glm::dvec3> places = placesWithoutStrays(bodies);
+  glm::dvec3 middle(0);
+  for (const glm::dvec3& place : places) middle += place / static_cast<double>(places.size());
 
   BodyScales scales{.mass = powerOfTwoNear(mass)};
-  const double reach = powerOfTwoNear(spreadAround(glm::dvec3(0), bodies));
+  const double reach = powerOfTwoNear(spreadAround(glm::dvec3(0), places));
   if (system.gravity || reach > kNbodyUnitsSlack || reach < 1 / kNbodyUnitsSlack) {
-    const double size = spreadAround(middle, bodies);
+    const double size = spreadAround(middle, places);
     const bool isCluster = mass * mass > kFewestInCluster * squaredMasses;
     const double softening = isCluster ? kSofteningPerSize * size : 0;
     const double ofTheWhole = size > 0 ? std::sqrt(gravity * mass / (size * size * size)) : 0;

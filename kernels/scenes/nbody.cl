@@ -1,6 +1,5 @@
 // Two galaxies collide, with every star pulling on every other.
-// Gravity has Plummer softening. A step is drift, kick, drift: the leapfrog, which is symplectic, needs one
-// force sum and keeps no force from step to step. The force sums are in nbody/.
+// Gravity has Plummer softening. The step in time and the force sums are in nbody/.
 // Read nbody-textbook.cl first.
 
 //@ param choice start choices=galaxies,plummer,collapse "How the bodies begin, unless a file gives them"
@@ -12,7 +11,8 @@
 //@ param float brightness = 0.4 range=0.005..5 log group=Look "The light of all the stars together"
 //@ param int sparks = 16 cpu=40 range=1..256 log advanced "Points that draw each body: one star, and a haze round it"
 //@ param float haze = 0.02 cpu=0.05 range=0.001..0.5 log group=Look "How far the haze spreads"
-//@ param bool portable = false advanced "Use the tiled kernel that suits any GPU"
+//@ param bool portable = false advanced "Use the kernel that suits any GPU"
+//@ param bool tiled = false advanced "Use the classic kernel, which computes each pair from both ends"
 //@ param bool textbook = false advanced "Use the plain kernel"
 //@ param int cores = 1 cpu=48 range=1..256 log advanced "On a CPU, how many shares the work is cut into, and so the most cores that it uses"
 
@@ -49,18 +49,25 @@
 //@ repeat steps
 //@   run drift
 //@   run pull_textbook if=textbook cost=count rate="interactions",count*count
-//@   run pull_tiled if=portable,!textbook cost=count rate="interactions",count*count
-//@   when !textbook,!portable
-//@     when cpu
+//@   run pull_tiled if=tiled,!textbook cost=count rate="interactions",count*count
+//@   when !textbook,!tiled
+//@     when cpu,!portable
 //@       run pack over=len(midway) each=8
 //@       run pull_in_packets(stride=len(packets)) over=cores group=1 rate="interactions",count*count
 //@       run collect_partial(stride=len(packets)) over=count each=8
 //@     end
-//@     when nvidia
+//@     when nvidia,!portable
 //@       run pull_in_warps(tiles=len(midway)/512) over=len(midway)/16,len(midway)/1024+1 group=32,1 cost=16384 rate="interactions",count*count
 //@       run collect_fixed(stride=len(midway)) over=count
 //@     end
-//@     run pull_tiled if=gpu,!nvidia cost=count rate="interactions",count*count
+//@     when portable
+//@       run pull_in_groups(tiles=len(midway)/512) over=len(midway)/8,len(midway)/1024+1 cost=8192 rate="interactions",count*count
+//@       run collect_fixed(stride=len(midway)) over=count
+//@     end
+//@     when gpu,!nvidia,!portable
+//@       run pull_in_groups(tiles=len(midway)/512) over=len(midway)/8,len(midway)/1024+1 cost=8192 rate="interactions",count*count
+//@       run collect_fixed(stride=len(midway)) over=count
+//@     end
 //@   end
 //@   run kick_and_drift
 //@ end
@@ -74,7 +81,8 @@
 //@ explain count=256 sparks=4
 //@ check with count=1 sparks=1
 //@ check with count=1100 sparks=3 steps=2
-//@ check with count=131 sparks=3 start=plummer portable=true
+//@ check with count=131 sparks=3 start=plummer tiled=true
+//@ check with count=600 sparks=1 portable=true
 //@ check with count=131 sparks=3 start=collapse textbook=true
 //@ check with count=67 sparks=2 resolution=37x21 sanitize
 //@ check vel against="checks/nbody.cl" tolerance=1e-5
@@ -82,7 +90,9 @@
 //@ check energy against="checks/nbody.cl" tolerance=1e-5
 //@ check screen tolerance=0.01 outliers=0.01
 
+#include "nbody/leapfrog.h"
 #include "nbody/pull.h"
+#include "nbody/pull_gpu.h"
 #include "nbody/sparks.h"
 #include "nbody/starts.h"
 #ifdef KS_CPU
@@ -91,45 +101,6 @@
 #ifdef KS_NVIDIA
 #include "nbody/pull_nvidia.h"
 #endif
-
-float4 scaled_body(float4 body, global const float* scales) {
-  return body * (float4)((float3)(1 / scales[LENGTH]), 1 / scales[MASS]);
-}
-
-kernel void drift(global float4* midway, global const float4* pos, global const float4* vel, global const float* scales,
-                  uint count, float timestep) {
-  const uint i = get_global_id(0);
-  midway[i] = i < count ? scaled_body(pos[i] + (float4)(0.5f * timestep * vel[i].xyz, 0), scales) : (float4)0;
-}
-
-// Kahan's sum. A short step changes only the last digits of a float, or none, so what it loses is carried over.
-void add_with_carry(global float4* sum, global float4* carry, float3 change) {
-#pragma OPENCL FP_CONTRACT OFF
-  const float4 before = *sum, owed = *carry + (float4)(change, 0), after = before + owed;
-  *sum = after;
-  *carry = owed - (after - before);
-}
-
-// Energy is measured in the middle of the step, where the force sum gives the potential almost for free.
-kernel void kick_and_drift(global float4* pos, global float4* vel, global float4* pos_carry, global float4* vel_carry,
-                           global float* body_energy, global const float4* field, global const float* scales,
-                           float timestep) {
-  const uint i = get_global_id(0);
-  const float3 kick = timestep * scales[ACCELERATION] * field[i].xyz, mean_velocity = vel[i].xyz + 0.5f * kick;
-  add_with_carry(vel + i, vel_carry + i, kick);
-  add_with_carry(pos + i, pos_carry + i, timestep * mean_velocity);
-  const float potential = scales[ACCELERATION] * scales[LENGTH] * field[i].w;
-  body_energy[i] = scaled_body(pos[i], scales).w * (0.5f * dot(mean_velocity, mean_velocity) + potential);
-}
-
-// Another softening is another energy, so the comparison starts again.
-kernel void compare_energy(global float* energy_drift, global float* energy, global float4* baseline,
-                           global const float* energy_per_mass, global const float* scales, float softening) {
-  const bool started = baseline->z != 0;
-  if (!started || baseline->y != softening) *baseline = (float4)(*energy_per_mass, softening, 1, 0);
-  *energy_drift = baseline->x == 0 ? 0 : (*energy_per_mass - baseline->x) / fabs(baseline->x);
-  *energy = *energy_per_mass * scales[MASS];
-}
 
 kernel void place_bodies(global float4* pos, global float4* vel, global uchar4* tint, global const float4* file_pos,
                          global const float4* file_vel, uint from_file, int start, uint count, uint seed) {

@@ -2,59 +2,12 @@
 #include <glm/glm.hpp>
 #include <random>
 
-#include "support/support.h"
+#include "gravitating_system.h"
 
 namespace ks::test {
 namespace nbody {
 
-struct System {
-  std::vector<double> mass;
-  std::vector<glm::dvec3> position;
-  std::vector<glm::dvec3> velocity;
-
-  static System of(Player& player) {
-    System system;
-    for (const glm::vec4& body : read<glm::vec4>(player, "pos")) {
-      system.mass.push_back(body.w);
-      system.position.emplace_back(body);
-    }
-    for (const glm::vec4& body : read<glm::vec4>(player, "vel")) system.velocity.emplace_back(body);
-    return system;
-  }
-
-  double kinetic() const {
-    double sum = 0;
-    for (std::size_t i = 0; i < mass.size(); ++i) sum += mass[i] * glm::dot(velocity[i], velocity[i]) / 2;
-    return sum;
-  }
-
-  double energy(double softening) const {
-    double sum = kinetic();
-    for (std::size_t i = 0; i < mass.size(); ++i) {
-      for (std::size_t j = 0; j < i; ++j)
-        sum -= mass[i] * mass[j] / std::hypot(glm::distance(position[i], position[j]), softening);
-    }
-    return sum;
-  }
-
-  // Kick, drift, kick: not the scene's order, so that the two share no mistake.
-  void step(double timestep, double softening) {
-    kick(timestep / 2, softening);
-    for (std::size_t i = 0; i < mass.size(); ++i) position[i] += timestep * velocity[i];
-    kick(timestep / 2, softening);
-  }
-
-  void kick(double time, double softening) {
-    for (std::size_t i = 0; i < mass.size(); ++i) {
-      for (std::size_t j = 0; j < i; ++j) {
-        const glm::dvec3 d = position[j] - position[i];
-        const double pull = time / std::pow(glm::dot(d, d) + softening * softening, 1.5);
-        velocity[i] += pull * mass[j] * d;
-        velocity[j] -= pull * mass[i] * d;
-      }
-    }
-  }
-};
+using System = GravitatingSystem;
 
 std::string randomBodies(int count) {
   std::mt19937 random(count);
@@ -79,7 +32,7 @@ double largestGap(const std::vector<glm::dvec3>& a, const std::vector<glm::dvec3
 }
 
 std::vector<Settings> everyForceSum() {
-  return {{}, {{"portable", "true"}}, {{"textbook", "true"}}};
+  return {{}, {{"portable", "true"}}, {{"tiled", "true"}}, {{"textbook", "true"}}};
 }
 
 Controls withSettings(Settings settings, const Settings& more) {
@@ -260,6 +213,16 @@ TEST(Nbody, TwoBodiesAtOnePointGiveNoNan) {
     EXPECT_GT(found.velocity[2].x, 0);
     EXPECT_TRUE(std::isfinite(player.lastFrame().plotValues.at(0)));
   }
+}
+
+TEST(Nbody, AStrayBodyDoesNotSetTheScaleOfTheRest) {
+  const Scratch scratch;
+  Player alone;
+  play(alone, controlsFor("nbody", {{"bodies", scratch.write("cluster", randomBodies(50))}}));
+  Player withStray;
+  const std::string text = randomBodies(50) + "50 0.01 1e25 0 0 0 0 0\n";
+  play(withStray, controlsFor("nbody", {{"bodies", scratch.write("stray", text)}}));
+  EXPECT_LT(largestGap(System::of(alone).velocity, System::of(withStray).velocity), 1e-7);
 }
 
 TEST(Nbody, EachStartHasTheEnergiesOfItsModel) {

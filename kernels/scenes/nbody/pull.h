@@ -1,13 +1,7 @@
 // The force sum for any device: as a textbook writes it, and tiled.
 #pragma once
 
-enum { LENGTH, MASS, ACCELERATION };  // the places in `scales`
-
-// Never quite zero, so that two bodies at one point pull with 0 times a large number, and not times infinity.
-float softening_squared(float softening, global const float* scales) {
-  const float scaled = softening / scales[LENGTH];
-  return clamp(scaled * scaled, 1e-14f, 1e30f);
-}
+#include "gravity.h"
 
 kernel void pull_textbook(global float4* field, global const float4* midway, uint count, float softening,
                           global const float* scales) {
@@ -26,14 +20,6 @@ kernel void pull_textbook(global float4* field, global const float4* midway, uin
 }
 
 #define TILE (KS_MAX_GROUP >= 64 ? 64 : KS_MAX_GROUP >= 8 ? 8 : 1)  // a power of two
-
-// Each driver chooses how accurate its native_ functions are. NVIDIA's root is as good as rsqrt; some have 11
-// bits.
-#ifdef KS_NVIDIA
-#define inverse_root native_rsqrt
-#else
-#define inverse_root rsqrt
-#endif
 
 static inline float4 add_pull(float4 sum, float4 body, float4 other, float softening2) {
   const float3 d = other.xyz - body.xyz;

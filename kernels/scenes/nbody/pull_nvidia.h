@@ -3,9 +3,8 @@
 // of its own, and hands the running sum to its neighbour, until every sum has been round the warp.
 #pragma once
 
-#include "pull.h"
-
-#pragma OPENCL EXTENSION cl_khr_int64_base_atomics : enable
+#include "fixed_field.h"
+#include "gravity.h"
 
 #define WARP 32
 #define PER_LANE 16
@@ -15,29 +14,6 @@ static inline float from_lane(float value, uint lane) {
   float result;
   __asm__ volatile("shfl.sync.idx.b32 %0, %1, %2, 31, -1;" : "=f"(result) : "f"(value), "r"(lane));
   return result;
-}
-
-// native_rsqrt spends instructions on denormal numbers, which softening rules out.
-static inline float quick_rsqrt(float x) {
-  float result;
-  __asm__("rsqrt.approx.ftz.f32 %0, %1;" : "=f"(result) : "f"(x));
-  return result;
-}
-
-// Warps finish in any order, so their sums meet as integers: rows 0 to 3 of `fixed_field` hold fractions,
-// and rows 4 to 7 whole parts, which are rarely needed.
-#define FRACTION_UNIT 0x1p48f
-
-static inline void add_fixed(volatile global long* sum, uint stride, float value) {
-  const float whole = trunc(value);
-  atom_add(sum, (long)((value - whole) * FRACTION_UNIT));
-  if (whole != 0) atom_add(sum + 4 * stride, (long)whole);
-}
-
-static inline void add_acceleration(global long* sums, uint stride, float3 acceleration) {
-  add_fixed(sums, stride, acceleration.x);
-  add_fixed(sums + stride, stride, acceleration.y);
-  add_fixed(sums + 2 * stride, stride, acceleration.z);
 }
 
 // Returns the field at others[lane]. A tile that meets itself has the bodies `same_slot` on both sides.
@@ -52,7 +28,7 @@ static inline __attribute__((always_inline)) float4 go_round_warp(const float4* 
 #pragma unroll
     for (uint slot = 0; slot < PER_LANE; ++slot) {
       const float3 d = other.xyz - own[slot].xyz;
-      float inverse = quick_rsqrt(fma(d.x, d.x, fma(d.y, d.y, fma(d.z, d.z, softening2))));
+      float inverse = inverse_root(fma(d.x, d.x, fma(d.y, d.y, fma(d.z, d.z, softening2))));
       if (meets_itself && turn == 0 && slot == same_slot) inverse = 0;
       const float cubed = inverse * inverse * inverse;
       if (!meets_itself) own_sums[slot] += other.w * cubed * d;
@@ -98,16 +74,4 @@ kernel __attribute__((reqd_work_group_size(WARP, 1, 1))) void pull_in_warps(glob
 #pragma unroll
   for (uint slot = 0; slot < PER_LANE; ++slot)
     add_acceleration(fixed_field + a * WARP_TILE + slot * WARP + lane, stride, own_sums[slot]);
-}
-
-// Zeroes the sums for the next step.
-kernel void collect_fixed(global float4* field, global long* fixed_field, uint stride) {
-  const uint i = get_global_id(0);
-  float total[4];
-  for (uint axis = 0; axis < 4; ++axis) {
-    global long* sum = fixed_field + axis * stride + i;
-    total[axis] = sum[4 * stride] + sum[0] / FRACTION_UNIT;
-    sum[0] = sum[4 * stride] = 0;
-  }
-  field[i] = vload4(0, total);
 }
