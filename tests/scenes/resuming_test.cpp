@@ -38,7 +38,7 @@ TEST_P(EveryShippedScene, GoesOnFromASnapshotByteForByte) {
 
 TEST(Resuming, ASnapshotIsTheSameOnAnyNumberOfCoresAndOpensOnAnother) {
   const Scratch scratch;
-  for (const std::string scene : {"attractor", "flame", "nbody"}) {
+  for (const std::string scene : {"attractor", "flame", "galaxy", "nbody"}) {
     const auto save = [&](const std::string& input, int frames, int cores) {
       std::string path = scratch.path(fmt::format("{}-{}-{}.npz", scene, frames, cores));
       const Outcome outcome =
