@@ -99,7 +99,7 @@ The window's settings.
 .SH EXAMPLES
 .nf
 kernelscope new swirl && kernelscope swirl.cl
-kernelscope render nbody \-\-frames 600 \-o galaxies.mp4
+kernelscope render galaxy \-\-frames 600 \-o galaxies.mp4
 kernelscope check \-\-device all \-\-junit report.xml
 .fi
 .SH NOTES

@@ -87,8 +87,8 @@ ExternalProject_Add(jpeg SOURCE_DIR ${KS_LIBRARY_SOURCES}/libjpeg-turbo PREFIX $
   BUILD_BYPRODUCTS <BINARY_DIR>/libjpeg.a LOG_CONFIGURE ON LOG_BUILD ON LOG_OUTPUT_ON_FAILURE ON)
 ExternalProject_Add(isal SOURCE_DIR ${KS_LIBRARY_SOURCES}/libisal PREFIX ${prefix} BUILD_IN_SOURCE ON
   CONFIGURE_COMMAND ""
-  BUILD_COMMAND make --silent --file=Makefile.unx arch=mingw host_cpu=x86_64 CC=${CMAKE_C_COMPILER} "units=crc igzip"
-                DEBUG= DEBUG_nasm= lib_name=${prefix}/libisal.a lib
+  BUILD_COMMAND make --silent --file=Makefile.unx arch=mingw host_cpu=x86_64 CC=${CMAKE_C_COMPILER} AS=nasm
+                "units=crc igzip" DEBUG= DEBUG_nasm= lib_name=${prefix}/libisal.a lib
   INSTALL_COMMAND ${CMAKE_COMMAND} -E copy_directory include ${prefix}/include/isa-l
   BUILD_BYPRODUCTS ${prefix}/libisal.a LOG_BUILD ON LOG_OUTPUT_ON_FAILURE ON)
 
