@@ -77,7 +77,7 @@
 //@ run compare_energy
 //@ run measure_spacing
 //@ run add_bodies over=count
-//@ run add_sky over=12000
+//@ run add_sky(from_file=len(file_pos)) over=12000
 //@ repeat 6
 //@   run enlarge_level(level=6-iteration) over=(width>>(6-iteration))+2,(height>>(6-iteration))+2
 //@ end

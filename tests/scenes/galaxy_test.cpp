@@ -231,5 +231,20 @@ TEST(Galaxy, ItsLightDoesNotDependOnTheCountOrThePicturesSize) {
   EXPECT_NEAR(meanLight("60000", {480, 270}) / meanLight("8000", {160, 90}), 1, 0.1);
 }
 
+TEST(Galaxy, ACrowdAtOnePointIsWhiteFromAnyDistanceAndWhereverTheCameraLooks) {
+  const Scratch scratch;
+  std::string text;
+  for (int i = 0; i < 3000; ++i) text += "0 1e-3 0 0 -3 0 0 0\n";
+  Player player;
+  for (const char* distance : {"5", "3", "0.1", "0.01"}) {
+    const Settings settings{{"bodies", scratch.write("crowd", text)},
+                            {"view.target", "0,0,-3"},
+                            {"view.pitch", "0"},
+                            {"view.distance", distance}};
+    play(player, controlsFor("galaxy", settings, {65, 65}));
+    EXPECT_GT(read<glm::vec4>(player, "screen").at(65 * 32 + 32).r, 2) << distance;
+  }
+}
+
 }  // namespace galaxy
 }  // namespace ks::test

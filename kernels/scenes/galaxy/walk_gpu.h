@@ -11,7 +11,7 @@
 
 enum { FAR, NEAR, SPLIT, VERDICTS };
 
-// Quicker would be the box round the team. But where the curve jumps, that box holds much else, which would all be opened.
+// The box round the team would be quicker to test. But where the curve jumps it holds much else, which would be opened.
 static inline float distance2_to_nearest(float3 point, local const float4* bodies) {
   float least = INFINITY;
 #pragma unroll 8
