@@ -12,6 +12,8 @@ namespace {
 constexpr double kNbodyUnitsSlack = 1000;
 // A body that is this many times as far out as nine tenths of them is a stray.
 constexpr double kStrayFactor = 1000;
+// Among fewer it is a planet, seen from near its sun.
+constexpr std::size_t kFewestWithStrays = 4;
 // When this many share the mass they are a cluster, whose close encounters need softening. Planets need none.
 constexpr double kFewestInCluster = 30;
 constexpr double kSofteningPerSize = 0.04;
@@ -27,25 +29,23 @@ double powerOfTwoNear(double size) {
 }
 
 // The root of the mean square.
-double spreadAround(glm::dvec3 center, const std::vector<glm::dvec3>& places) {
+double spreadAround(glm::dvec3 center, const std::vector<Body>& bodies) {
   double sum = 0;
-  for (const glm::dvec3& place : places) sum += std::pow(glm::distance(place, center), 2);
-  return std::sqrt(sum / std::max(1.0, static_cast<double>(places.size())));
+  for (const Body& body : bodies) sum += std::pow(glm::distance(vectorOf(body.position), center), 2);
+  return std::sqrt(sum / std::max(1.0, static_cast<double>(bodies.size())));
 }
 
-// Where the bodies are, but for strays. One of those would set the scale alone, and the rest would be a
-// point.
-std::vector<glm::dvec3> placesWithoutStrays(const std::vector<Body>& bodies) {
-  std::vector<glm::dvec3> places;
-  std::vector<double> distances;
-  for (const Body& body : bodies)
-    distances.push_back(glm::length(places.emplace_back(vectorOf(body.position))));
-  if (places.empty()) return places;
+// A stray would set the scale alone, and the rest would be a point.
+std::vector<Body> withoutStrays(std::vector<Body> bodies) {
+  if (bodies.size() < kFewestWithStrays) return bodies;
+  const auto reach = [](const Body& body) { return glm::length(vectorOf(body.position)); };
+  std::vector<double> distances(bodies.size());
+  std::ranges::transform(bodies, distances.begin(), reach);
   const auto ninetieth = distances.begin() + (std::ssize(distances) - 1) * 9 / 10;
   std::ranges::nth_element(distances, ninetieth);
   const double limit = kStrayFactor * *ninetieth;
-  if (limit > 0) std::erase_if(places, [&](const glm::dvec3& place) { return glm::length(place) > limit; });
-  return places;
+  if (limit > 0) std::erase_if(bodies, [&](const Body& body) { return reach(body) > limit; });
+  return bodies;
 }
 
 // In radians per unit of time: how quickly any body would circle, or passes, one of the heaviest.
@@ -69,32 +69,33 @@ double quickestTurn(const std::vector<Body>& bodies, double gravity, double soft
 }  // namespace
 
 BodyScales scalesOf(const BodySystem& system) {
-  const std::vector<Body>& bodies = system.bodies;
+  const std::vector<Body> bodies = withoutStrays(system.bodies);
   const double gravity = system.gravity.value_or(1);
   double mass = 0;
   double squaredMasses = 0;
+  glm::dvec3 middle(0);
   for (const Body& body : bodies) {
     mass += body.mass;
     squaredMasses += static_cast<double>(body.mass) * body.mass;
+    middle += vectorOf(body.position) / static_cast<double>(bodies.size());
   }
-  const std::vector<glm::dvec3> places = placesWithoutStrays(bodies);
-  glm::dvec3 middle(0);
-  for (const glm::dvec3& place : places) middle += place / static_cast<double>(places.size());
+  double wholeMass = 0;
+  for (const Body& body : system.bodies) wholeMass += body.mass;
 
-  BodyScales scales{.mass = powerOfTwoNear(mass)};
-  const double reach = powerOfTwoNear(spreadAround(glm::dvec3(0), places));
+  BodyScales scales{.mass = powerOfTwoNear(wholeMass)};
+  const double reach = powerOfTwoNear(spreadAround(glm::dvec3(0), bodies));
   if (system.gravity || reach > kNbodyUnitsSlack || reach < 1 / kNbodyUnitsSlack) {
-    const double size = spreadAround(middle, places);
+    const double size = spreadAround(middle, bodies);
     const bool isCluster = mass * mass > kFewestInCluster * squaredMasses;
     const double softening = isCluster ? kSofteningPerSize * size : 0;
     const double ofTheWhole = size > 0 ? std::sqrt(gravity * mass / (size * size * size)) : 0;
-    const double turn = std::max(ofTheWhole, quickestTurn(bodies, gravity, softening));
+    const double turn = std::max(ofTheWhole, quickestTurn(system.bodies, gravity, softening));
     scales.length = reach;
     scales.softening = softening;
     if (turn > 0) scales.timestep = 1 / (kStepsPerRadian * turn);
   }
   // With no mass there is no pull, and any scale will do.
-  if (mass > 0) scales.acceleration = gravity * scales.mass / (scales.length * scales.length);
+  if (wholeMass > 0) scales.acceleration = gravity * scales.mass / (scales.length * scales.length);
   return scales;
 }
 

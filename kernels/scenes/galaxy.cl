@@ -9,7 +9,7 @@
 //@ param float timestep = 0.005 cpu=0.01 range=1e-30..1e30 log label="Time step" "The time that one step covers"
 //@ param float softening = 0.02 range=0..1e30 "The distance within which gravity fades"
 //@ param int steps = 1 range=1..100000 log label="Steps a frame" "Steps in each frame"
-//@ param float opening_angle = 0.8 range=0..1 "How large a group may look and still pull as one, in radians. Smaller is slower and more exact"
+//@ param float opening_angle = 0.8 range=0.3..1 "How large a group may look and still pull as one, in radians. Smaller is slower and more exact"
 //@ param float brightness = 0.2 range=0.001..10 log group=Look "The light of all the stars together"
 //@ param float dust = 2 range=0..8 group=Look "How much light the gas stops"
 //@ param float dark_matter = 0 range=0..1 group=Look "Makes the haloes glow"
@@ -32,6 +32,7 @@
 //@ buffer float4 baseline[1]
 //@ buffer float energy_drift[1]
 
+//@ buffer float4 middle[1] scratch
 // sorted[i] is midway[order[i]].
 //@ buffer ulong keys[count] scratch
 //@ buffer uint order[count] scratch
@@ -51,6 +52,7 @@
 //@ setup place_others(from_file=len(file_pos))
 //@ repeat steps
 //@   run drift
+//@   run find_middle
 //@   run make_keys
 //@   run std.sort(keys=keys, values=order)
 //@   run gather
@@ -65,11 +67,11 @@
 //@   end
 //@   when gpu,textbook
 //@     run walk(root=len(cells)-1, rough=1) over=len(rough_field)
-//@     run walk(root=len(cells)-1, rough=0) over=count cost=40000 rate="bodies",count
+//@     run walk(root=len(cells)-1, rough=0) over=count cost=80000 rate="bodies",count
 //@   end
 //@   when gpu,!textbook
 //@     run walk_in_teams(root=len(cells)-1, rough=1) over=len(rough_field) each=2
-//@     run walk_in_teams(root=len(cells)-1, rough=0) over=count each=2 cost=8000 rate="bodies",count
+//@     run walk_in_teams(root=len(cells)-1, rough=0) over=count each=2 cost=20000 rate="bodies",count
 //@   end
 //@   run kick_and_drift
 //@ end

@@ -225,6 +225,20 @@ TEST(Nbody, AStrayBodyDoesNotSetTheScaleOfTheRest) {
   EXPECT_LT(largestGap(System::of(alone).velocity, System::of(withStray).velocity), 1e-7);
 }
 
+TEST(Nbody, APlanetIsNoStrayAndAHeavyStrayDoesNotShortenTheStep) {
+  const Scratch scratch;
+  const std::string header = "mass,x,y,z,vx,vy,vz\nMsun,AU,AU,AU,AU/yr,AU/yr,AU/yr\n";
+  Player player;
+  const auto open = [&](const std::string& name, const std::string& rows) {
+    player.apply(controlsFor("nbody", {{"bodies", scratch.write(name, header + rows)}}));
+    return player.configuration().parameters.at("timestep").number();
+  };
+  open("barycentric.csv", "1,-3e-6,0,0,0,0,0\n3e-6,1,0,0,0,6.28,0\n");
+  EXPECT_NEAR(read<float>(player, "scales")[0], 1, 0.5);
+  const std::string satellites = "3e-6,0,0,0,0,0,0\n0,1e-4,0,0,0,1.1,0\n0,0,2e-4,0,0.8,0,0\n";
+  EXPECT_EQ(open("alone.csv", satellites), open("sun.csv", satellites + "1,1,0,0,0,6.28,0\n"));
+}
+
 TEST(Nbody, EachStartHasTheEnergiesOfItsModel) {
   Player player;
   player.apply(controlsFor("nbody", {{"start", "plummer"}, {"count", "2000"}}));

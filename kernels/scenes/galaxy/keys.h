@@ -42,11 +42,22 @@ static inline float3 median(float3 a, float3 b, float3 c) {
   return GREATER(LESSER(a, b), LESSER(GREATER(a, b), c));
 }
 
+// A place among the bodies that a few strays cannot drag away: the median of medians of 27 of them.
+kernel void find_middle(global float4* middle, global const float4* midway, uint count) {
+  float3 places[27];
+  for (uint i = 0; i < 27; ++i) places[i] = midway[count * (ulong)(i * 10 % 27) / 27].xyz;
+  for (uint left = 9; left > 0; left /= 3) {
+    for (uint i = 0; i < left; ++i) places[i] = median(places[3 * i], places[3 * i + 1], places[3 * i + 2]);
+  }
+  *middle = (float4)(places[0], 0);
+}
+
 // One cube round all the bodies would squeeze the rest into a corner if one flew far away. So a key is like a float:
 // space is cut into cubic shells, each twice as wide as the last, and the key is the shell and then the place in it.
-kernel void make_keys(global ulong* keys, global uint* order, global const float4* midway, uint count) {
+kernel void make_keys(global ulong* keys, global uint* order, global const float4* midway,
+                      global const float4* middle) {
   const uint i = get_global_id(0);
-  const float3 offset = midway[i].xyz - median(midway[0].xyz, midway[count / 2].xyz, midway[count - 1].xyz);
+  const float3 offset = midway[i].xyz - middle->xyz;
   const uint3 exponents = as_uint3(offset) >> 23 & 255;
   const uint exponent = GREATER(GREATER(exponents.x, exponents.y), GREATER(exponents.z, LEAST_EXPONENT));
   const float half_width = as_float((exponent + 1) << 23);

@@ -49,7 +49,7 @@ static inline Glow glow_of(int part, float spacing, uint body, uint count, float
     default:
       if (rank < 1) {
         const float4 color = kind > 3 ? (float4)(0.3f, 0, 0, 0) : (float4)(0, 0.4f, 0, 0);
-        return (Glow){sparkle * color, 0.04f * rough_power(count, -0.5f)};  // a few bodies are drawn large
+        return (Glow){sparkle * color, 0.012f * rough_power(count, -0.5f)};  // a few bodies are drawn large
       }
       // Golden where bodies crowd, and blue where they are few.
       const float thinness =

@@ -94,15 +94,15 @@ float2 disc_orbit(float scale, float cut, float4 u) {
   return (float2)(-scale * log(mix(cut, 1.0f, u.x) * mix(cut, 1.0f, u.y)) + 1e-3f, 2 * M_PI_F * u.z);
 }
 
-// Gas comes in clouds of many sizes, and those in complexes. The disc turns faster inside, and draws them out in wisps.
+// Gas comes in clouds of many sizes, and those in groups. The disc turns faster inside, and draws them out in wisps.
 // A body takes its orbit from its cloud, and the cloud's random motion in place of most of its own.
 float2 gas_orbit(int part, uint galaxy, uint seed, float luck, float4* normal) {
   const uint cloud = 24000 * square(luck), draw = 16 * part + 4 * galaxy;
-  const float4 shape = random_uniform(seed, cloud, draw), complex = random_uniform(seed, 1500 * shape.x, draw + 1);
+  const float4 shape = random_uniform(seed, cloud, draw), group = random_uniform(seed, 1500 * shape.x, draw + 1);
   const float4 motion = random_normal(seed, cloud, draw + 2);
   const float size = (part == DUST ? 0.011f : 0.006f) * (0.4f + 1.4f * square(shape.y));
-  const float2 offset = (0.03f + 0.18f * complex.w) * (shape.zw - 0.5f) + size * normal->xy;
-  const float2 center = disc_orbit(part == DUST ? 0.85f * GAS_SCALE : GAS_SCALE, part == DUST ? 0.08f : 0.12f, complex);
+  const float2 offset = (0.03f + 0.18f * group.w) * (shape.zw - 0.5f) + size * normal->xy;
+  const float2 center = disc_orbit(part == DUST ? 0.85f * GAS_SCALE : GAS_SCALE, part == DUST ? 0.08f : 0.12f, group);
   const float radius = center.x + (part == DUST ? 0.05f : 0.2f);
   *normal = motion + 0.15f * normal->zwzw;
   return (float2)(fabs(radius + offset.x) + 1e-3f, center.y + offset.y / radius);

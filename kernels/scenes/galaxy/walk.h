@@ -40,7 +40,8 @@ INLINE void add_cell(Packet* field, const Packet* at, Moments cell, float soften
   field->w -= inverse * (cell.center.w + 0.5f * inverse2 * (3 * along - cell.squares.w));
 }
 
-// Each step walks the tree twice. The first walk is rough, and only for every SAMPLE-th body.
+// Each step walks the tree twice. The first walk is rough, and only for every SAMPLE-th body. It leaves out the nearest
+// leaves: the pull of a close companion says nothing of the bodies round about.
 #define SAMPLE 32
 
 // Some bodies that walk together: `first` to `last` in the sorted order, of which every `stride`-th takes part.
@@ -58,7 +59,7 @@ static inline Walkers walkers_from(uint index, uint how_many, uint count, bool r
   float weakest2 = INFINITY;
   for (uint sample = first / SAMPLE; sample <= min(last / SAMPLE + 1, (count - 1) / SAMPLE); ++sample)
     weakest2 = LESSER(dot3(rough_field[sample].xyz, rough_field[sample].xyz), weakest2);
-  const float angle2 = GREATER(opening_angle * opening_angle, 1e-12f);
+  const float angle2 = opening_angle * opening_angle;
   const float tolerance = 0.0016f * angle2 * angle2 * rough_power(weakest2, 0.5f);
   return (Walkers){first, last, stride, 1 / angle2, rough_power(tolerance, -0.4f)};
 }
@@ -106,7 +107,7 @@ kernel void walk(global float4* field, global float4* rough_field, global const 
     if (!any_lane(x * x + (y * y + (z * z + softening2)) < opening_distance2(cell, walkers))) {
       add_cell(&sum, &at, cell->moments, softening2);
     } else if (cell->children == NO_CHILDREN) {
-      for (uint other = cell->first; other < cell->end; ++other)
+      for (uint other = cell->first; other < cell->end && !rough; ++other)
         add_body(&sum, &at, sorted[other], softening2, body == other);
     } else {
       stack[pending++] = cell->children + 1;

@@ -63,7 +63,7 @@ kernel __attribute__((reqd_work_group_size(TEAM, 1, 1))) void walk_in_teams(
       if (verdict == NEAR) near_leaves[place] = (uint2)(cell->first, cell->end);
       if (verdict == SPLIT) vstore2(cell->children + (uint2)(0, 1), place, stack + pending);
     }
-    const uint far_count = popcount(votes[FAR]), near_count = popcount(votes[NEAR]);
+    const uint far_count = popcount(votes[FAR]), near_count = rough ? 0 : popcount(votes[NEAR]);
     pending += 2 * popcount(votes[SPLIT]);
     barrier(CLK_LOCAL_MEM_FENCE);
 
