@@ -130,7 +130,7 @@ TEST_F(GalaxyForces, HaveItTooWhenTeamsWalkTheTree) {
 }
 
 TEST_F(GalaxyForces, GrowMoreExactAsTheAngleCloses) {
-  const Cloud cloud = awkwardClouds(2000).at("disc");
+  const Cloud cloud = awkwardClouds(12000).at("disc");
   double before = 1;
   for (const char* angle : {"1", "0.6", "0.3"}) {
     const std::vector<double> errors = errorsOf(accelerations(cloud, 0.01, {{"opening_angle", angle}}), 0.01);
