@@ -119,7 +119,7 @@ bool Film::keeps(int frame, const Preset& preset) {
 void Film::add(int frame, Bitmap bitmap, const Preset& preset) {
   if (video_) return video_->add(bitmap);
   if (isJpegName(output_)) return writeJpeg(pipeline_, pathOf(frame), std::move(bitmap));
-  writePng(pipeline_, pathOf(frame), bitmap, textOf(frame, preset));
+  writePng(pipeline_, pathOf(frame), std::move(bitmap), textOf(frame, preset));
 }
 
 void Film::finish() {

@@ -65,7 +65,7 @@ void appendDeflated(std::string& to, std::vector<std::uint8_t>& bytes) {
   isal_deflate_set_dict(stream.get(), bytes.data(), kStored);
   stream->next_in = bytes.data() + kStored;
   stream->avail_in = bytes.size() - kStored;
-  std::vector<std::uint8_t> output(std::min(2 * bytes.size() + 1024, Pipeline::kJobBytes));
+  std::vector<std::uint8_t> output(1 << 16);
   do {
     stream->next_out = output.data();
     stream->avail_out = output.size();
@@ -109,24 +109,20 @@ PngWriter::PngWriter(Pipeline& pipeline, const fs::path& path, Size size, bool h
   pipeline_.then([output = output_, path, head] { output->file.emplace(path).write(head); });
 }
 
-void PngWriter::writeRows(std::span<const std::uint8_t> rgba) {
+void PngWriter::writeRows(std::vector<std::uint8_t> rgba) {
   const std::size_t rowBytes = 4 * width_;
   const std::size_t stripBytes = std::max<std::size_t>(1, Pipeline::kJobBytes / rowBytes) * rowBytes;
-  while (!rgba.empty()) {
-    const std::span taken = rgba.first(std::min(rgba.size(), stripBytes - strip_.size()));
-    strip_.insert(strip_.end(), taken.begin(), taken.end());
-    rgba = rgba.subspan(taken.size());
-    if (strip_.size() == stripBytes) sendStrip();
-  }
+  if (!leftOver_.empty()) rgba.insert(rgba.begin(), leftOver_.begin(), leftOver_.end());
+  const Rows rows = std::make_shared<std::vector<std::uint8_t>>(std::move(rgba));
+  std::span<const std::uint8_t> rest = *rows;
+  for (; rest.size() >= stripBytes; rest = rest.subspan(stripBytes)) sendStrip(rows, rest.first(stripBytes));
+  leftOver_.assign(rest.begin(), rest.end());
 }
 
-void PngWriter::sendStrip() {
-  const std::size_t bytes = strip_.size();
+void PngWriter::sendStrip(const Rows& owner, std::span<const std::uint8_t> rgba) {
   pipeline_.add(
-      bytes,
-      [rgba = std::exchange(strip_, {}), width = width_, hasAlpha = hasAlpha_] {
-        return encodeStrip(rgba, width, hasAlpha);
-      },
+      rgba.size(),
+      [owner, rgba, width = width_, hasAlpha = hasAlpha_] { return encodeStrip(rgba, width, hasAlpha); },
       [output = output_](const PngStrip& strip) {
         output->file->write(strip.chunk);
         output->adler = adler32_combine(output->adler, strip.adler, static_cast<z_off_t>(strip.length));
@@ -134,7 +130,8 @@ void PngWriter::sendStrip() {
 }
 
 void PngWriter::commit() {
-  if (!strip_.empty()) sendStrip();
+  const Rows last = std::make_shared<std::vector<std::uint8_t>>(std::move(leftOver_));
+  if (!last->empty()) sendStrip(last, *last);
   pipeline_.then([output = output_] {
     const std::string emptyLastBlock = "\x03\0"s;
     output->file->write(pngChunk("IDAT" + emptyLastBlock + bigEndian(output->adler)) + pngChunk("IEND"));
@@ -143,9 +140,9 @@ void PngWriter::commit() {
   });
 }
 
-void writePng(Pipeline& pipeline, const fs::path& path, const Bitmap& bitmap, const std::string& preset) {
+void writePng(Pipeline& pipeline, const fs::path& path, Bitmap bitmap, const std::string& preset) {
   PngWriter writer(pipeline, path, bitmap.size, bitmap.hasAlpha, preset);
-  writer.writeRows(bitmap.rgba);
+  writer.writeRows(std::move(bitmap.rgba));
   writer.commit();
 }
 

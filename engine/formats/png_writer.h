@@ -25,23 +25,24 @@ class PngWriter {
   PngWriter(Pipeline& pipeline, const fs::path& path, Size size, bool hasAlpha, const std::string& preset);
 
   // Whole rows of RGBA, from the top.
-  void writeRows(std::span<const std::uint8_t> rgba);
+  void writeRows(std::vector<std::uint8_t> rgba);
   // Until this is called, nothing appears under the file's name.
   void commit();
 
  private:
   struct Output;
+  using Rows = std::shared_ptr<const std::vector<std::uint8_t>>;
 
-  void sendStrip();
+  void sendStrip(const Rows& owner, std::span<const std::uint8_t> rgba);
 
   Pipeline& pipeline_;
   std::shared_ptr<Output> output_;
   std::size_t width_;
   bool hasAlpha_;
-  std::vector<std::uint8_t> strip_;
+  std::vector<std::uint8_t> leftOver_;  // less than a strip
 };
 
-void writePng(Pipeline& pipeline, const fs::path& path, const Bitmap& bitmap, const std::string& preset);
+void writePng(Pipeline& pipeline, const fs::path& path, Bitmap bitmap, const std::string& preset);
 
 // The bytes of a file, for a picture that goes inside another.
 std::string encodePng(const Bitmap& bitmap);

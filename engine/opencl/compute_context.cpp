@@ -217,11 +217,14 @@ HostArray ComputeContext::read(const DeviceArray& array, std::int64_t first, std
   const DeviceArray flat =
       array.type.image ? allocate({array.type.scalar, array.type.lanes}, array.shape) : array;
   if (array.type.image) copy(array, flat);
-  record({"read", Activity::Copy, contents.bytes.size()}, [&](cl::Event* event) {
-    queue_.enqueueReadBuffer(flat.buffer(), CL_TRUE, first * array.type.bytes(), contents.bytes.size(),
-                             contents.bytes.data(), nullptr, event);
-  });
+  read(flat, contents.bytes, first * array.type.bytes());
   return contents;
+}
+
+void ComputeContext::read(const DeviceArray& array, std::span<std::byte> to, std::size_t offset) {
+  record({"read", Activity::Copy, to.size()}, [&](cl::Event* event) {
+    queue_.enqueueReadBuffer(array.buffer(), CL_TRUE, offset, to.size(), to.data(), nullptr, event);
+  });
 }
 
 void ComputeContext::write(const DeviceArray& array, const HostArray& contents) {

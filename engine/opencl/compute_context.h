@@ -6,6 +6,7 @@
 
 #include <functional>
 #include <map>
+#include <span>
 #include <string>
 
 #include "opencl/device_array.h"
@@ -51,16 +52,21 @@ class ComputeContext {
   HostArray read(const DeviceArray& array);
   // Up to `count` elements from `first` on, in one dimension.
   HostArray read(const DeviceArray& array, std::int64_t first, std::int64_t count);
+  // Fills `to` with the bytes of a buffer from `offset` on.
+  void read(const DeviceArray& array, std::span<std::byte> to, std::size_t offset = 0);
   // `contents` may be shorter than a buffer, and then fills its start.
   void write(const DeviceArray& array, const HostArray& contents);
 
   void finish() const;
+  // How many have been enqueued. While it stays the same, so does all memory.
+  std::uint64_t commands() const { return commands_; }
 
   // Calls `enqueue(cl::Event*)` and puts the command in the timeline.
   template <typename Enqueue>
   cl::Event record(Span span, Enqueue&& enqueue) {
     cl::Event event;
     span.startMs = nowMs();
+    ++commands_;
     enqueue(&event);
     timeline_.addDevice(std::move(span), event);
     return event;
@@ -76,6 +82,7 @@ class ComputeContext {
   std::map<std::pair<std::string, Macros>, Program> programs_;
   std::map<std::pair<const Program*, std::string>, Kernel> kernels_;
   Timeline timeline_;
+  std::uint64_t commands_ = 0;
 };
 
 }  // namespace ks

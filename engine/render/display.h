@@ -35,6 +35,8 @@ struct ToneMapping {
   float exposure = 1;
   float bloom = 0;
   std::optional<Alpha> alpha;  // none for an opaque scene
+
+  bool operator==(const ToneMapping&) const = default;
 };
 
 struct PointCloud {

@@ -81,8 +81,10 @@ void FrameRenderer::present(const FrameContext& frame) {
   requireGl(configuration);
   backend_.display->showPicture(
       [&](const cl::Image* texture) {
-        return post_.toneMap(post_.light(latestSample(frame)), toneMapping, configuration.tile.origin,
-                             texture);
+        DeviceArray pixels =
+            post_.toneMap(post_.light(latestSample(frame)), toneMapping, configuration.tile.origin, texture);
+        if (!texture) presented_ = {pixels, toneMapping, backend_.compute->commands()};
+        return pixels;
       },
       framing);
 }
@@ -99,12 +101,16 @@ const DeviceArray& FrameRenderer::light(const FrameContext& frame) {
 Bitmap FrameRenderer::readPicture(const FrameContext& frame, Alpha alpha) {
   const Configuration& configuration = frame.configuration;
   const ToneMapping toneMapping = toneMappingOf(configuration, alpha);
-  const HostArray pixels =
-      backend_.compute->read(post_.toneMap(light(frame), toneMapping, configuration.tile.origin));
-  const auto bytes = pixels.as<std::uint8_t>();
-  Bitmap bitmap{configuration.tile.size, {bytes.begin(), bytes.end()}};
+  const DeviceArray& mean = light(frame);
+  const bool isReady = presented_ && presented_->toneMapping == toneMapping &&
+                       presented_->commands == backend_.compute->commands();
+  const DeviceArray pixels =
+      isReady ? presented_->pixels : post_.toneMap(mean, toneMapping, configuration.tile.origin);
+  Bitmap bitmap{configuration.tile.size, std::vector<std::uint8_t>(pixels.bytes())};
+  backend_.compute->read(pixels, std::as_writable_bytes(std::span(bitmap.rgba)));
   if (toneMapping.alpha != Alpha::Keep) return bitmap;
-  for (std::size_t i = 3; i < bytes.size() && !bitmap.hasAlpha; i += 4) bitmap.hasAlpha = bytes[i] < 255;
+  for (std::size_t i = 3; i < bitmap.rgba.size() && !bitmap.hasAlpha; i += 4)
+    bitmap.hasAlpha = bitmap.rgba[i] < 255;
   return bitmap;
 }
 

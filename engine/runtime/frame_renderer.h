@@ -33,7 +33,10 @@ class FrameRenderer {
   bool pointsAreFaster(const Configuration& configuration);
 
   int samples() const { return post_.samples(); }
-  void restartSamples() { post_.restart(); }
+  void restartSamples() {
+    post_.restart();
+    presented_.reset();
+  }
   // `runPasses` draws one more.
   void addSample(const FrameContext& frame, const std::function<void()>& runPasses);
   // Fills `screen` from the one that it has replaced.
@@ -61,6 +64,13 @@ class FrameRenderer {
   Geometry geometry_;
   PointRace race_;
   DeviceArray composed_;
+  // What present() left in device memory, which a film would otherwise have worked out twice.
+  struct Presented {
+    DeviceArray pixels;
+    ToneMapping toneMapping;
+    std::uint64_t commands = 0;  // it holds only until the next
+  };
+  std::optional<Presented> presented_;
   // Put off for as long as may be, so that one acquire serves it and the tone map.
   bool isLayerPending_ = false;
 };

@@ -45,11 +45,11 @@ TEST(PngWriter, TheBytesDoNotDependOnTheBandsInWhichRowsArrive) {
   const Scratch scratch;
   const Bitmap bitmap = testPicture({700, 900}, false, false);
   writePng(scratch.path("whole.png"), bitmap);
-  for (const std::size_t rows : {1, 450}) {
+  for (const std::ptrdiff_t rows : {1, 450}) {
     Pipeline pipeline;
     PngWriter writer(pipeline, scratch.path("bands.png"), bitmap.size, false, "");
-    for (std::size_t at = 0; at < bitmap.rgba.size(); at += rows * 2800)
-      writer.writeRows(std::span(bitmap.rgba).subspan(at, rows * 2800));
+    for (auto at = bitmap.rgba.begin(); at != bitmap.rgba.end(); at += rows * 2800)
+      writer.writeRows({at, at + rows * 2800});
     writer.commit();
     pipeline.finish();
     EXPECT_TRUE(readFile(scratch.path("bands.png")) == readFile(scratch.path("whole.png"))) << rows;

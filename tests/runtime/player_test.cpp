@@ -221,6 +221,21 @@ TEST(ToneMapping, ATileOnAnOddRowIsDitheredAsInTheWholePicture) {
   EXPECT_NE(player.readPicture().rgba, std::vector(whole.begin(), whole.begin() + 4));
 }
 
+TEST(ToneMapping, APictureIsReadAsItWasShownUntilItsLightOrExposureChanges) {
+  const ScenePtr scene = sceneFrom(
+      "//@ param float gain = 1\n//@ show screen exposure=gain\n"
+      "kernel void k(global float4* screen, float time) { *screen = 0.2f; }");
+  Player player;
+  play(player, controlsFor(scene, {}, {1, 1}));
+  EXPECT_EQ(player.readPicture().rgba[0], 51);
+  player.renderFrame();
+  player.apply(controlsFor(scene, {{"gain", "2"}}, {1, 1}));
+  EXPECT_EQ(player.readPicture().rgba[0], 102);
+  player.renderFrame();
+  write<float>(player, "screen", {0.4F, 0, 0, 1});
+  EXPECT_EQ(player.readPicture().rgba[0], 204);
+}
+
 TEST(Inspector, ReducesOnTheDeviceAndCountsWhatIsNotFinite) {
   ComputeContext compute(testDevice());
   HostArray values = HostArray::zeros({Scalar::Float, 2}, {5000});
