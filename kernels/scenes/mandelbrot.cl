@@ -17,6 +17,7 @@
 //@ param float light_angle = 130 range=0..360 group=Look "Where the light comes from, in degrees anticlockwise from the right"
 //@ param bool perturbation = false advanced "Turns itself on where floats are too coarse; set it to see what it is for"
 //@ param bool float_pairs = false define label="No doubles" advanced "Do without doubles even where they are quick, as other devices must"
+//@ param bool lockstep = true define advanced "On a CPU, follow many deep pixels at once; turn it off for the plain twin"
 //@ swatch palette dusk #070b26,#1f4e9e,#a8e0f0,#fff3d1,#f59b23,#6b1438
 //@ swatch palette ember #0a0204,#5c0a14,#d93a0f,#ffb238,#fff6d6,#7a3410
 //@ swatch palette glacier #020a14,#083d5c,#1899a8,#bff5ec,#ffffff,#3a5a9c
@@ -34,7 +35,10 @@
 //@ buffer int2 orbit_powers[] from=reference_orbit
 //@ buffer ulong4 leaps[] from=reference_orbit
 //@ buffer int4 leap_powers[] from=reference_orbit
-//@ buffer ulong4 workers[perturbation * (width / 16 + 1) * (height / 16 + 1) * 256]
+// A GPU, with one lane, has a worker for each pixel. A CPU, with eight, has four for each core, and a tile for each.
+//@ buffer ulong4 workers[perturbation * (1 / device.lanes * (width / 16 + 1) * (height / 16 + 1) * 256 + device.lanes / 8 * 4 * device.cores)] scratch
+//@ buffer ulong tiles[perturbation * device.lanes / 8 * len(workers) * 136 * 128] scratch
+//@ buffer uint tiles_taken[1] scratch
 //@ buffer uint unfinished[1]
 //@ buffer int allowance[1]
 //@ view plane center=-0.65,0 height=2.5 deep
@@ -45,10 +49,9 @@
 //@ run count_directly if=!perturbation,cpu over=width+1,height+1 each=16,2 group=4,1 cost=iterations
 //@ run count_directly if=!perturbation,gpu over=width+1,height+1 group=8,8 cost=iterations
 //@ when perturbation
-//@   run send_workers_back over=width+1,height+1
+//@   run send_workers_back(crew=len(workers)) over=width+1,height+1
 //@   repeat 2000000000 while=unfinished live
-//@     run count_by_perturbation(leap_count=len(leap_powers)) if=cpu over=256 group=1
-//@     run count_by_perturbation(leap_count=len(leap_powers)) if=gpu over=len(workers)
+//@     run count_by_perturbation(crew=len(workers),leap_count=len(leap_powers)) over=len(workers)
 //@     run share_out_budget over=1
 //@   end
 //@ end
@@ -65,6 +68,7 @@
 //@ check with iterations=120 view.center=0,1 view.height=0.004
 //@ check escape against="checks/mandelbrot.cl" outliers=0.002
 //@ check screen outliers=0.01
+//@ check tiles,tiles_taken varies
 
 #include "mandelbrot/field.h"
 #include "mandelbrot/direct.h"

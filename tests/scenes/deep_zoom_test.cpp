@@ -155,6 +155,24 @@ TEST_P(DeepZoom, CountsAreTrueAtTheSampleLocations) {
   }
 }
 
+TEST_P(DeepZoom, CountsAreTrueAlongAReferenceOfManySteps) {
+  Controls controls = at("0,0", "1");
+  applyPreset(openInput(fixture("locations/minibrot-1e108.f3.toml")), controls);
+  controls.set("float_pairs", GetParam() ? "1" : "0");
+  controls.set("iterations", "60000");
+  controls.size = {15, 9};
+  expectTrueCounts(player_, controls, 6);
+}
+
+TEST_P(DeepZoom, CountsAreTrueOnTheEdgesOfTheMainBulbs) {
+  for (const char* center : {"0.25,0", "-0.75,0.05", "-1.25,0.05"}) {
+    SCOPED_TRACE(center);
+    const Settings settings{{"iterations", "500"}, {"perturbation", "true"}};
+    expectTrueCounts(player_, at(center, "0.03", settings), 60);
+    EXPECT_THAT(read<std::uint32_t>(player_, "escape"), ::testing::Contains(0));
+  }
+}
+
 TEST(DeepZoomControls, TheIterationLimitFollowsTheDepthUntilItIsSet) {
   Player player;
   const auto limit = [&](const Controls& controls) {

@@ -3,11 +3,9 @@
 //
 //     dz -> (2Z + dz) dz + dc
 //
-// Rebasing: when Z + dz is smaller than dz, the sum has lost digits, which would show as a flat blob. So we
-// take
+// Rebasing: when Z + dz is smaller than dz, the sum has lost digits, which would show as a flat blob. So we take
 //   that sum as the new dz, and go back to the start of the reference, where Z is 0.
-// Leaps (bilinear approximation): while dz is far smaller than Z, its square does not matter, and any number
-// of
+// Leaps (bilinear approximation): while dz is far smaller than Z, its square does not matter, and any number of
 //   steps come to dz -> A dz + B dc. The host tabulates A and B for 4, 8, 16... steps.
 #pragma once
 
@@ -63,22 +61,30 @@ real folded(real big, real small) {
   return rough_of(total) < 0 ? -change : change;
 }
 
+// The table is a binary tree, laid out in order. This is the leap from m over `span` blocks of SHORTEST_LEAP steps.
+uint leap_index(uint m, uint span) {
+  return 2 * (m / SHORTEST_LEAP) + span - 1;
+}
+
+// The span of the longest leap that is accurate from m, up to `most`; or 0.
+uint longest_leap(uint m, uint most, int dz_power, int dc_power, const reference_t* reference) {
+  if (m % SHORTEST_LEAP != 1) return 0;
+  const uint block = m / SHORTEST_LEAP, longest = block == 0 ? most : min(most, block & -block);
+  uint span = 1;
+  for (; span <= longest && leap_index(m, span) < reference->leap_count; span *= 2) {
+    const int4 powers = reference->leap_powers[leap_index(m, span)];
+    if (dz_power >= powers.z || dc_power >= powers.w) break;
+  }
+  return span / 2;
+}
+
 // Takes the longest leap that is accurate from here, if any is.
 bool leap(trail_t* trail, wide_t dc, const reference_t* reference) {
-  if (trail->m % SHORTEST_LEAP != 1) return false;
-  // The table is a binary tree, laid out in order: the leap over `span` blocks from `block` is at 2 block +
-  // span - 1.
-  const uint block = trail->m / SHORTEST_LEAP, blocks_left = (reference->iterations - trail->n) / SHORTEST_LEAP;
-  const uint longest = min(blocks_left, block == 0 ? blocks_left : block & -block);
-  uint span = 1;
-  for (; span <= longest && 2 * block + span - 1 < reference->leap_count; span *= 2) {
-    const int4 powers = reference->leap_powers[2 * block + span - 1];
-    if (trail->dz.power >= powers.z || dc.power >= powers.w) break;
-  }
-  span /= 2;
+  const uint blocks_left = (reference->iterations - trail->n) / SHORTEST_LEAP;
+  const uint span = longest_leap(trail->m, blocks_left, trail->dz.power, dc.power, reference);
   if (span == 0) return false;
 
-  const uint i = 2 * block + span - 1;
+  const uint i = leap_index(trail->m, span);
   const int4 powers = reference->leap_powers[i];
   trail->dz = wide_sum(transformed(reference->leaps[2 * i], powers.x, trail->dz),
                        transformed(reference->leaps[2 * i + 1], powers.y, dc));

@@ -1,20 +1,24 @@
 // A deep pixel may take millions of steps, and a desktop's driver kills a kernel that runs for long. So each
 // worker stops when its budget for the launch is spent, notes where it was, and goes on from there in the
-// next launch. A CPU has a few workers, who take the pixels in turn, coarse to fine. A GPU has one for each
+// next launch. A CPU has a few workers, who take tiles or pixels in turn, coarse to fine. A GPU has one for each
 // pixel, and those on the coarser grids get larger budgets, so that they too finish first.
 #pragma once
 
 #include "jobs.h"
 
-// Budgets are in plain steps with doubles. The crew matches the `run` lines in mandelbrot.cl.
+#if defined(KS_CPU) && defined(KS_FAST_FP64) && !float_pairs && lockstep
+#define IN_LOCKSTEP
+#include "lockstep.h"
+#endif
+
+// Budgets are in plain steps with doubles.
 #ifdef KS_CPU
-#define CREW(jobs) 256
 #define GROUP 1
 #define STEPS_A_LAUNCH (1 << 24)
 #define MOST_STEPS_A_WORKER (1 << 20)
+#define STEPS_IN_LOCKSTEP (1 << 22)  // for each worker
 #define PRIORITY(spacing) 1
 #else
-#define CREW(jobs) (jobs)
 #define GROUP (KS_MAX_GROUP < 64 ? KS_MAX_GROUP : 64)
 #define STEPS_A_LAUNCH (1 << 30)
 #define MOST_STEPS_A_WORKER (1 << 16)
@@ -31,14 +35,21 @@ int allowance_for(uint busy_groups) {
   return clamp(STEPS_A_LAUNCH / GROUP / max(busy_groups, 1u), 1u, (uint)MOST_STEPS_A_WORKER) / STEP_COST + 1;
 }
 
-kernel void send_workers_back(global uint* counts, global ulong4* workers, global int* allowance,
-                              global const uint* revision, global const uint* painted, int2 resolution, uint sample) {
+kernel void send_workers_back(global uint* counts, global ulong4* workers, uint crew, global ulong* tiles,
+                              global uint* tiles_taken, global int* allowance, global const uint* revision,
+                              global const uint* painted, int2 resolution, uint sample) {
   const int2 pixel = (int2)(get_global_id(0), get_global_id(1));
-  const uint id = pixel.y * (resolution.x + 1) + pixel.x, crew = CREW(jobs_in(blocks_in(resolution)));
+  const uint id = pixel.y * (resolution.x + 1) + pixel.x;
   if (id == 0) *allowance = allowance_for(crew / GROUP);
   if (!needs_counting(sample, revision, painted)) return;
   counts[field_index(pixel, resolution, sample)] = PENDING;
-  for (uint i = id; i < crew; i += (resolution.x + 1) * (resolution.y + 1)) workers[i] = 0;
+  if (id == 0) *tiles_taken = 0;
+  for (uint i = id; i < crew; i += (resolution.x + 1) * (resolution.y + 1)) {
+    workers[i] = 0;
+#ifdef IN_LOCKSTEP
+    empty_tile((global tile_t*)tiles + i);
+#endif
+  }
 }
 
 // The fewer are still at work, the longer each may go on.
@@ -64,11 +75,12 @@ bool work(global worker_t* workers, uint id, uint crew, int budget, const pictur
 }
 
 kernel __attribute__((reqd_work_group_size(GROUP, 1, 1))) void count_by_perturbation(
-    global uint* counts, global float* fractions, global ulong4* workers, global uint* unfinished,
-    global const int* allowance, global const ulong4* placing, global const ulong2* orbit,
-    global const int2* orbit_powers, global const ulong4* leaps, global const int4* leap_powers, uint leap_count,
-    int2 resolution, int2 origin, int2 canvas, uint sample, float2 view_center, float4 view_axes, float pixel_mantissa,
-    int pixel_exponent, uint iterations, float bailout, int julia, float2 julia_point) {
+    global uint* counts, global float* fractions, global ulong4* workers, uint crew, global ulong* tiles,
+    global uint* tiles_taken, global uint* unfinished, global const int* allowance, global const ulong4* placing,
+    global const ulong2* orbit, global const int2* orbit_powers, global const ulong4* leaps,
+    global const int4* leap_powers, uint leap_count, int2 resolution, int2 origin, int2 canvas, uint sample,
+    float2 view_center, float4 view_axes, float pixel_mantissa, int pixel_exponent, uint iterations, float bailout,
+    int julia, float2 julia_point) {
   local int group_is_busy;
   if (get_local_id(0) == 0) group_is_busy = false;
   barrier(CLK_LOCAL_MEM_FENCE);
@@ -90,9 +102,13 @@ kernel __attribute__((reqd_work_group_size(GROUP, 1, 1))) void count_by_perturba
                              julia,
                              julia ? julia_point : view_center,
                              bailout};
-  const uint id = get_global_id(0), crew = CREW(picture.jobs);
+  const uint id = get_global_id(0);
+#ifdef IN_LOCKSTEP
+  const bool is_busy = work_in_lockstep((global tile_t*)tiles + id, tiles_taken, STEPS_IN_LOCKSTEP, &picture);
+#else
   const int budget =
       min(*allowance * PRIORITY(grid_spacing(pixel_of_job(id, blocks_in(resolution)))), MOST_STEPS_A_WORKER);
-  if (work((global worker_t*)workers, id, crew, budget, &picture) && !atomic_xchg(&group_is_busy, true))
-    atomic_inc(unfinished);
+  const bool is_busy = work((global worker_t*)workers, id, crew, budget, &picture);
+#endif
+  if (is_busy && !atomic_xchg(&group_is_busy, true)) atomic_inc(unfinished);
 }
