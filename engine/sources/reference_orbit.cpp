@@ -16,8 +16,6 @@ namespace {
 // Below these, even the anti-aliasing samples need more than a float.
 constexpr double kFinestDirectPixel = 9e-6;
 constexpr double kLowestDirectView = 0x1p-8;
-// A direct launch follows its pixels to the end, so this bounds how long it takes.
-constexpr std::int64_t kMostDirectIterations = 1 << 16;
 // A minibrot takes as many of its periods to look sharp as the whole set takes steps.
 constexpr std::int64_t kPeriodsForMinibrot = 400;
 
@@ -41,11 +39,10 @@ class ReferenceSource {
     const BigReal pixel = view.pixelSize(request.canvas);
     const std::int64_t iterations =
         request.settings.contains(names[0]) ? values[0].integer() : iterationsForDepth(view);
-    const bool perturbs = request.settings.contains(names[4])
-                              ? values[4].isOn()
-                              : pixel.toDouble() < kFinestDirectPixel ||
-                                    view.height.toDouble() < kLowestDirectView ||
-                                    iterations > kMostDirectIterations;
+    const bool perturbs =
+        request.settings.contains(names[4])
+            ? values[4].isOn()
+            : pixel.toDouble() < kFinestDirectPixel || view.height.toDouble() < kLowestDirectView;
     SourceResult result{
         .parameters = {{names[0], std::to_string(iterations)}, {names[4], perturbs ? "true" : "false"}}};
     if (!perturbs) return result;

@@ -35,6 +35,8 @@
 //@ buffer int2 orbit_powers[] from=reference_orbit
 //@ buffer ulong4 leaps[] from=reference_orbit
 //@ buffer int4 leap_powers[] from=reference_orbit
+// Only a picture of more than one lap needs these.
+//@ buffer ulong4 pauses[(1 - perturbation) * min(1, (iterations - 1) / 65536) * counts.width * counts.height] scratch
 // A GPU, with one lane, has a worker for each pixel. A CPU, with eight, has four for each core, and a tile for each.
 //@ buffer ulong4 workers[perturbation * (1 / device.lanes * (width / 16 + 1) * (height / 16 + 1) * 256 + device.lanes / 8 * 4 * device.cores)] scratch
 //@ buffer ulong tiles[perturbation * device.lanes / 8 * len(workers) * 136 * 128] scratch
@@ -46,8 +48,14 @@
 //@ samples 64
 
 //@ run revise over=1 cached
-//@ run count_directly if=!perturbation,cpu over=width+1,height+1 each=16,2 group=4,1 cost=iterations
-//@ run count_directly if=!perturbation,gpu over=width+1,height+1 group=8,8 cost=iterations
+//@ when !perturbation
+//@   run count_directly(resumes=0) if=cpu over=width+1,height+1 each=16,2 group=4,1 cost=min(iterations,65536)
+//@   run count_directly(resumes=0) if=gpu over=width+1,height+1 group=8,8 cost=min(iterations,65536)
+//@   repeat (iterations-1)/65536 while=unfinished live
+//@     run count_directly(resumes=1) if=cpu over=width+1,height+1 each=16,2 group=4,1 cost=65536
+//@     run count_directly(resumes=1) if=gpu over=width+1,height+1 group=8,8 cost=65536
+//@   end
+//@ end
 //@ when perturbation
 //@   run send_workers_back(crew=len(workers)) over=width+1,height+1
 //@   repeat 2000000000 while=unfinished live

@@ -154,6 +154,35 @@ TEST(Mandelbrot, APictureCountedInSeveralBandsHasNoGaps) {
   EXPECT_GE(agreement("mandelbrot", outside, {401, 397}), 0.999);
 }
 
+TEST(Mandelbrot, AShallowPixelLongerThanALapGoesOnInTheNext) {
+  // At a height of y above the neck at -3/4, escape takes pi / y steps: here from one lap to three.
+  Player player;
+  for (const char* pairs : {"false", "true"}) {
+    const Settings neck{{"view.center", "-0.75,0.002"},
+                        {"view.height", "0.004"},
+                        {"iterations", "200000"},
+                        {"float_pairs", pairs}};
+    const Controls controls = controlsFor("mandelbrot", neck, {1, 360});
+    play(player, controls);
+    EXPECT_FALSE(player.configuration().parameters.at("perturbation").isOn());
+    const auto escape = read<std::uint32_t>(player, "escape");
+    for (int y = 0; y < 359; ++y) {
+      const double steps = M_PI / controls.view.toScene({0.5, y + 0.5}, controls.size).y;
+      EXPECT_NEAR(escape[y], steps, 0.01 * steps) << y;
+    }
+    EXPECT_EQ(escape[359], 0U);
+  }
+}
+
+TEST(Mandelbrot, MoreLapsLeaveThePixelsOfTheFirstAlone) {
+  Player player;
+  const auto pictureWith = [&](const char* iterations) {
+    play(player, controlsFor("mandelbrot", {{"iterations", iterations}}, {67, 41}));
+    return std::pair(read<std::uint32_t>(player, "escape"), player.readPicture());
+  };
+  EXPECT_EQ(pictureWith("65537"), pictureWith("65536"));
+}
+
 TEST(Mandelbrot, NewColoursDoNotCountAgain) {
   Player player;
   Controls controls = controlsFor("mandelbrot");

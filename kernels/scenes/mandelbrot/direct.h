@@ -8,6 +8,8 @@
 #include "view.h"
 
 #define STRIDE 16
+// The most steps of one launch, as in mandelbrot.cl. A pixel that needs more is left PENDING, for the next lap.
+#define LAP 65536
 
 DEFINE_FRACTION(fractions_of, floatn)
 
@@ -45,17 +47,24 @@ INLINE intn is_within(point_t z, float radius) {
   return z.x * z.x + z.y * z.y <= radius * radius;
 }
 
-// The main cardioid and the disc to its left, whose points are known never to escape.
+// The main cardioid and the disc to its left, whose points are known never to escape. The margin is for rounding.
 intn in_main_bulbs(floatn x, floatn y) {
   const floatn q = (x - 0.25f) * (x - 0.25f) + y * y;
-  return (q * (q + x - 0.25f) < 0.25f * y * y) | ((x + 1) * (x + 1) + y * y < 0.0625f);
+  const float margin = 0x1p-21f;
+  return (q * (q + x - (0.25f - margin)) < 0.25f * y * y) | ((x + 1) * (x + 1) + y * y < 0.0625f - margin);
 }
 
-// Counts ROWS rows of LANES pixels, which lie at `center` plus their offsets. `precisely` is a constant at
-// each call, so the compiler makes one loop of each kind.
-INLINE void count_rows(global uint* counts, global float* fractions, size_t pitch, float2 center,
-                       const floatn* offset_x, const floatn* offset_y, int iterations, float bailout, int julia,
-                       float2 julia_point, bool precisely) {
+// Where a row of LANES pixels stood at the end of a lap. It takes up to 32 bytes a pixel.
+typedef struct {
+  point_t z;
+  int n;
+} pause_t;
+
+// Counts one lap of ROWS rows of LANES pixels, which lie at `center` plus their offsets, and returns whether they need
+// another. `precisely` is a constant at each call, so the compiler makes one loop of each kind.
+INLINE bool count_rows(global uint* counts, global float* fractions, global pause_t* pauses, bool resumes, size_t pitch,
+                       float2 center, const floatn* offset_x, const floatn* offset_y, int iterations, float bailout,
+                       int julia, float2 julia_point, bool precisely) {
   const point_t zero = point_at(0, 0, 0), constant_c = point_at(julia_point, 0, 0);
   point_t z[ROWS], c[ROWS];
   point_t safe_z[ROWS];  // the last z that was seen inside the bailout
@@ -68,8 +77,21 @@ INLINE void count_rows(global uint* counts, global float* fractions, size_t pitc
     running[row] = unknown[row] = !(julia || BURNING_SHIP ? (intn)0 : in_main_bulbs(point.x, point.y));
   }
 
-  for (int n = STRIDE; n < iterations + STRIDE && any_lane(running[0] | running[ROWS - 1]); n += STRIDE) {
+  int start = 0;
+  if (resumes) {
+    EACH_ROW running[row] = unknown[row] = *(global uintn*)(counts + row * pitch) == PENDING;
+    if (!any_lane(running[0] | running[ROWS - 1])) return false;
+    start = pauses->n;
+    EACH_ROW safe_z[row] = z[row] = pauses[row * pitch / LANES].z, safe_n[row] = start;
+  }
+
+  const int end = min(iterations, start + LAP);
+  for (int n = start + STRIDE; n < end + STRIDE && any_lane(running[0] | running[ROWS - 1]); n += STRIDE) {
+#if LANES == 1  // for a CPU, unrolling all of the stride only lengthens the compiling
 #pragma unroll
+#else
+#pragma unroll 4
+#endif
     for (int i = 0; i < STRIDE; ++i) EACH_ROW z[row] = next_z(z[row], c[row], precisely);
     EACH_ROW {
       running[row] &= is_within(z[row], bailout);
@@ -78,7 +100,9 @@ INLINE void count_rows(global uint* counts, global float* fractions, size_t pitc
     }
   }
 
+  const bool goes_on = end < iterations && any_lane(running[0] | running[ROWS - 1]);
   EACH_ROW {
+    if (goes_on) pauses[row * pitch / LANES] = (pause_t){safe_z[row], end};
     point_t again = safe_z[row];
     floatn last_x = 4, last_y = 4;
     intn n = safe_n[row], inside = unknown[row] & !running[row];
@@ -90,18 +114,27 @@ INLINE void count_rows(global uint* counts, global float* fractions, size_t pitc
       n = inside ? n + 1 : n;
       inside &= is_within(again, bailout);
     }
-    *(global intn*)(counts + row * pitch) = escapes & (n <= iterations) ? n : (intn)0;
-    *(global floatn*)(fractions + row * pitch) = fractions_of(last_x, last_y, c[row].x, c[row].y, bailout);
+    intn count = escapes & (n <= iterations) ? n : (intn)0;
+    floatn fraction = fractions_of(last_x, last_y, c[row].x, c[row].y, bailout);
+    if (goes_on) count = running[row] ? (intn)PENDING : count;
+    if (resumes) {
+      count = unknown[row] ? count : *(global intn*)(counts + row * pitch);
+      fraction = unknown[row] ? fraction : *(global floatn*)(fractions + row * pitch);
+    }
+    *(global intn*)(counts + row * pitch) = count;
+    *(global floatn*)(fractions + row * pitch) = fraction;
   }
+  return goes_on;
 }
 
-kernel void count_directly(global uint* counts, global float* fractions, global const uint* revision,
-                           global const uint* painted, int2 resolution, int2 origin, int2 canvas, uint sample,
-                           float2 view_center, float2 view_center_low, float4 view_axes, float pixel_size,
-                           int iterations, float bailout, int julia, float2 julia_point) {
+kernel void count_directly(global uint* counts, global float* fractions, global ulong4* pauses, global uint* unfinished,
+                           int resumes, global const uint* revision, global const uint* painted, int2 resolution,
+                           int2 origin, int2 canvas, uint sample, float2 view_center, float2 view_center_low,
+                           float4 view_axes, float pixel_size, int iterations, float bailout, int julia,
+                           float2 julia_point) {
   const int2 pixel = (int2)(get_global_id(0) * LANES, get_global_id(1) * ROWS);
   if (pixel.x > resolution.x || pixel.y > resolution.y) return;
-  if (!needs_counting(sample, revision, painted)) return;
+  if (!resumes && !needs_counting(sample, revision, painted)) return;
 
   const float2 from_center = sample_position(sample) - 0.5f * convert_float2(canvas);
   floatn offset_x[ROWS], offset_y[ROWS];
@@ -113,12 +146,15 @@ kernel void count_directly(global uint* counts, global float* fractions, global 
   }
 
   const size_t first = field_index(pixel, resolution, sample), pitch = field_pitch(resolution);
+  global pause_t* pause = (global pause_t*)pauses + field_index(pixel, resolution, 0) / LANES;
+  bool goes_on;
   // Anti-aliasing samples may fall anywhere in their pixel, so plain floats do for them.
   if (sample == 0 && (pixel_size < FINEST_FLOAT_PIXEL || pixel_size * canvas.y < LOWEST_FLOAT_VIEW)) {
-    count_rows(counts + first, fractions + first, pitch, view_center, offset_x, offset_y, iterations, bailout, julia,
-               julia_point, true);
+    goes_on = count_rows(counts + first, fractions + first, pause, resumes, pitch, view_center, offset_x, offset_y,
+                         iterations, bailout, julia, julia_point, true);
   } else {
-    count_rows(counts + first, fractions + first, pitch, view_center, offset_x, offset_y, iterations, bailout, julia,
-               julia_point, false);
+    goes_on = count_rows(counts + first, fractions + first, pause, resumes, pitch, view_center, offset_x, offset_y,
+                         iterations, bailout, julia, julia_point, false);
   }
+  if (goes_on) atomic_xchg(unfinished, 1);
 }
