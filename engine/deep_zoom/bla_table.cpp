@@ -5,18 +5,15 @@
 #include <bit>
 #include <cmath>
 #include <cstring>
+#include <thread>
+
+#include "deep_zoom/power_of_two.h"
 
 namespace ks {
 namespace {
 
 // Beyond any power in use, and small enough to add to another in an int.
 constexpr double kEndlessPower = 1 << 29;
-
-double timesPowerOfTwo(double x, double power) {
-  return power < -900
-             ? 0
-             : x * std::bit_cast<double>(static_cast<std::uint64_t>(std::min(power, 1000.0) + 1023) << 52);
-}
 
 // [a b; c d] * 2^power. Real matrices, because the Burning Ship's folds are no complex multiplication.
 struct WideMatrix {
@@ -104,6 +101,34 @@ void storeBla(const Bla& bla, std::size_t index, BlaTable& table) {
   std::memcpy(&table.powers.bytes[index * sizeof powers], powers.data(), sizeof powers);
 }
 
+// Takes the BLAs of a run of equal spans, in order, and stores all the longer ones that they make up.
+class BlaMerger {
+ public:
+  BlaMerger(std::size_t span, BlaTable& table) : span_(span), table_(table) {}
+
+  // Returns the longest, up to `mostSpan` blocks, that ends with this one.
+  Bla add(Bla bla, std::size_t endBlock, std::size_t mostSpan) {
+    for (std::size_t span = 2 * span_; span <= mostSpan && endBlock % span == 0; span *= 2) {
+      bla = firstHalves_.back().then(bla);
+      firstHalves_.pop_back();
+      storeBla(bla, 2 * (endBlock - span) + span - 1, table_);
+    }
+    return firstHalves_.emplace_back(bla);
+  }
+
+ private:
+  std::size_t span_;
+  BlaTable& table_;
+  std::vector<Bla> firstHalves_;  // waiting for their second halves, longest first
+};
+
+Bla blaOfBlock(const ReferenceOrbit& orbit, std::size_t block) {
+  Bla bla = singleStep(orbit, 1 + block * kShortestBla);
+  for (std::size_t i = 1; i < kShortestBla; ++i)
+    bla = bla.then(singleStep(orbit, 1 + block * kShortestBla + i));
+  return bla;
+}
+
 }  // namespace
 
 BlaTable buildBlaTable(const ReferenceOrbit& orbit) {
@@ -115,19 +140,21 @@ BlaTable buildBlaTable(const ReferenceOrbit& orbit) {
   // Those that would run past the end stay like this.
   std::ranges::fill(table.powers.as<std::int32_t>(), static_cast<std::int32_t>(-kEndlessPower));
 
-  std::vector<Bla> firstHalves;  // waiting for their second halves, longest first
-  for (std::size_t block = 0; block < blocks; ++block) {
-    Bla bla = singleStep(orbit, 1 + block * kShortestBla);
-    for (std::size_t i = 1; i < kShortestBla; ++i)
-      bla = bla.then(singleStep(orbit, 1 + block * kShortestBla + i));
-    storeBla(bla, 2 * block, table);
-    for (std::size_t span = 2; (block + 1) % span == 0; span *= 2) {
-      bla = firstHalves.back().then(bla);
-      firstHalves.pop_back();
-      storeBla(bla, 2 * (block + 1 - span) + span - 1, table);
+  // Subtrees side by side, and then the top of the tree.
+  constexpr std::size_t kSubtreeBlocks = 2048;
+  std::vector<Bla> subtrees((blocks + kSubtreeBlocks - 1) / kSubtreeBlocks);
+  parallelFor(subtrees.size(), std::max(1U, std::thread::hardware_concurrency()), [&](std::size_t i) {
+    BlaMerger merger(1, table);
+    for (std::size_t block = i * kSubtreeBlocks; block < std::min(blocks, (i + 1) * kSubtreeBlocks);
+         ++block) {
+      const Bla bla = blaOfBlock(orbit, block);
+      storeBla(bla, 2 * block, table);
+      subtrees[i] = merger.add(bla, block + 1, kSubtreeBlocks);
     }
-    firstHalves.push_back(bla);
-  }
+  });
+  BlaMerger merger(kSubtreeBlocks, table);
+  for (std::size_t i = 0; i < blocks / kSubtreeBlocks; ++i)
+    merger.add(subtrees[i], (i + 1) * kSubtreeBlocks, blocks);
   return table;
 }
 

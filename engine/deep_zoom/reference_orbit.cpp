@@ -2,7 +2,9 @@
 
 #include <algorithm>
 #include <cmath>
-#include <complex>
+
+#include "deep_zoom/fixed_orbit.h"
+#include "deep_zoom/power_of_two.h"
 
 namespace ks {
 namespace {
@@ -22,13 +24,17 @@ long referenceBits(const Fractal& fractal, const View& view, Size canvas) {
   return bitsToResolve(view.pixelSize(canvas)) * (fractal.juliaPoint ? 2 : 1);
 }
 
-void storeOrbitPart(const BigReal& part, double& value, int& power) {
-  long exponent = 0;
-  const double mantissa = mpfr_get_d_2exp(&exponent, part.get(), MPFR_RNDN);
-  const bool vanishes = mantissa == 0 || exponent < kStoredPowerOfZero;
-  const long kept = std::max(exponent, kSmallestStoredPower);
-  value = vanishes ? 0 : std::ldexp(mantissa, static_cast<int>(kept));
-  power = vanishes ? kStoredPowerOfZero : static_cast<int>(exponent - kept);
+// Returns the part's exponent.
+long storeOrbitPart(WideReal part, double& value, int& power) {
+  const bool vanishes = part.mantissa == 0 || part.exponent < kStoredPowerOfZero;
+  const long kept = std::max(part.exponent, kSmallestStoredPower);
+  value = vanishes ? 0 : timesPowerOfTwo(part.mantissa, static_cast<double>(kept));
+  power = vanishes ? kStoredPowerOfZero : static_cast<int>(part.exponent - kept);
+  return vanishes ? kStoredPowerOfZero : part.exponent;
+}
+
+long storeOrbitPart(const BigReal& part, double& value, int& power) {
+  return storeOrbitPart(WideReal{part.mantissa(), part.exponent()}, value, power);
 }
 
 // The derivative of Z with respect to C, which soon outgrows a double.
@@ -37,29 +43,22 @@ class OrbitDerivative {
   // d -> 2 Z d + 1
   void step(glm::dvec2 point, glm::ivec2 powers) {
     const int power = std::max(powers.x, powers.y);
-    value_ *=
-        2.0 * std::complex(std::ldexp(point.x, powers.x - power), std::ldexp(point.y, powers.y - power));
     const int next = std::max(0, power_ + power);
-    value_ = value_ * std::ldexp(1.0, power_ + power - next) + std::ldexp(1.0, -next);
+    const double x = timesPowerOfTwo(2 * point.x, powers.x + power_ - next);
+    const double y = timesPowerOfTwo(2 * point.y, powers.y + power_ - next);
+    value_ = {x * value_.x - y * value_.y + timesPowerOfTwo(1, -next), x * value_.y + y * value_.x};
     int excess = 0;
-    std::frexp(std::abs(value_.real()) + std::abs(value_.imag()), &excess);
-    value_ *= std::ldexp(1.0, -excess);
+    std::frexp(std::abs(value_.x) + std::abs(value_.y), &excess);
+    value_ *= timesPowerOfTwo(1, -excess);
     power_ = next + excess;
   }
 
   int power() const { return power_; }
 
  private:
-  std::complex<double> value_;
+  glm::dvec2 value_{0, 0};
   int power_ = 0;
 };
-
-long powerOfPoint(const BigOrbit& orbit) {
-  const auto power = [](const BigReal& part) -> long {
-    return mpfr_zero_p(part.get()) ? kStoredPowerOfZero : mpfr_get_exp(part.get());
-  };
-  return std::max(power(orbit.x()), power(orbit.y()));
-}
 
 }  // namespace
 
@@ -71,27 +70,37 @@ ReferenceOrbit::ReferenceOrbit(const Fractal& fractal, const View& view, Size ca
       bits_(referenceBits(fractal, view, canvas)),
       steps_(std::min(iterations, kMostSteps)) {
   const auto& julia = fractal.juliaPoint;
-  BigOrbit orbit(julia ? BigReal(julia->x) : x_, julia ? BigReal(julia->y) : y_, bits_, fractal.burningShip);
+  const BigReal cx = julia ? BigReal(julia->x) : x_;
+  const BigReal cy = julia ? BigReal(julia->y) : y_;
+  if (FixedOrbit::canHold(cx, cy, bits_) && FixedOrbit::canHold(x_, y_, bits_))
+    follow(FixedOrbit(cx, cy, bits_, fractal.burningShip), stop);
+  else
+    follow(BigOrbit(cx, cy, bits_, fractal.burningShip), stop);
+}
+
+template <typename Orbit>
+void ReferenceOrbit::follow(Orbit orbit, const std::stop_token& stop) {
   record(orbit, stop);
   firstEnd_ = points_.size() - 1;
-  if (!julia) return;
+  if (!fractal_.juliaPoint) return;
   orbit.startAt(x_, y_);
   record(orbit, stop);
 }
 
-void ReferenceOrbit::record(BigOrbit& orbit, const std::stop_token& stop) {
+template <typename Orbit>
+void ReferenceOrbit::record(Orbit& orbit, const std::stop_token& stop) {
   constexpr std::int64_t kStepsBetweenLooks = 256;
   const bool hasNuclei = fractal_ == Fractal();
   OrbitDerivative derivative;
   for (std::int64_t n = 0;; ++n) {
     glm::dvec2& point = points_.emplace_back();
     glm::ivec2& power = powers_.emplace_back();
-    storeOrbitPart(orbit.x(), point.x, power.x);
-    storeOrbitPart(orbit.y(), point.y, power.y);
+    const long exponent =
+        std::max(storeOrbitPart(orbit.x(), point.x, power.x), storeOrbitPart(orbit.y(), point.y, power.y));
     if (n > 0 && point.x * point.x + point.y * point.y >= kReferenceBailout * kReferenceBailout) return;
     // Once a step from C far finer than any pixel would bring Z to 0, the orbit has as good as closed: every
     // pixel that gets this far is rebased, so the rest would never be read.
-    if (hasNuclei && n > 0 && powerOfPoint(orbit) < derivative.power() - bits_ + kClosingMarginBits) {
+    if (hasNuclei && n > 0 && exponent < derivative.power() - bits_ + kClosingMarginBits) {
       log2MinibrotSize_ = -2.0 * derivative.power();
       return;
     }

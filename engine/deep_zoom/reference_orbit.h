@@ -36,7 +36,11 @@ class ReferenceOrbit {
   std::size_t firstEnd() const { return firstEnd_; }
 
  private:
-  void record(BigOrbit& orbit, const std::stop_token& stop);
+  // With a FixedOrbit or a BigOrbit.
+  template <typename Orbit>
+  void follow(Orbit orbit, const std::stop_token& stop);
+  template <typename Orbit>
+  void record(Orbit& orbit, const std::stop_token& stop);
 
   Fractal fractal_;
   BigReal x_;
