@@ -3,8 +3,10 @@
 namespace ks {
 
 std::optional<std::string_view> findEmbedded(std::string_view path) {
-  for (const EmbeddedFile& file : listEmbedded(path.substr(0, path.rfind('/') + 1))) {
-    if (file.path == path) return file.bytes;
+  for (const auto group : {embedded::kernels(), embedded::shaders(), embedded::assets()}) {
+    for (const EmbeddedFile& file : group) {
+      if (file.path == path) return file.bytes;
+    }
   }
   return std::nullopt;
 }

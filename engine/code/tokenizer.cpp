@@ -30,9 +30,10 @@ Token nextToken(std::string_view rest, bool& inComment) {
   };
   const auto isSpace = [](char c) { return c == ' ' || c == '\t' || c == '\r'; };
   if (inComment) return restOfComment(rest, 0, inComment);
-  if (rest.starts_with("/*")) return restOfComment(rest, 2, inComment);
-  if (rest.starts_with("//")) return {Kind::Comment, rest.substr(0, rest.find('\n'))};
-  if (rest.starts_with("\\\n")) return {Kind::Space, rest.substr(0, 2)};
+  const auto opensWith = [&](char a, char b) { return rest[0] == a && rest.size() > 1 && rest[1] == b; };
+  if (opensWith('/', '*')) return restOfComment(rest, 2, inComment);
+  if (opensWith('/', '/')) return {Kind::Comment, rest.substr(0, rest.find('\n'))};
+  if (opensWith('\\', '\n')) return {Kind::Space, rest.substr(0, 2)};
   if (rest[0] == '"' || rest[0] == '\'') return quoted(rest);
   if (rest[0] >= '0' && rest[0] <= '9')
     return runOf(Kind::Number, [](char c) { return isNameCharacter(c) || c == '.'; });
@@ -41,17 +42,23 @@ Token nextToken(std::string_view rest, bool& inComment) {
   return {rest[0] == '\n' ? Kind::LineEnd : Kind::Symbol, rest.substr(0, 1)};
 }
 
+template <typename Test>
+std::vector<Token> tokensThat(std::string_view text, bool& inComment, const Test& isWanted) {
+  std::vector<Token> tokens;
+  tokens.reserve(text.size() / 2);  // growing it would take as long as the scan
+  for (int line = 1; !text.empty();) {
+    const Token token = nextToken(text, inComment);
+    if (isWanted(token.kind)) tokens.push_back({token.kind, token.text, line});
+    if (token.kind != Kind::Word) line += static_cast<int>(std::ranges::count(token.text, '\n'));
+    text.remove_prefix(token.text.size());
+  }
+  return tokens;
+}
+
 }  // namespace
 
 std::vector<Token> tokenizeLine(std::string_view line, bool& inComment) {
-  std::vector<Token> tokens;
-  for (int number = 1; !line.empty();) {
-    Token& token = tokens.emplace_back(nextToken(line, inComment));
-    token.line = number;
-    number += static_cast<int>(std::ranges::count(token.text, '\n'));
-    line.remove_prefix(token.text.size());
-  }
-  return tokens;
+  return tokensThat(line, inComment, [](Kind) { return true; });
 }
 
 std::vector<Token> tokenize(std::string_view text) {
@@ -60,17 +67,21 @@ std::vector<Token> tokenize(std::string_view text) {
 }
 
 std::vector<Token> codeTokens(std::string_view text) {
-  std::vector<Token> tokens = tokenize(text);
-  std::erase_if(tokens, [](const Token& token) {
-    return token.kind == Kind::String || token.kind == Kind::Comment || token.kind == Kind::Space;
+  bool inComment = false;
+  return tokensThat(text, inComment, [](Kind kind) {
+    return kind != Kind::String && kind != Kind::Comment && kind != Kind::Space;
   });
-  return tokens;
 }
 
 bool namesAny(std::string_view text, std::initializer_list<std::string_view> words) {
   const auto occurs = [&](std::string_view word) { return text.find(word) != std::string_view::npos; };
-  const auto isOne = [&](const Token& token) { return std::ranges::count(words, token.text) > 0; };
-  return std::ranges::any_of(words, occurs) && std::ranges::any_of(tokenize(text), isOne);
+  if (std::ranges::none_of(words, occurs)) return false;
+  for (bool inComment = false; !text.empty();) {
+    const Token token = nextToken(text, inComment);
+    if (std::ranges::count(words, token.text) > 0) return true;
+    text.remove_prefix(token.text.size());
+  }
+  return false;
 }
 
 }  // namespace ks
