@@ -58,13 +58,14 @@ RunSummary benchHeadless(RunPlan plan) {
   Player player;
   plan.start(player);
   if (!player.whyNoPicture().empty()) throw DeviceError(player.whyNoPicture());
-  FrameLoop{.end = kWarmUpFrames, .samples = plan.samples}.run(player);
+  RunMeter meter(!plan.trace.empty());
+  const auto noteSources = [&](int) { meter.addSources(player.lastFrame()); };
+  FrameLoop{.end = kWarmUpFrames, .samples = plan.samples, .after = noteSources}.run(player);
   // Again from the start, so that the frames timed are the frames asked for.
   RunPlan timed = plan;
   ++timed.controls.restarts;
   timed.start(player);
 
-  RunMeter meter(!plan.trace.empty());
   const Stopwatch elapsed;
   const auto prepare = [&](int frame) {
     if (!plan.endFrame && frame >= kFewestBenchFrames && elapsed.elapsedMs() >= kBenchMs)
@@ -100,6 +101,8 @@ void printResult(const RunSummary& result, const RunSummary& first) {
     fmt::print("  {:10.3f} ms  {}{}\n", span.durationMs, span.name,
                span.hostBytes > 0 ? ", " + formatBytes(span.hostBytes) + " through the host" : "");
   }
+  for (const auto& [name, ms] : result.sourceMs)
+    fmt::print("  {:10.3f} ms  {}, on the host in the whole run\n", ms, name);
   for (const auto& [name, ms] : result.windowMs)
     fmt::print("  {:10.3f} ms  {}, on the window's thread\n", ms, name);
   for (const auto& [unit, rate] : result.ratesPerSecond) {

@@ -19,6 +19,7 @@ Json toJson(const RunSummary& summary) {
   for (const Span& span : summary.spansPerFrame)
     json["passes"].push_back({{"name", span.name}, {"ms", span.durationMs}});
   json["rates"] = summary.ratesPerSecond;
+  if (!summary.sourceMs.empty()) json["source_ms"] = summary.sourceMs;
   if (summary.transport != "none") json["frames_shown"] = summary.framesShown;
   if (!summary.windowMs.empty()) json["window_ms"] = summary.windowMs;
   return json;

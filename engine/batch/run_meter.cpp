@@ -34,9 +34,14 @@ void RunMeter::add(const FrameReport& frame) {
   ++frames_;
   ++averaged_;
   addSpans(spans_, frame.spans);
+  addSources(frame);
   for (const KernelReport& kernel : frame.kernels) {
     if (kernel.work > 0) work_[kernel.unit][kernel.name] += kernel.work;
   }
+}
+
+void RunMeter::addSources(const FrameReport& frame) {
+  for (const Span& span : frame.sourceSpans) sourceMs_[span.name] += span.durationMs;
 }
 
 RunSummary RunMeter::summary(const Configuration& configuration, Transport transport) const {
@@ -51,7 +56,8 @@ RunSummary RunMeter::summary(const Configuration& configuration, Transport trans
                      .frames = frames_,
                      .msPerFrame = totalMs_ / divisor,
                      .firstFrameMs = firstFrameMs_,
-                     .spansPerFrame = spans_};
+                     .spansPerFrame = spans_,
+                     .sourceMs = sourceMs_};
   for (Span& span : summary.spansPerFrame) {
     span.durationMs /= divisor;
     span.hostBytes /= divisor;
@@ -92,6 +98,7 @@ void writeTrace(const fs::path& path, const std::vector<FrameReport>& frames) {
     emit({{"name", "thread_name"}, {"ph", "M"}, {"pid", 1}, {"tid", track}, {"args", {{"name", name}}}});
   }
   for (const FrameReport& frame : frames) {
+    for (const Span& span : frame.sourceSpans) slice(span, "source", OnHost);
     slice({.name = "frame", .startMs = frame.startMs, .durationMs = frame.wallMs}, "frame", Frames);
     for (const Span& span : frame.spans)
       slice(span, kCategories.at(static_cast<std::size_t>(span.activity)), span.onDevice ? OnDevice : OnHost);

@@ -28,6 +28,7 @@ struct RunSummary {
   std::vector<Span> spansPerFrame;
   std::map<std::string, double> ratesPerSecond;  // by unit, over the time of the passes that name it
   std::map<std::string, double> windowMs;        // what the window's own thread spends on a frame
+  std::map<std::string, double> sourceMs;        // what sources did on the host, in the whole run
 };
 
 // By nowMs(). A worker takes that of its command.
@@ -39,6 +40,8 @@ class RunMeter {
   explicit RunMeter(bool keepsTrace = false) : keepsTrace_(keepsTrace) {}
 
   void add(const FrameReport& frame);
+  // For a frame that is not measured, but for what its sources did.
+  void addSources(const FrameReport& frame);
   RunSummary summary(const Configuration& configuration, Transport transport = Transport::None) const;
   const std::vector<FrameReport>& trace() const { return trace_; }
 
@@ -49,6 +52,7 @@ class RunMeter {
   double firstFrameMs_ = 0;
   double totalMs_ = 0;
   std::vector<Span> spans_;
+  std::map<std::string, double> sourceMs_;
   std::map<std::string, std::map<std::string, double>> work_;  // by unit, then by kernel
   std::vector<FrameReport> trace_;
 };

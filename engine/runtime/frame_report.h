@@ -26,6 +26,7 @@ struct FrameReport {
   std::vector<Span> spans;
   std::vector<KernelReport> kernels;
   std::vector<float> plotValues;  // the first element of each `show plot` buffer
+  std::vector<Span> sourceSpans;  // what sources did on the host since the frame before; no part of wallMs
 };
 
 // Adds each span to the one of the same name in `totals`, or appends it.

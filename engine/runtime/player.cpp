@@ -110,7 +110,7 @@ void Player::State::drawSample(Selection selection, const Simulation::PreviewHoo
 
 void Player::State::timeFrame(const std::function<void()>& work) {
   DeviceObserver::current().frameBegins();
-  lastFrame = {.startMs = nowMs()};
+  lastFrame = {.startMs = nowMs(), .sourceSpans = sources.takeSpans()};
   try {
     work();
   } catch (const SharingError&) {

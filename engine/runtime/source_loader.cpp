@@ -110,6 +110,8 @@ const SourceLoader::Loaded& SourceLoader::load(const SourceRequest& request,
 
   const auto timesBefore = writeTimes(files);
   SourceResult result = loaded.kind.load(request);
+  for (const auto& [name, startMs, endMs] : result.timings)
+    addSpans(spans_, {{.name = name, .startMs = startMs, .durationMs = endMs - startMs}});
   // A source that hands back the same arrays has not read its files again.
   if (result.arrays != loaded.result.arrays || result.arrays.empty()) {
     Settings digests;

@@ -4,8 +4,10 @@
 #include <functional>
 #include <map>
 #include <string>
+#include <utility>
 
 #include "runtime/configuration.h"
+#include "runtime/frame_report.h"
 #include "sources/source.h"
 
 namespace ks {
@@ -20,6 +22,8 @@ class SourceLoader {
   // buffers.
   Configuration configure(const Controls& controls, const DeviceTraits& device,
                           const std::stop_token& stop = {}, const TypeMeasurer& measure = {});
+  // The slow work that sources have reported since the last call, added up by name.
+  std::vector<Span> takeSpans() { return std::exchange(spans_, {}); }
 
  private:
   struct Inputs {
@@ -44,6 +48,7 @@ class SourceLoader {
   OwnTypes measured_;
   std::string sceneName_;
   std::map<std::string, Loaded> loaded_;  // by the text of the call
+  std::vector<Span> spans_;
 };
 
 }  // namespace ks

@@ -6,6 +6,7 @@
 #include <array>
 #include <bit>
 
+#include "base/stopwatch.h"
 #include "deep_zoom/bla_table.h"
 #include "deep_zoom/reference_orbit.h"
 #include "sources/source.h"
@@ -49,8 +50,13 @@ class ReferenceSource {
 
     const Fractal fractal =
         Fractal::of({{"formula", values[1]}, {"julia", values[2]}, {"julia_point", values[3]}});
-    if (!orbit_ || !orbit_->serves(fractal, view, request.canvas, iterations))
-      adopt(ReferenceOrbit(fractal, view, request.canvas, iterations, request.stop));
+    if (!orbit_ || !orbit_->serves(fractal, view, request.canvas, iterations)) {
+      const double startMs = nowMs();
+      ReferenceOrbit orbit(fractal, view, request.canvas, iterations, request.stop);
+      const double followedMs = nowMs();
+      adopt(std::move(orbit));
+      result.timings = {{"reference orbit", startMs, followedMs}, {"BLA table", followedMs, nowMs()}};
+    }
     const std::int64_t forMinibrot =
         std::min(kPeriodsForMinibrot * orbit_->periodInSight(pixel), kMostIterations);
     result.parameters[names[0]] = std::to_string(std::max(iterations, forMinibrot));

@@ -35,12 +35,20 @@ struct SourceRequest {
   void requireArguments(std::size_t count, std::string_view usage) const;
 };
 
+// Slow work that a source did, for the profiler.
+struct SourceTiming {
+  std::string name;
+  double startMs = 0;  // on the clock of nowMs()
+  double endMs = 0;
+};
+
 struct SourceResult {
   // By buffer name. A buffer with no array is zeroed, and is empty if it was declared with [].
   // An array that is the same object as last time is not sent to the device again.
   std::map<std::string, std::shared_ptr<const HostArray>> arrays;
   // Values that the file gives. The user's own settings win.
   Settings parameters;
+  std::vector<SourceTiming> timings;
 };
 
 // Called again whenever an argument changes. The object lives as long as the scene is open.

@@ -110,7 +110,7 @@ KS_FIELDS(Configuration, controls, device, parameters, canvas, tile, layouts, co
 KS_FIELDS(Usage, inSetup, inFrames, written, writtenInFrames, moves)
 KS_FIELDS(Span, name, activity, hostBytes, startMs, durationMs, onDevice)
 KS_FIELDS(KernelReport, name, group, localBytes, privateBytes, unit, work)
-KS_FIELDS(FrameReport, startMs, wallMs, spans, kernels, plotValues)
+KS_FIELDS(FrameReport, startMs, wallMs, spans, kernels, plotValues, sourceSpans)
 KS_FIELDS(BufferFile, buffer, path, digest, isFromPreset)
 KS_FIELDS(Snapshot, clock, buffers)
 KS_FIELDS(InspectionQuery, buffer, lane, firstRow, wantsOverview, pixel)

@@ -3,7 +3,9 @@
 #include <set>
 
 #include "base/task.h"
+#include "base/text.h"
 #include "deep_zoom/navigation.h"
+#include "runtime/frame_report.h"
 #include "runtime/open_input.h"
 #include "runtime/presets.h"
 #include "support/support.h"
@@ -171,6 +173,16 @@ TEST_P(DeepZoom, CountsAreTrueOnTheEdgesOfTheMainBulbs) {
     expectTrueCounts(player_, at(center, "0.03", settings), 60);
     EXPECT_THAT(read<std::uint32_t>(player_, "escape"), ::testing::Contains(0));
   }
+}
+
+TEST(DeepZoomControls, TheFrameAfterANewOrbitReportsItsTime) {
+  Player player;
+  Controls controls = controlsFor("mandelbrot", {{"view.center", "0,1"}, {"view.height", "1e-30"}});
+  play(player, controls);
+  EXPECT_THAT(namesOf(player.lastFrame().sourceSpans), ElementsAre("reference orbit", "BLA table"));
+  controls.view.zoom(2, {10, 10}, controls.size);
+  play(player, controls);
+  EXPECT_TRUE(player.lastFrame().sourceSpans.empty());
 }
 
 TEST(DeepZoomControls, TheIterationLimitFollowsTheDepthUntilItIsSet) {

@@ -68,6 +68,13 @@ void drawSpanTable(const Profile& profile) {
   ImGui::EndTable();
 }
 
+void drawSourceTable(const History& history) {
+  if (history.sourceMs().empty()) return;
+  if (!ui::beginTable("sources", {"between frames", "last took"}, {1.4F, 2.8F})) return;
+  for (const auto& [name, ms] : history.sourceMs()) ui::row({name, ui::milliseconds(ms)});
+  ImGui::EndTable();
+}
+
 void drawTransportCosts(Playback& playback) {
   ui::section("The cost of the copy");
   for (const auto& [transport, choice] :
@@ -114,6 +121,7 @@ void drawProfiler(Playback& playback, Exports& exports) {
   if (profile.meanSpans.empty()) return ui::text("No frame has run yet.", palette::kDim);
   drawTimeline(profile);
   drawSpanTable(profile);
+  drawSourceTable(playback.history);
   drawTransportCosts(playback);
   drawKernelTable(profile);
   ImGui::Spacing();

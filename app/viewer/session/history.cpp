@@ -15,6 +15,7 @@ void History::add(const RenderNews::Frame& frame, Transport transport) {
   sinceRefresh_ = std::min(sinceRefresh_ + 1, recent_.size());
   if (recent_.size() <= kSettlingFrames || frame.report.startMs - profile_.latest.startMs > kRefreshMs)
     refreshProfile();
+  for (const Span& span : frame.report.sourceSpans) sourceMs_[span.name] = span.durationMs;
   addToPlots(frame);
 }
 

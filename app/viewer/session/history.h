@@ -28,6 +28,8 @@ class History {
   std::vector<FrameReport> recentFrames() const { return {recent_.begin(), recent_.end()}; }
   // The last profile taken with each transport.
   const std::map<Transport, Profile>& byTransport() const { return byTransport_; }
+  // How long each piece of a source's work took, the last time that it was done.
+  const std::map<std::string, double>& sourceMs() const { return sourceMs_; }
   // One series for each `show plot`, since the last restart, thinned out as it grows.
   const std::vector<std::vector<float>>& plots() const { return plots_; }
 
@@ -40,6 +42,7 @@ class History {
   Transport transport_ = Transport::None;
   Profile profile_;
   std::map<Transport, Profile> byTransport_;
+  std::map<std::string, double> sourceMs_;
   std::vector<std::vector<float>> plots_;
   std::uint32_t lastPlotted_ = 0;
   std::uint32_t plotStride_ = 1;

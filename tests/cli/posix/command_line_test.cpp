@@ -39,6 +39,15 @@ TEST(Render, WritesAPictureAndOneJsonObjectWithNoDisplay) {
   EXPECT_EQ(readBitmap(scratch.path("x.PNG")).rgba[0], 51);
 }
 
+TEST(Render, ReportsTheTimeOfAReferenceOrbitAsBenchDoes) {
+  for (const char* command : {"render", "bench"}) {
+    const Outcome outcome = kernelscope({command, "mandelbrot", "--set", "view.center=0,1", "--set",
+                                         "view.height=1e-30", "--size", "5x3", "--frames", "2", "--json"});
+    ASSERT_EQ(outcome.code, 0) << outcome.err;
+    EXPECT_GT(json::parse(outcome.out).at("source_ms").at("reference orbit"), 0) << command;
+  }
+}
+
 TEST(Render, LoadsABufferHoldsThePointerAndDumpsTheResult) {
   const Scratch scratch;
   HostArray start = HostArray::zeros({Scalar::Double}, {2});
