@@ -5,7 +5,7 @@
 
 //@ param choice start choices=galaxies,plummer,collapse,spiral "How the bodies begin, unless a file gives them"
 //@ param file bodies label="From a file" "NBabel text, CSV or .npy"
-//@ param int count = 4194304 cpu=32768 fit=8192 range=1..67108864 log label="Bodies" "How many bodies"
+//@ param int count = 4194304 cpu=32768 fit=16384 range=1..67108864 log label="Bodies" "How many bodies"
 //@ param float timestep = 0.005 cpu=0.01 range=1e-30..1e30 log label="Time step" "The time that one step covers"
 //@ param float softening = 0.02 range=0..1e30 "The distance within which gravity fades"
 //@ param int steps = 1 range=1..100000 log label="Steps a frame" "Steps in each frame"
