@@ -21,13 +21,13 @@ static inline __attribute__((always_inline)) void go_round_row(const float4* own
     float4 sum = row_sums[place];
 #pragma unroll
     for (uint slot = 0; slot < OWN; ++slot) {
-      const float3 d = other.xyz - own[slot].xyz;
+      const float3 d = own[slot].xyz - other.xyz;
       float inverse = inverse_root(d.x * d.x + (d.y * d.y + (d.z * d.z + softening2)));
       if (meets_itself && turn == 0 && slot == same) inverse = 0;
       const float cubed = inverse * inverse * inverse;
-      if (!meets_itself) own_sums[slot] += other.w * cubed * d;
-      sum.xyz -= own[slot].w * cubed * d;
-      sum.w -= own[slot].w * inverse;
+      if (!meets_itself) own_sums[slot] -= other.w * cubed * d;
+      sum.xyz += own[slot].w * cubed * d;
+      sum.w += own[slot].w * inverse;  // negated later: Intel's compiler for CPUs loses a negated mass at a barrier
     }
     row_sums[place] = sum;
     barrier(CLK_LOCAL_MEM_FENCE);
@@ -60,7 +60,7 @@ kernel __attribute__((reqd_work_group_size(ROW, 1, 1))) void pull_in_groups(glob
       go_round_row(own, own_sums, row, row_sums, softening2, false, 0);
     const float4 sum = row_sums[lane];
     add_acceleration(fixed_field + start + lane, stride, sum.xyz);
-    add_fixed(fixed_field + 3 * stride + start + lane, stride, gap == 0 ? sum.w / 2 : sum.w);
+    add_fixed(fixed_field + 3 * stride + start + lane, stride, gap == 0 ? -sum.w / 2 : -sum.w);
   }
 #pragma unroll
   for (uint slot = 0; slot < OWN; ++slot)
